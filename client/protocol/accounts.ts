@@ -1,0 +1,171 @@
+import { z } from "zod";
+import * as field from "./fields.ts";
+import { limits } from "./limits.ts";
+import type { CommandSpecs } from "./spec.ts";
+import { someone } from "./state.ts";
+
+export const password = z.string().min(limits.passwordMinLength).max(limits.passwordMaxLength);
+
+/** A person's `userId` is the name that they sign in with. */
+export const person = someone.extend({ admin: z.boolean(), disabled: z.boolean() });
+export type Person = z.infer<typeof person>;
+
+/** The choices that an admin makes in the web app, as opposed to settings made at start-up. */
+export const policy = z.object({
+  maxCheckoutMs: field.durationMs(60_000, limits.ttlMs),
+  defaultAccess: z.enum(["everyone_edits", "everyone_reads", "private"]),
+});
+export type Policy = z.infer<typeof policy>;
+
+export const session = z.object({
+  person,
+  policy,
+  settings: z.object({
+    heartbeatMs: field.count,
+    timeoutMs: field.count,
+    idleMs: field.count,
+    turnMs: field.count,
+    maxUploadBytes: field.count,
+  }),
+});
+export type Session = z.infer<typeof session>;
+
+const origin = z
+  .url({ protocol: /^https?$/ })
+  .max(limits.nameLength)
+  .transform((url) => new URL(url).origin);
+
+export const appChoices = z.object({
+  origins: z
+    .array(origin)
+    .max(limits.originsPerApp)
+    .describe("The pages that may use its tickets."),
+  requestsPerSecond: z.int().min(1).max(1e9).nullable().describe("On each node. Null is no limit."),
+});
+
+export const app = z.object({
+  name: z.string(),
+  origins: z.array(z.string()),
+  requestsPerSecond: field.count.nullable(),
+});
+export type App = z.infer<typeof app>;
+
+export const key = z.object({
+  id: z.string(),
+  label: z.string().nullable(),
+  createdAt: field.time,
+});
+export type Key = z.infer<typeof key>;
+
+export const ticketRole = z.enum(["viewer", "editor", "admin"]);
+export type TicketRole = z.infer<typeof ticketRole>;
+
+export const newPerson = z.object({
+  username: field.accountName,
+  name: field.displayName.optional(),
+  password,
+  admin: z.boolean().default(false),
+});
+
+const keyHolder = {
+  app: field.accountName.optional().describe("For an admin. Otherwise your own."),
+};
+const newKey = z.object({ id: z.string(), key: z.string().describe("Shown this once.") });
+
+export const accountCommands = {
+  "session.get": { summary: "Who you are, and what is set.", body: field.nothing, result: session },
+  "people.list": {
+    summary: "List people by username. Only an admin is shown the disabled.",
+    body: z.object({ search: field.search.optional(), ...field.page }),
+    result: z.object({ people: z.array(person), cursor: field.nextCursor }),
+  },
+  "people.add": { summary: "Add a person.", body: newPerson, result: person },
+  "people.update": {
+    summary: "Change a person. Disabling ends their locks; that or a new password, their sign-ins.",
+    body: z.object({
+      userId: field.accountName,
+      name: field.displayName.optional(),
+      password: password.optional(),
+      admin: z.boolean().optional(),
+      disabled: z.boolean().optional(),
+    }),
+    result: person,
+  },
+  "people.free": {
+    summary: "Break every lock that one person holds, on documents or in one app.",
+    body: z.object({
+      userId: field.userId,
+      app: field.accountName.optional(),
+      reason: field.reason,
+    }),
+    result: z.object({ broken: field.count }),
+  },
+  "policy.update": { summary: "Change the policy.", body: policy.partial(), result: policy },
+  "apps.list": {
+    summary: "List the apps.",
+    body: field.nothing,
+    result: z.object({ apps: z.array(app) }),
+  },
+  "apps.add": {
+    summary: "Register an app and make its first key.",
+    body: appChoices.partial().extend({ name: field.accountName }),
+    result: newKey,
+  },
+  "apps.update": {
+    summary: "Change an app's origins or rate limit.",
+    body: appChoices.partial().extend({ name: field.accountName }),
+    result: app,
+  },
+  "keys.list": {
+    summary: "List your keys, or an app's.",
+    body: z.object(keyHolder),
+    result: z.object({ keys: z.array(key) }),
+  },
+  "keys.create": {
+    summary: "Make a key. Older keys work until they are revoked.",
+    body: z.object({ ...keyHolder, label: field.displayName.optional() }),
+    result: newKey,
+  },
+  "keys.revoke": {
+    summary: "End a key with its tickets, its waits, and its locks other than check-outs.",
+    body: z.object({ id: field.id }),
+    result: field.nothing,
+  },
+  "tickets.create": {
+    summary: "Make a short-lived credential for one of the app's own people.",
+    body: z.object({
+      userId: field.userId,
+      userName: field.displayName,
+      fileIds: field.fileIds.min(1),
+      role: ticketRole,
+      ttlMs: field.durationMs(100, limits.ticketTtlMs).default(15 * 60_000),
+    }),
+    result: z.object({ ticket: z.string() }),
+  },
+  "tickets.renew": {
+    summary: "Go on under a fresh ticket for the same person, keeping the socket and its watches.",
+    body: z.object({ ticket: field.line(limits.ticketBytes) }),
+    result: field.nothing,
+    route: null,
+  },
+} as const satisfies CommandSpecs;
+
+/** The HTTP routes that set or clear the web app's cookie. Paths are below `/api/v1`. */
+export const signInRoutes = {
+  signIn: {
+    summary: "Sign in. The reply sets the cookie.",
+    path: "/sign-in",
+    body: z.object({
+      username: field.line(limits.nameLength),
+      password: z.string().max(limits.passwordMaxLength),
+    }),
+    result: session,
+  },
+  signOut: { summary: "Sign out.", path: "/sign-out", body: field.nothing, result: field.nothing },
+  setUp: {
+    summary: "Create the first admin with the secret from the start-up link, and sign in.",
+    path: "/setup",
+    body: newPerson.omit({ admin: true }).extend({ secret: field.line(limits.ticketBytes) }),
+    result: session,
+  },
+} as const;

@@ -1,0 +1,81 @@
+import { z } from "zod";
+import { access, documentName } from "./documents.ts";
+import * as field from "./fields.ts";
+
+const whole = z
+  .string()
+  .regex(/^\d+$/, "must be a whole number")
+  .transform(Number)
+  .pipe(field.count);
+const flag = z.stringbool().optional();
+const draftId = z.string().regex(/^[\w-]{16,64}$/, "must be 16 to 64 letters, digits, - or _");
+const saved = z.object({ version: field.count });
+
+const json = z.string().transform((text, context): unknown => {
+  try {
+    return JSON.parse(text);
+  } catch {
+    context.addIssue({ code: "custom", message: "must be JSON" });
+    return z.NEVER;
+  }
+});
+
+const retryable = { "idempotency-key": field.requestId.optional() };
+
+/** The HTTP routes whose request or reply is a file's bytes. Paths are below `/api/v1`. */
+export const contentRoutes = {
+  upload: {
+    summary: "Store a new document. The body is its content.",
+    method: "post",
+    path: "/documents",
+    query: z.object({ name: documentName, access: json.pipe(access).optional() }),
+    result: z.object({ id: z.string(), name: z.string(), version: field.count }),
+  },
+  download: {
+    summary: "The bytes as they were stored.",
+    method: "get",
+    path: "/documents/:id/content",
+    query: z.object({
+      version: whole.optional(),
+      preview: flag.describe("Only to look at: does not become the base of your next check-in."),
+    }),
+  },
+  save: {
+    summary: "Save a new version under a lock. Refused content is kept as a draft.",
+    method: "put",
+    path: "/documents/:id/content",
+    query: z.object({
+      baseVersion: whole,
+      comment: field.note.optional(),
+      release: flag.describe("End the lock in the same step, so that the next in line gets it."),
+      draftId: draftId.optional().describe("The autosave that this content supersedes."),
+    }),
+    headers: z.object({ "lock-token": field.shownToken.optional(), ...retryable }),
+    result: saved,
+  },
+  checkIn: {
+    summary: "Save on top of the version you last downloaded or saved, and end your check-out.",
+    method: "post",
+    path: "/documents/:id/check-in",
+    query: z.object({
+      comment: field.note.optional(),
+      submitAt: whole.optional().describe("The workflow's `position`: also submit that step."),
+    }),
+    headers: z.object(retryable),
+    result: saved,
+  },
+  autosave: {
+    summary: "Keep unsaved content as a private draft, under an id that you choose.",
+    method: "put",
+    path: "/drafts/:id/content",
+    params: z.object({ id: draftId }),
+    query: z.object({ documentId: field.id, baseVersion: whole }),
+    result: z.object({ id: z.string() }),
+  },
+  downloadDraft: {
+    summary: "A draft's bytes, for its author alone.",
+    method: "get",
+    path: "/drafts/:id/content",
+    query: field.nothing,
+  },
+} as const;

@@ -1,0 +1,152 @@
+import { z } from "zod";
+import * as field from "./fields.ts";
+import { limits } from "./limits.ts";
+import type { CommandSpecs } from "./spec.ts";
+import { lock, someone } from "./state.ts";
+
+export const documentName = field
+  .line(limits.documentNameLength)
+  .refine((name) => name.trim() !== "", "must not be blank")
+  .refine((name) => !/[/\\]/.test(name), "must not contain / or \\");
+
+const audience = <T extends z.ZodType>(person: T) =>
+  z.union([z.literal("everyone"), z.array(person).max(limits.namedPeople)]);
+
+/** Beyond the owner and admins. Whoever may edit may read. */
+export const access = z.object({ read: audience(field.userId), edit: audience(field.userId) });
+export type Access = z.infer<typeof access>;
+
+export const workflow = z.object({
+  steps: z.array(z.object({ name: z.string(), handlers: z.array(someone) })),
+  current: field.count.describe("An index into `steps`. Their length once the last is submitted."),
+  position: field.count.describe("Changes at every move. Send it back with a submit or return."),
+});
+export type Workflow = z.infer<typeof workflow>;
+
+export const document = z
+  .object({
+    id: z.string(),
+    name: z.string(),
+    size: field.count,
+    version: field.count,
+    owner: someone,
+    createdAt: field.time,
+    savedAt: field.time,
+    savedBy: someone,
+    deletedAt: field.time.nullable(),
+    lock: lock.nullable(),
+    access: z.object({ read: audience(someone), edit: audience(someone) }),
+    workflow: workflow.nullable(),
+    may: z.object({
+      edit: z.boolean(),
+      manage: z.boolean().describe("Rename, delete, and set access and steps."),
+    }),
+  })
+  .meta({ id: "Document" });
+export type Document = z.infer<typeof document>;
+
+export const documentVersion = z.object({
+  version: field.count,
+  size: field.count,
+  at: field.time,
+  ...someone.shape,
+  comment: z.string().nullable(),
+  restoredFrom: field.count.nullable(),
+});
+export type DocumentVersion = z.infer<typeof documentVersion>;
+
+export const draft = z.object({
+  id: z.string(),
+  documentId: z.string(),
+  name: z.string(),
+  baseVersion: field.count.describe("0 if the author never downloaded or saved the document."),
+  size: field.count,
+  updatedAt: field.time,
+  refusal: z.string().nullable().describe("The code that refused it, or null for an autosave."),
+});
+export type Draft = z.infer<typeof draft>;
+
+const one = z.object({ id: field.id });
+const saved = z.object({ version: field.count });
+
+/** Saving stored content needs a token, the caller's check-out, or a free file. */
+const saveStored = {
+  baseVersion: field.count,
+  token: field.shownToken.optional(),
+  comment: field.note.optional(),
+};
+
+export const documentCommands = {
+  "documents.list": {
+    summary: "List the documents that you may read, most recently changed first.",
+    body: z.object({
+      search: field.search.optional(),
+      view: z.enum(["all", "held", "tasks", "bin"]).default("all"),
+      ...field.page,
+    }),
+    result: z.object({ documents: z.array(document), cursor: field.nextCursor }),
+    route: { method: "get", path: "/documents" },
+  },
+  "documents.get": {
+    summary: "Describe one document.",
+    body: one,
+    result: document.extend({
+      copyVersion: field.count.nullable().describe("The version you last downloaded or saved."),
+    }),
+    route: { method: "get", path: "/documents/:id" },
+  },
+  "documents.rename": {
+    summary: "Rename a document that nobody else holds.",
+    body: one.extend({ name: documentName }),
+    result: document,
+    route: { method: "patch", path: "/documents/:id" },
+  },
+  "documents.delete": {
+    summary: "Move a document that nobody else holds to the bin.",
+    body: one,
+    result: field.nothing,
+    route: { method: "delete", path: "/documents/:id" },
+  },
+  "documents.recover": { summary: "Take a document out of the bin.", body: one, result: document },
+  "documents.purge": {
+    summary: "Erase a document in the bin, with all its versions.",
+    body: one,
+    result: field.nothing,
+  },
+  "documents.share": {
+    summary: "Say who may read and edit. Whoever can no longer edit loses their lock and place.",
+    body: one.extend({ access }),
+    result: document,
+  },
+  "documents.activity": {
+    summary: "For an admin about to break a lock: what its holder has been doing.",
+    body: one,
+    result: z.object({
+      lock: lock.nullable(),
+      lastTypedAt: field.time.nullable(),
+      lastSavedAt: field.time.nullable(),
+      unsavedDraft: z.boolean(),
+    }),
+  },
+  "versions.list": {
+    summary: "List a document's versions, newest first.",
+    body: one.extend(field.page),
+    result: z.object({ versions: z.array(documentVersion), cursor: field.nextCursor }),
+  },
+  "versions.restore": {
+    summary: "Save an earlier version's content as a new version.",
+    body: one.extend({ version: field.count, ...saveStored }),
+    result: saved,
+  },
+  "drafts.list": {
+    summary: "List your drafts, newest first.",
+    body: z.object({ documentId: field.id.optional() }),
+    result: z.object({ drafts: z.array(draft) }),
+  },
+  "drafts.save": {
+    summary: "Save a draft as the version after `baseVersion`, and discard the draft.",
+    body: one.extend(saveStored),
+    result: saved,
+  },
+  "drafts.discard": { summary: "Erase one of your drafts.", body: one, result: field.nothing },
+} as const satisfies CommandSpecs;

@@ -1,0 +1,54 @@
+import { z } from "zod";
+import { limits } from "./limits.ts";
+
+// Lone surrogates and NUL are refused everywhere: PostgreSQL cannot store them, and SQLite would
+// quietly store something else.
+const ONE_LINE = /^[^\p{Cc}\p{Cs}]*$/u;
+const PROSE = /^(?:[^\p{Cc}\p{Cs}]|[\t\n\r])*$/u;
+const NO_CONTROLS = "must be text without control characters";
+
+const utf8 = new TextEncoder();
+
+export const line = (maxLength: number) =>
+  z.string().min(1).max(maxLength).regex(ONE_LINE, NO_CONTROLS);
+
+export const fileId = line(limits.fileIdBytes).refine(
+  // A UTF-16 unit is at most three bytes, so short ids need no encoding.
+  (id) => id.length * 3 <= limits.fileIdBytes || utf8.encode(id).length <= limits.fileIdBytes,
+  `must be at most ${limits.fileIdBytes} bytes`,
+);
+export const fileIds = z.array(fileId).max(limits.fileIdsPerCall);
+export const token = line(limits.tokenMaxLength).min(limits.tokenMinLength);
+/** A token that is shown rather than chosen. A short one is simply not live. */
+export const shownToken = line(limits.tokenMaxLength);
+export const requestId = line(limits.tokenMaxLength);
+export const id = line(limits.nameLength);
+export const userId = line(limits.nameLength);
+export const displayName = z.string().trim().pipe(line(limits.nameLength));
+export const note = z.string().max(limits.noteLength).regex(PROSE, NO_CONTROLS);
+export const reason = note.trim().min(1);
+export const search = z.string().max(limits.fileIdBytes).regex(ONE_LINE, NO_CONTROLS);
+export const count = z.int().min(0);
+export const time = z.iso.datetime();
+export const durationMs = (min: number, max: number) => z.int().min(min).max(max);
+export const nothing = z.object({});
+
+/** Letters and digits of any script, so that 张伟 signs in as 张伟. Compared in lower case. */
+export const accountName = z
+  .string()
+  .normalize("NFKC")
+  .trim()
+  .toLowerCase()
+  .min(1)
+  .max(64)
+  .regex(
+    /^[\p{L}\p{N}][\p{L}\p{M}\p{N}._@-]*$/u,
+    "must start with a letter or digit, and hold only letters, digits and . _ @ -",
+  );
+
+export const page = {
+  cursor: line(limits.nameLength).nullish(),
+  limit: z.int().min(1).max(limits.pageSize).default(50),
+};
+/** The `cursor` of the next page, or null after the last. */
+export const nextCursor = z.string().nullable();

@@ -1,0 +1,23 @@
+import type { z } from "zod";
+import { accountCommands } from "./accounts.ts";
+import { documentCommands } from "./documents.ts";
+import { lockCommands } from "./locks.ts";
+
+export type * from "./refusals.ts";
+export type * from "./state.ts";
+export type { App, Key, Person, Policy, Session, TicketRole } from "./accounts.ts";
+export type { Access, Document, DocumentVersion, Draft, Workflow } from "./documents.ts";
+
+/** The one wire contract: HTTP routes, socket events, OpenAPI and the client's types read it. */
+export const commands = {
+  ...lockCommands,
+  ...documentCommands,
+  ...accountCommands,
+};
+
+export type CommandName = keyof typeof commands;
+/** What a caller sends. */
+export type Body<Name extends CommandName> = z.input<(typeof commands)[Name]["body"]>;
+/** The body once it is checked and its defaults are filled in. */
+export type Input<Name extends CommandName> = z.output<(typeof commands)[Name]["body"]>;
+export type Result<Name extends CommandName> = z.output<(typeof commands)[Name]["result"]>;

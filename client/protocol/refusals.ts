@@ -1,0 +1,63 @@
+import type { Event, Lock, Someone } from "./state.ts";
+
+export const statusOfRefusal = {
+  invalid: 400,
+  unauthenticated: 401,
+  forbidden: 403,
+  not_found: 404,
+  lock_lost: 409,
+  stale_version: 409,
+  resync: 410,
+  too_large: 413,
+  locked: 423,
+  rate_limited: 429,
+  unavailable: 503,
+} as const;
+
+export type RefusalCode = keyof typeof statusOfRefusal;
+
+export type LossReason = "expired" | "broken" | "replaced" | "released" | "unknown";
+
+/** A finer cause than the code, for refusals that a person should read in their own language. */
+export type RefusalCause =
+  | "wrong_password"
+  | "name_taken"
+  | "last_admin"
+  | "setup_over"
+  | "checkout_too_long"
+  | "not_handler"
+  | "finished"
+  | "may_not_edit"
+  | "step_moved"
+  | "no_copy"
+  | "draft_quota"
+  | "disk_full";
+
+interface Carries {
+  invalid: { field?: string };
+  unauthenticated: object;
+  forbidden: object;
+  not_found: object;
+  lock_lost: { reason: LossReason; event?: Event };
+  /** The current version, and who made it when. Both are absent for a file with no commits. */
+  stale_version: { version: number; at?: string } & Partial<Someone>;
+  resync: { revision: number };
+  too_large: { limit: number };
+  locked: { lock: Lock };
+  rate_limited: { retryAfterMs: number };
+  unavailable: { retryAfterMs: number };
+}
+
+export type Refusal<Code extends RefusalCode = RefusalCode> = {
+  [C in Code]: {
+    ok: false;
+    code: C;
+    detail: string;
+    cause?: RefusalCause;
+    /** Where refused content was kept for its author. */
+    draftId?: string;
+  } & Carries[C];
+}[Code];
+
+/** What a socket acknowledges. */
+export type Reply<Result> = ({ ok: true } & Result) | Refusal;

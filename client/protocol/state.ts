@@ -1,0 +1,129 @@
+import { z } from "zod";
+import { count, time } from "./fields.ts";
+
+export const someone = z.object({ userId: z.string(), userName: z.string() });
+export type Someone = z.infer<typeof someone>;
+
+export const lockKind = z.enum(["edit", "checkout", "program"]);
+export type LockKind = z.infer<typeof lockKind>;
+
+const app = z.string().optional().describe("The app whose file this is. Absent for a document.");
+
+export const lock = z
+  .object({
+    fileId: z.string(),
+    app,
+    kind: lockKind,
+    ...someone.shape,
+    fence: count.describe("The revision at which the lock was granted. It only rises."),
+    note: z.string().nullable(),
+    acquiredAt: time,
+    lastHeartbeat: time,
+    expiresAt: time,
+    awaySince: time.nullable(),
+    turn: z
+      .literal(true)
+      .optional()
+      .describe("A short check-out that its person has yet to take up."),
+    via: z
+      .string()
+      .optional()
+      .describe("The desktop program in which the holder has the file open."),
+  })
+  .meta({ id: "Lock" });
+export type Lock = z.infer<typeof lock>;
+
+export const fileState = z
+  .object({
+    fileId: z.string(),
+    lock: lock.nullable(),
+    version: count,
+    revision: count.describe("The log's head when this was read. Of two states, the higher wins."),
+    waiting: z.array(someone.extend({ note: z.string().nullable() })),
+  })
+  .meta({ id: "FileState" });
+export type FileState = z.infer<typeof fileState>;
+
+export type LockEventType =
+  | "acquired"
+  | "released"
+  | "expired"
+  | "broken"
+  | "replaced"
+  | "committed"
+  | "away"
+  | "back"
+  /** The same lock goes on under a fresh token, and the one before has ended. */
+  | "continued"
+  /** The deadline was set anew: a due time, or the grace of a closing page. */
+  | "rescheduled"
+  | "due_soon"
+  | "queued"
+  | "left";
+
+export type DocumentEventType =
+  | "created"
+  | "renamed"
+  | "deleted"
+  | "recovered"
+  | "purged"
+  | "access_changed"
+  | "owner_changed"
+  | "steps_changed"
+  | "submitted"
+  | "returned"
+  | "reopened"
+  /** One for each handler to whom a step came, who is the event's `userId`. */
+  | "assigned";
+
+/** Only an admin's audit shows these. `fileId` names the person, app or key concerned. */
+export type AccountEventType =
+  | "person_added"
+  | "person_changed"
+  | "person_disabled"
+  | "password_changed"
+  | "signed_in"
+  | "signed_out"
+  | "app_added"
+  | "app_changed"
+  | "key_created"
+  | "key_revoked"
+  | "policy_changed";
+
+export type EventType = LockEventType | DocumentEventType | AccountEventType;
+
+export const eventDetail = z.object({
+  kind: lockKind.optional(),
+  turn: z.literal(true).optional(),
+  expiresAt: time.optional(),
+  name: z.string().optional().describe("A document's name after the event."),
+  formerName: z.string().optional(),
+  step: z.string().optional().describe("The step that was submitted, returned or assigned."),
+  returned: z.literal(true).optional().describe("The assigned step came back rather than onward."),
+});
+export type EventDetail = z.infer<typeof eventDetail>;
+
+export const event = z
+  .object({
+    revision: count,
+    at: time,
+    fileId: z.string(),
+    app,
+    ...someone.shape,
+    type: z.string().describe("More types will come: ignore those that you do not know."),
+    fence: count.optional(),
+    version: count.optional(),
+    reason: z.string().optional().describe("The reason, note or comment that was given."),
+    actor: someone.optional().describe("Who did this to the person in `userId`."),
+    ...eventDetail.shape,
+  })
+  .meta({ id: "Event" });
+export type Event = z.infer<typeof event>;
+
+/** What the server sends on a socket unasked. */
+export interface Pushes {
+  "file.changed": FileState & { event: Event };
+  /** A watched document was deleted or closed to the caller, and the watch has ended. */
+  "file.gone": { fileId: string };
+  "inbox.changed": { revision: number };
+}

@@ -1,0 +1,15 @@
+import "./generate.mjs";
+import { rmSync } from "node:fs";
+import path from "node:path";
+import { binOf, root, runNode } from "./run.mjs";
+import { unlessDone } from "./stamp.mjs";
+
+const sources = ["server", "client", "web", "scripts", "tsconfig.json", "package-lock.json"];
+
+unlessDone("dist/.stamp", sources, () => {
+  console.log("Building.");
+  rmSync(path.join(root, "dist"), { recursive: true, force: true });
+  // Types are checked by `npm run typecheck`; a user's start need not wait for that.
+  runNode([binOf("typescript", "tsc"), "--noCheck"]);
+  runNode([binOf("vite"), "build", "web", "--logLevel", "warn"]);
+});

@@ -1,0 +1,15 @@
+import "./install.mjs";
+import { requirePrograms } from "./programs.mjs";
+import { binOf, runNode } from "./run.mjs";
+
+requirePrograms({
+  chromium: "chromium",
+  "fonts-noto-cjk": "/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc",
+  postgresql: "initdb",
+});
+
+await import("./build.mjs");
+runNode([process.env.npm_execpath, "run", "typecheck"]);
+runNode([process.env.npm_execpath, "run", "lint"]);
+runNode([binOf("vitest"), "run"]);
+runNode([binOf("@playwright/test", "playwright"), "test"]);
