@@ -1,0 +1,98 @@
+import {
+  keepPreviousData,
+  QueryClient,
+  useMutation,
+  useQuery,
+  type UseQueryOptions,
+} from "@tanstack/react-query";
+import { useState } from "react";
+import type { Body, CommandName, Result } from "../../client/protocol/index.ts";
+import { call } from "./connection.ts";
+import { notifyFailure } from "./notify.ts";
+
+export const queryClient = new QueryClient({
+  defaultOptions: {
+    // The browser's idea of "online" means the internet, which an intranet may never have.
+    // Whatever failed is fetched again when the socket reconnects.
+    queries: { networkMode: "always", retry: false },
+    mutations: { networkMode: "always" },
+  },
+});
+
+/** Fetches the named commands' results again, or every command's. */
+export async function refresh(...names: CommandName[]) {
+  const keys = names.length ? names.map((name) => ["result", name]) : [["result"]];
+  await Promise.all(keys.map((queryKey) => queryClient.invalidateQueries({ queryKey })));
+}
+
+type Options<Name extends CommandName> = Omit<
+  UseQueryOptions<Result<Name>>,
+  "queryKey" | "queryFn"
+>;
+
+/** The result of a command that only reads. */
+export function useResult<Name extends CommandName>(
+  name: Name,
+  body: Body<Name>,
+  options?: Options<Name>,
+) {
+  return useQuery({
+    queryKey: ["result", name, body],
+    queryFn: () => call(name, body),
+    ...options,
+  });
+}
+
+type PagedName = {
+  [Name in CommandName]: Result<Name> extends { cursor: string | null } ? Name : never;
+}[CommandName];
+
+export interface Paging {
+  number: number;
+  previous?: () => void;
+  next?: () => void;
+}
+
+/** One page of a list at a time. A new search or filter goes back to the first. */
+export function usePage<Name extends PagedName>(
+  name: Name,
+  body: Body<Name>,
+  options?: Options<Name>,
+) {
+  const list = JSON.stringify(body);
+  const [trail, setTrail] = useState({ list, cursors: [] as string[] });
+  if (trail.list !== list) setTrail({ list, cursors: [] });
+  const { cursors } = trail;
+  const query = useResult(
+    name,
+    { ...body, cursor: cursors.at(-1) },
+    {
+      placeholderData: keepPreviousData,
+      ...options,
+    },
+  );
+  const following = query.isPlaceholderData ? null : query.data?.cursor;
+  const goTo = (to: string[]) => () => setTrail({ list, cursors: to });
+  const paging: Paging = {
+    number: cursors.length + 1,
+    previous: cursors.length ? goTo(cursors.slice(0, -1)) : undefined,
+    next: following ? goTo([...cursors, following]) : undefined,
+  };
+  return { query, paging };
+}
+
+interface Reactions<Name extends CommandName> {
+  onSuccess?: (result: Result<Name>, body: Body<Name>) => void;
+  /** The caller shows `error` itself, as a form does. Otherwise it is shown as a notification. */
+  showsError?: boolean;
+}
+
+/** A command that changes something. Done or refused, what is on screen is then fetched again. */
+export function useCommand<Name extends CommandName>(name: Name, reactions: Reactions<Name> = {}) {
+  return useMutation({
+    mutationFn: (body: Body<Name>) => call(name, body),
+    onSuccess: reactions.onSuccess,
+    onError: reactions.showsError ? undefined : notifyFailure,
+    onSettled: () => void refresh(),
+  });
+}

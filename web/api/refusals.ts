@@ -1,0 +1,169 @@
+import { isRefusal } from "../../client/errors.ts";
+import type { LossReason, Refusal, RefusalCause } from "../../client/protocol/index.ts";
+import { formatDuration, formatSize, formatTime } from "../language/format.ts";
+import { defineStrings } from "../language/strings.ts";
+
+type Three = readonly [string, string, string];
+
+const cause = defineStrings({
+  wrong_password: [
+    "The username or password is wrong.",
+    "用户名或密码不正确。",
+    "帳號或密碼不正確。",
+  ],
+  name_taken: ["That name is already in use.", "该名称已被使用。", "這個名稱已有人使用。"],
+  last_admin: [
+    "There must be at least one admin.",
+    "至少要保留一名管理员。",
+    "至少要保留一位管理員。",
+  ],
+  setup_over: [
+    "This set-up link is no longer valid. Sign in, or use the link that the server printed last.",
+    "初始化链接已失效。请直接登录，或使用服务器最近一次输出的链接。",
+    "初始設定連結已失效。請直接登入，或改用伺服器最近一次顯示的連結。",
+  ],
+  checkout_too_long: [
+    "That due time is later than the admin allows.",
+    "归还时间超出了管理员允许的最长期限。",
+    "歸還時間超過管理員允許的期限。",
+  ],
+  not_handler: [
+    "Only the current step’s handlers can do this.",
+    "只有当前环节的办理人才能执行此操作。",
+    "只有目前關卡的承辦人可以執行這項操作。",
+  ],
+  finished: [
+    "Its last step is done, so it is read-only until it is reopened.",
+    "流程已办结，重新打开之前只能查看。",
+    "流程已結案，重新開啟之前僅能檢視。",
+  ],
+  may_not_edit: [
+    "Editing this file is not allowed for that person.",
+    "没有编辑此文件的权限。",
+    "沒有編輯這個檔案的權限。",
+  ],
+  step_moved: [
+    "The file has already moved to another step.",
+    "文件已流转到其他环节。",
+    "檔案已送到其他關卡。",
+  ],
+  no_copy: [
+    "You have not downloaded this file, so there is no telling which version your copy came from.",
+    "你还没有下载过此文件，无法确定你的副本基于哪个版本。",
+    "你尚未下載過這個檔案，無法判斷你的副本來自哪個版本。",
+  ],
+  draft_quota: [
+    "Your drafts are full. Discard some, then try again.",
+    "草稿空间已满，请先删除一些草稿。",
+    "草稿空間已滿，請先捨棄部分草稿。",
+  ],
+  disk_full: [
+    "The server’s disk is full. Tell your admin.",
+    "服务器磁盘已满，请联系管理员。",
+    "伺服器磁碟已滿，請聯絡管理員。",
+  ],
+} as const satisfies Record<RefusalCause, Three>);
+
+const loss = defineStrings({
+  expired: ["Your lock ran out.", "你的锁定已超时。", "你的鎖定已逾時。"],
+  broken: ["An admin unlocked the file.", "文件已被管理员强制解锁。", "檔案已被管理員強制解鎖。"],
+  replaced: [
+    "The file was taken over elsewhere.",
+    "文件已在别处被接管。",
+    "檔案已在其他地方被接手。",
+  ],
+  released: ["Your lock has ended.", "你的锁定已解除。", "你的鎖定已解除。"],
+  unknown: ["You no longer hold this file.", "你已不再占用此文件。", "你已不再鎖定這個檔案。"],
+} as const satisfies Record<LossReason, Three>);
+
+const t = defineStrings({
+  invalid: [
+    "That was not accepted: {{detail}}",
+    "填写的内容不符合要求：{{detail}}",
+    "輸入的內容不符合規定：{{detail}}",
+  ],
+  unauthenticated: [
+    "Please sign in again.",
+    "登录已失效，请重新登录。",
+    "登入已失效，請重新登入。",
+  ],
+  forbidden: [
+    "You are not allowed to do this.",
+    "你没有权限执行此操作。",
+    "你沒有權限執行這項操作。",
+  ],
+  notFound: [
+    "This no longer exists, or you may not see it.",
+    "内容不存在，或者你没有查看权限。",
+    "這個項目不存在，或你沒有檢視權限。",
+  ],
+  savedSince: [
+    "{{name}} saved version {{version}} in the meantime ({{time}}).",
+    "{{name}} 已于 {{time}} 保存了第 {{version}} 版。",
+    "{{name}} 已在 {{time}} 儲存第 {{version}} 版。",
+  ],
+  stale: [
+    "The file has changed in the meantime.",
+    "文件在此期间已被修改。",
+    "檔案在這段期間已被修改。",
+  ],
+  resync: [
+    "This page is out of date. Reload it.",
+    "页面已过期，请刷新。",
+    "頁面已過期，請重新整理。",
+  ],
+  tooLarge: [
+    "That is over the limit of {{limit}}.",
+    "超过了 {{limit}} 的大小上限。",
+    "超過 {{limit}} 的大小上限。",
+  ],
+  locked: [
+    "{{name}} is holding this file.",
+    "{{name}} 正在占用此文件。",
+    "{{name}} 目前鎖定了這個檔案。",
+  ],
+  rateLimited: [
+    "Too many attempts. Try again in {{wait}}.",
+    "操作过于频繁，请在 {{wait}}后重试。",
+    "嘗試次數過多，請在 {{wait}}後再試。",
+  ],
+  unavailable: [
+    "The server cannot be reached. Check your connection and try again.",
+    "无法连接服务器，请检查网络后重试。",
+    "無法連線到伺服器，請檢查網路後再試一次。",
+  ],
+  fault: ["Something went wrong: {{detail}}", "出现错误：{{detail}}", "發生錯誤：{{detail}}"],
+});
+
+export function describeRefusal(refusal: Refusal): string {
+  if (refusal.cause) return cause(refusal.cause);
+  switch (refusal.code) {
+    case "invalid":
+      return t("invalid", refusal);
+    case "not_found":
+      return t("notFound");
+    case "lock_lost":
+      return loss(refusal.reason);
+    case "stale_version": {
+      const { userName: name, at, version } = refusal;
+      return name && at ? t("savedSince", { name, version, time: formatTime(at) }) : t("stale");
+    }
+    case "too_large":
+      return t("tooLarge", { limit: formatSize(refusal.limit) });
+    case "locked":
+      return t("locked", { name: refusal.lock.userName });
+    case "rate_limited":
+      return t("rateLimited", { wait: formatDuration(Math.max(1000, refusal.retryAfterMs)) });
+    case "unauthenticated":
+    case "forbidden":
+    case "resync":
+    case "unavailable":
+      return t(refusal.code);
+  }
+}
+
+/** Whatever was thrown, in the reader's language. */
+export function describeError(error: unknown): string {
+  if (isRefusal(error)) return describeRefusal(error.refusal);
+  return t("fault", { detail: error instanceof Error ? error.message : String(error) });
+}

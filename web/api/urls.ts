@@ -1,0 +1,16 @@
+type Query = Record<string, string | number | boolean | undefined>;
+
+/** Takes a path below `/api/v1`, and leaves undefined values out of the query. */
+export function apiUrl(path: string, query: Query = {}): string {
+  const url = new URL(`api/v1${path}`, document.baseURI);
+  for (const [name, value] of Object.entries(query)) {
+    if (value !== undefined) url.searchParams.set(name, String(value));
+  }
+  return url.href;
+}
+
+export const contentUrl = (documentId: string, query?: { version?: number; preview?: boolean }) =>
+  apiUrl(`/documents/${encodeURIComponent(documentId)}/content`, query);
+
+/** A route of the app, for `<Link>`. */
+export const documentPath = (id: string) => `/documents/${encodeURIComponent(id)}`;

@@ -1,0 +1,70 @@
+import { Button, Group, Modal, Stack } from "@mantine/core";
+import { type ReactNode, useEffect, useState } from "react";
+import { Refused } from "./states.tsx";
+import { t } from "./strings.ts";
+
+interface Props {
+  title: string;
+  /** The words on the button that submits. */
+  action: string;
+  /** What `useCommand(name, { showsError: true })` or any other mutation returns. */
+  command: { isPending: boolean; error: unknown };
+  onSubmit: () => void;
+  onClose: () => void;
+  danger?: boolean;
+  disabled?: boolean;
+  size?: string;
+  children: ReactNode;
+}
+
+/** A form or a confirmation. It is open for as long as it is mounted, and so always starts afresh. */
+export function FormDialog(props: Props) {
+  const { title, action, command, onSubmit, onClose, danger, disabled, size, children } = props;
+  useReturnFocus();
+  return (
+    <Modal opened title={title} size={size} onClose={onClose} closeOnClickOutside={false}>
+      <form
+        onSubmit={(event) => {
+          event.preventDefault();
+          // React would carry the event through the portal to a form that opened this one.
+          event.stopPropagation();
+          if (!command.isPending) onSubmit();
+        }}
+      >
+        <Stack className="wraps">
+          {children}
+          <Refused error={command.error} />
+          <Group justify="flex-end" gap="sm" mt="xs">
+            <Button variant="default" onClick={onClose}>
+              {t("cancel")}
+            </Button>
+            <Button
+              type="submit"
+              color={danger ? "red" : undefined}
+              loading={command.isPending}
+              disabled={disabled}
+            >
+              {action}
+            </Button>
+          </Group>
+        </Stack>
+      </form>
+    </Modal>
+  );
+}
+
+/** Mantine gives the focus back only to a dialog that closes while it is still mounted. */
+function useReturnFocus() {
+  const [opener] = useState(() => {
+    const focused = document.activeElement;
+    // A menu's item is gone by then, so its button takes the focus.
+    const menuButton = focused?.closest("[role=menu]")?.getAttribute("aria-labelledby");
+    return menuButton ? document.getElementById(menuButton) : focused;
+  });
+  useEffect(
+    () => () => {
+      if (opener instanceof HTMLElement) opener.focus();
+    },
+    [opener],
+  );
+}

@@ -1,0 +1,86 @@
+import { type ComboboxItem, MultiSelect, Select, Text } from "@mantine/core";
+import { useDebouncedValue } from "@mantine/hooks";
+import { keepPreviousData } from "@tanstack/react-query";
+import { useState } from "react";
+import type { Someone } from "../../client/protocol/index.ts";
+import { limits } from "../../client/protocol/limits.ts";
+import { useResult } from "../api/queries.ts";
+import { describeError } from "../api/refusals.ts";
+import { t } from "./strings.ts";
+
+interface Props<Value> {
+  label: string;
+  value: Value;
+  onChange: (value: Value) => void;
+  description?: string;
+  required?: boolean;
+  /** Also offer disabled people, such as those who have left. Only an admin is shown them. */
+  withDisabled?: boolean;
+}
+
+/** The server searches, since a company has more people than one page holds. */
+function usePeopleSearch(chosen: Someone[], withDisabled = false) {
+  const [typed, setTyped] = useState("");
+  const [search] = useDebouncedValue(typed.trim(), 150);
+  const { data, error, isFetching } = useResult(
+    "people.list",
+    { search, limit: 30 },
+    { placeholderData: keepPreviousData },
+  );
+  const found = data?.people.filter((person) => withDisabled || !person.disabled) ?? [];
+  const known = new Map([...found, ...chosen].map((person) => [person.userId, person]));
+  const matches = ({ value, label }: ComboboxItem) =>
+    (search === typed.trim() && !isFetching && found.some(({ userId }) => userId === value)) ||
+    `${label}\n${value}`.toLowerCase().includes(typed.trim().toLowerCase());
+  const options = [...known.values()].map((one) => ({ value: one.userId, label: one.userName }));
+  return {
+    known,
+    field: {
+      data: options,
+      filter: () => options.filter(matches),
+      searchable: true,
+      searchValue: typed,
+      onSearchChange: setTyped,
+      placeholder: t("findPerson"),
+      nothingFoundMessage: error ? describeError(error) : t(isFetching ? "loading" : "nobodyFound"),
+      // The username tells two people of one name apart.
+      renderOption: ({ option }: { option: ComboboxItem }) => (
+        <span className="wraps">
+          {option.label}{" "}
+          <Text span size="xs" opacity={0.8}>
+            {option.value}
+          </Text>
+        </span>
+      ),
+    },
+  };
+}
+
+export function PersonPicker({ value, onChange, withDisabled, ...rest }: Props<Someone | null>) {
+  const { known, field } = usePeopleSearch(value ? [value] : [], withDisabled);
+  return (
+    <Select
+      {...rest}
+      {...field}
+      clearable
+      clearButtonProps={{ "aria-label": t("clearSearch") }}
+      value={value?.userId ?? null}
+      onChange={(userId) => onChange(known.get(userId ?? "") ?? null)}
+    />
+  );
+}
+
+export function PeoplePicker({ value, onChange, withDisabled, ...rest }: Props<Someone[]>) {
+  const { known, field } = usePeopleSearch(value, withDisabled);
+  const userIds = value.map(({ userId }) => userId);
+  return (
+    <MultiSelect
+      {...rest}
+      {...field}
+      filter={() => field.filter().filter((option) => !userIds.includes(option.value))}
+      maxValues={limits.namedPeople}
+      value={userIds}
+      onChange={(chosen) => onChange(chosen.flatMap((userId) => known.get(userId) ?? []))}
+    />
+  );
+}

@@ -1,0 +1,77 @@
+import { Alert, AppShell, Box, Burger, Button, Group } from "@mantine/core";
+import { useDisclosure, useTimeout } from "@mantine/hooks";
+import { IconWifiOff } from "@tabler/icons-react";
+import { Suspense, useState } from "react";
+import { Link, Outlet } from "react-router";
+import { useConnectionStatus } from "../../client/react.ts";
+import { Loading } from "../parts/states.tsx";
+import { AccountMenu } from "./AccountMenu.tsx";
+import { Brand } from "./Brand.tsx";
+import { Navigation } from "./Navigation.tsx";
+import { t } from "./strings.ts";
+
+function OfflineNotice() {
+  // Neither the first connection nor a blip is worth a notice.
+  const [due, setDue] = useState(false);
+  useTimeout(() => setDue(true), 1500, { autoInvoke: true });
+  if (!due) return null;
+  return (
+    <Alert color="yellow" icon={<IconWifiOff />} mb="md" py="xs">
+      {t("reconnecting")}
+    </Alert>
+  );
+}
+
+export function Frame() {
+  const [menuOpen, menu] = useDisclosure();
+  const online = useConnectionStatus() === "online";
+  return (
+    <AppShell
+      header={{ height: 56 }}
+      navbar={{ width: 224, breakpoint: "md", collapsed: { mobile: !menuOpen } }}
+      padding={{ base: "sm", sm: "xl" }}
+    >
+      <AppShell.Header>
+        <Button
+          className="skip-link"
+          pos="absolute"
+          m={10}
+          style={{ zIndex: 1 }}
+          onClick={() => document.querySelector("main")?.focus()}
+        >
+          {t("skip")}
+        </Button>
+        <Group h="100%" px="md" gap="sm" wrap="nowrap">
+          <Burger
+            size="sm"
+            hiddenFrom="md"
+            opened={menuOpen}
+            onClick={menu.toggle}
+            aria-label={t("menu")}
+            aria-expanded={menuOpen}
+          />
+          <Box component={Link} to="/" td="none" mr="auto">
+            <Brand />
+          </Box>
+          <AccountMenu />
+        </Group>
+      </AppShell.Header>
+      {/* Merely slid off screen, its links would still take the keyboard's focus. */}
+      <AppShell.Navbar
+        p="sm"
+        visibleFrom={menuOpen ? undefined : "md"}
+        style={{ overflowY: "auto" }}
+      >
+        <Navigation onChoose={menu.close} />
+      </AppShell.Navbar>
+      <AppShell.Main tabIndex={-1} style={{ outline: "none" }}>
+        <Box maw={1280} mx="auto">
+          {!online && <OfflineNotice />}
+          <Suspense fallback={<Loading />}>
+            <Outlet />
+          </Suspense>
+        </Box>
+      </AppShell.Main>
+    </AppShell>
+  );
+}
