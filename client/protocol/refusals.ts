@@ -11,6 +11,7 @@ export const statusOfRefusal = {
   too_large: 413,
   locked: 423,
   rate_limited: 429,
+  internal: 500,
   unavailable: 503,
 } as const;
 
@@ -45,6 +46,8 @@ interface Carries {
   too_large: { limit: number };
   locked: { lock: Lock };
   rate_limited: { retryAfterMs: number };
+  /** A fault in Doorplate itself. The server's log has the cause. */
+  internal: object;
   unavailable: { retryAfterMs: number };
 }
 

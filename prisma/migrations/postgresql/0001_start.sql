@@ -69,7 +69,6 @@ CREATE TABLE "Waiter" (
     "via" TEXT,
     "keyId" TEXT,
     "token" TEXT,
-    "node" TEXT,
     "call" TEXT,
     "lapsesAt" BIGINT,
 

@@ -65,7 +65,6 @@ CREATE TABLE "Waiter" (
     "via" TEXT,
     "keyId" TEXT,
     "token" TEXT,
-    "node" TEXT,
     "call" TEXT,
     "lapsesAt" BIGINT,
 
