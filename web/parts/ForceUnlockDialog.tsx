@@ -1,13 +1,13 @@
-import { Alert, DataList, Radio, Stack, Textarea } from "@mantine/core";
+import { Alert, DataList, Radio, Stack } from "@mantine/core";
 import { IconPencil } from "@tabler/icons-react";
 import { type ReactNode, useState } from "react";
 import { isRefusal } from "../../client/errors.ts";
 import type { Lock, Someone } from "../../client/protocol/index.ts";
-import { limits } from "../../client/protocol/limits.ts";
 import { notifyDone } from "../api/notify.ts";
 import { useCommand, useResult } from "../api/queries.ts";
 import { useSession } from "../api/session.ts";
 import { FormDialog } from "./FormDialog.tsx";
+import { NoteField } from "./NoteField.tsx";
 import { PersonPicker } from "./PersonPicker.tsx";
 import { t } from "./strings.ts";
 import { Time, TimeAgo } from "./Time.tsx";
@@ -84,14 +84,12 @@ export function ForceUnlockDialog({ name, onClose, onUnlocked, ...props }: Props
           {t("unsavedDraft", { name: lock.userName })}
         </Alert>
       )}
-      <Textarea
-        data-autofocus
+      <NoteField
         required
         label={t("reason")}
         description={t("reasonHint", { name: lock.userName })}
-        maxLength={limits.noteLength}
         value={reason}
-        onChange={(event) => setReason(event.target.value)}
+        onChange={setReason}
       />
       {!app && (
         <Radio.Group label={t("afterwards")} value={next} onChange={setNext}>

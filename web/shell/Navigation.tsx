@@ -1,9 +1,22 @@
-import { NavLink } from "@mantine/core";
-import { type Icon, IconFiles, IconPencil } from "@tabler/icons-react";
+import { NavLink, Text } from "@mantine/core";
+import {
+  type Icon,
+  IconAdjustments,
+  IconApps,
+  IconChecklist,
+  IconFiles,
+  IconLock,
+  IconLockAccess,
+  IconPencil,
+  IconTrash,
+  IconUsers,
+} from "@tabler/icons-react";
 import { NavLink as RouterLink } from "react-router";
+import { useSession } from "../api/session.ts";
 import { t } from "./strings.ts";
 
 export function Navigation({ onChoose }: { onChoose: () => void }) {
+  const { person } = useSession();
   const link = (to: string, label: string, Icon: Icon) => (
     <NavLink
       component={RouterLink}
@@ -16,7 +29,21 @@ export function Navigation({ onChoose }: { onChoose: () => void }) {
   return (
     <>
       {link("/", t("files"), IconFiles)}
+      {link("/tasks", t("tasks"), IconChecklist)}
+      {link("/check-outs", t("checkOuts"), IconLock)}
       {link("/drafts", t("drafts"), IconPencil)}
+      {link("/bin", t("bin"), IconTrash)}
+      {person.admin && (
+        <>
+          <Text size="xs" fw={600} c="dimmed" px="sm" mt="lg" mb={4}>
+            {t("admin")}
+          </Text>
+          {link("/admin/locks", t("locks"), IconLockAccess)}
+          {link("/admin/people", t("people"), IconUsers)}
+          {link("/admin/apps", t("apps"), IconApps)}
+          {link("/admin/policy", t("policy"), IconAdjustments)}
+        </>
+      )}
     </>
   );
 }

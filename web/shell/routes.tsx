@@ -1,20 +1,14 @@
 import { Button } from "@mantine/core";
 import { IconMapQuestion } from "@tabler/icons-react";
-import { type ComponentType, lazy } from "react";
-import { createBrowserRouter, Link, useRouteError } from "react-router";
+import { createBrowserRouter, Link, Navigate, useRouteError } from "react-router";
+import { AdminsOnly } from "../admin/AdminsOnly.tsx";
+import { FilesPage } from "../files/FilesPage.tsx";
 import { Empty, Failed } from "../parts/states.tsx";
 import { SetUpPage } from "../sign-in/SetUpPage.tsx";
 import { SignedIn } from "../sign-in/SignedIn.tsx";
 import { Frame } from "./Frame.tsx";
+import { onDemand } from "./onDemand.ts";
 import { t } from "./strings.ts";
-
-/** A page that is fetched when it is first shown: the export of that name from its module. */
-function onDemand<Name extends string>(
-  name: Name,
-  load: () => Promise<Record<Name, ComponentType>>,
-) {
-  return lazy(async () => ({ default: (await load())[name] }));
-}
 
 function NotFound() {
   return (
@@ -31,12 +25,31 @@ function Crashed() {
   return <Failed error={useRouteError()} retry={() => location.reload()} />;
 }
 
-const pages = [
-  {
-    path: "documents/:id",
-    Component: onDemand("DocumentPage", () => import("../document/DocumentPage.tsx")),
+const adminPages = [
+  { index: true, element: <Navigate to="locks" replace /> },
+  { path: "locks", Component: onDemand(async () => (await import("../admin/locks/LocksPage.tsx")).LocksPage) },
+  { path: "people",
+    Component: onDemand(async () => (await import("../admin/people/PeoplePage.tsx")).PeoplePage),
   },
-  { path: "drafts", Component: onDemand("DraftsPage", () => import("../drafts/DraftsPage.tsx")) },
+  { path: "apps", Component: onDemand(async () => (await import("../admin/apps/AppsPage.tsx")).AppsPage) },
+  { path: "apps/:name", Component: onDemand(async () => (await import("../admin/apps/AppPage.tsx")).AppPage) },
+  { path: "policy",
+    Component: onDemand(async () => (await import("../admin/policy/PolicyPage.tsx")).PolicyPage),
+  },
+];
+
+const pages = [
+  { index: true, Component: FilesPage },
+  { path: "tasks", Component: onDemand(async () => (await import("../files/TasksPage.tsx")).TasksPage) },
+  { path: "check-outs",
+    Component: onDemand(async () => (await import("../files/CheckOutsPage.tsx")).CheckOutsPage),
+  },
+  { path: "bin", Component: onDemand(async () => (await import("../files/BinPage.tsx")).BinPage) },
+  { path: "documents/:id",
+    Component: onDemand(async () => (await import("../document/DocumentPage.tsx")).DocumentPage),
+  },
+  { path: "drafts", Component: onDemand(async () => (await import("../drafts/DraftsPage.tsx")).DraftsPage) },
+  { path: "admin", Component: AdminsOnly, children: adminPages },
   { path: "*", Component: NotFound },
 ];
 

@@ -1,0 +1,27 @@
+import { defineStrings } from "../language/strings.ts";
+
+export const t = defineStrings({
+  who: ["Who may use it", "访问权限", "存取權限"],
+  always: [
+    "The owner and admins always may, and so may the handlers of its steps.",
+    "所有者、管理员和各环节的办理人始终可以访问。",
+    "擁有者、管理員和各關卡的承辦人一律可以存取。",
+  ],
+  everyone_edits: ["Everyone may edit", "所有人都可编辑", "所有人都能編輯"],
+  everyone_reads: [
+    "Everyone may read, named people may edit",
+    "所有人可查看，指定人员可编辑",
+    "所有人都能檢視，指定人員可以編輯",
+  ],
+  private: ["Only named people", "仅限指定人员", "僅限指定人員"],
+  editors: ["May edit", "可编辑", "可編輯"],
+  readers: ["May only read", "仅可查看", "僅可檢視"],
+  shareOf: ["Sharing of “{{name}}”", "“{{name}}”的共享设置", "「{{name}}」的共用設定"],
+  ownedBy: ["Owned by {{name}}", "所有者：{{name}}", "擁有者：{{name}}"],
+  holderLoses: [
+    "{{name}} is holding this file and will lose the lock. What they have not saved is kept as their draft.",
+    "{{name}} 正在占用此文件，保存后其锁定将被解除，未保存的内容会保留为草稿。",
+    "{{name}} 目前鎖定了這個檔案，儲存後對方會失去鎖定，未儲存的內容會保留為草稿。",
+  ],
+  shared: ["Sharing saved", "共享设置已保存", "已儲存共用設定"],
+});

@@ -1,0 +1,101 @@
+import { Avatar, Badge, Button, Group, Menu, Text } from "@mantine/core";
+import { IconUserPlus } from "@tabler/icons-react";
+import { useState } from "react";
+import type { Person } from "../../../client/protocol/index.ts";
+import { useCommand, usePage } from "../../api/queries.ts";
+import { type Column, DataTable, RowMenu } from "../../parts/DataTable.tsx";
+import { Page } from "../../parts/Page.tsx";
+import { SearchBox } from "../../parts/SearchBox.tsx";
+import { NoMatch } from "../../parts/states.tsx";
+import { TwoLines } from "../../parts/TwoLines.tsx";
+import { t as shell } from "../../shell/strings.ts";
+import { FreeAllDialog } from "../locks/FreeAllDialog.tsx";
+import { t as locks } from "../locks/strings.ts";
+import { AddPersonDialog, DisableDialog, EditPersonDialog, NewPasswordDialog } from "./dialogs.tsx";
+import { t } from "./strings.ts";
+
+const columns: Column<Person>[] = [
+  {
+    label: t("name"),
+    cell: ({ userId, userName, disabled }) => (
+      <Group gap="sm" wrap="nowrap">
+        <Avatar name={userName} color={disabled ? "gray" : "pine"} size={36} aria-hidden />
+        <TwoLines below={userId}>
+          <Text size="sm" fw={500}>
+            {userName}
+          </Text>
+        </TwoLines>
+      </Group>
+    ),
+  },
+  { label: t("role"), width: "20%", cell: ({ admin }) => t(admin ? "admin" : "member") },
+  {
+    label: t("status"),
+    width: "20%",
+    cell: ({ disabled }) => (
+      <Badge color={disabled ? "gray" : "pine"}>{t(disabled ? "disabled" : "active")}</Badge>
+    ),
+  },
+];
+
+const dialogs = {
+  edit: EditPersonDialog,
+  password: NewPasswordDialog,
+  free: FreeAllDialog,
+  disable: DisableDialog,
+};
+
+function PersonActions({ person }: { person: Person }) {
+  const { userId, userName: name } = person;
+  const [open, setOpen] = useState<keyof typeof dialogs>();
+  const Dialog = open && dialogs[open];
+  const update = useCommand("people.update");
+  return (
+    <>
+      <Button variant="default" size="xs" onClick={() => setOpen("edit")}>
+        {t("edit")}
+      </Button>
+      <RowMenu name={name}>
+        <Menu.Item onClick={() => setOpen("password")}>{t("newPassword")}</Menu.Item>
+        <Menu.Item onClick={() => setOpen("free")}>{locks("freeAll", { name })}</Menu.Item>
+        <Menu.Divider />
+        {person.disabled ? (
+          <Menu.Item onClick={() => update.mutate({ userId, disabled: false })}>
+            {t("enable")}
+          </Menu.Item>
+        ) : (
+          <Menu.Item color="red" onClick={() => setOpen("disable")}>
+            {t("disable")}
+          </Menu.Item>
+        )}
+      </RowMenu>
+      {Dialog && <Dialog person={person} onClose={() => setOpen(undefined)} />}
+    </>
+  );
+}
+
+export function PeoplePage() {
+  const [search, setSearch] = useState("");
+  const [adding, setAdding] = useState(false);
+  const page = usePage("people.list", { search });
+  return (
+    <Page title={shell("people")} hint={t("hint")}>
+      <Group justify="space-between" gap="sm">
+        <SearchBox label={t("search")} value={search} onSearch={setSearch} />
+        <Button leftSection={<IconUserPlus size={18} />} onClick={() => setAdding(true)}>
+          {t("add")}
+        </Button>
+      </Group>
+      <DataTable
+        {...page}
+        label={shell("people")}
+        rows={page.query.data?.people}
+        keyOf={({ userId }) => userId}
+        columns={columns}
+        actions={(person) => <PersonActions person={person} />}
+        empty={<NoMatch />}
+      />
+      {adding && <AddPersonDialog onClose={() => setAdding(false)} />}
+    </Page>
+  );
+}

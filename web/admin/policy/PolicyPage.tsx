@@ -1,0 +1,108 @@
+import { DataList, NumberInput, Paper, Text, Title } from "@mantine/core";
+import { useState } from "react";
+import { limits } from "../../../client/protocol/limits.ts";
+import { ReachField } from "../../access/AccessFields.tsx";
+import { notifyDone } from "../../api/notify.ts";
+import { useCommand } from "../../api/queries.ts";
+import { useSession } from "../../api/session.ts";
+import { formatDuration, formatSize } from "../../language/format.ts";
+import { defineStrings } from "../../language/strings.ts";
+import { FormCard } from "../../parts/FormCard.tsx";
+import { Page } from "../../parts/Page.tsx";
+import { t as shell } from "../../shell/strings.ts";
+
+const t = defineStrings({
+  hint: ["Rules for everyone’s documents.", "对所有文档生效的规则。", "適用於所有文件的規則。"],
+  longest: ["Longest check-out, in days", "最长签出期限（天）", "簽出期限上限（天）"],
+  longestHint: [
+    "People choose their own due time, up to this far ahead.",
+    "签出时可自行选择归还时间，但不能超过此期限。",
+    "簽出時可以自行選擇歸還時間，但不能超過這個期限。",
+  ],
+  access: ["Access to a new file", "新文件的默认权限", "新檔案的預設權限"],
+  accessHint: [
+    "Whoever uploads can choose otherwise. Existing files do not change.",
+    "上传者可以另行选择，已有文件不受影响。",
+    "上傳者可以另外選擇，現有檔案不受影響。",
+  ],
+  saved: ["Policy saved", "策略已保存", "已儲存原則"],
+  settings: ["Set at start-up", "启动参数", "啟動設定"],
+  settingsHint: [
+    "These are changed where the server is started.",
+    "以下设置需在启动服务器时修改。",
+    "下列設定須在啟動伺服器時變更。",
+  ],
+  heartbeatMs: [
+    "An open editor sends a heartbeat every",
+    "编辑页面的心跳间隔",
+    "編輯頁面的心跳間隔",
+  ],
+  timeoutMs: ["A silent lock frees itself after", "无心跳多久后自动解锁", "沒有心跳多久後自動解鎖"],
+  idleMs: ["An idle tab lets go after", "无操作多久后自动退出编辑", "閒置多久後自動結束編輯"],
+  turnMs: ["A turn passes on after", "轮到后多久未接手即顺延", "輪到後多久未接手就順延"],
+  maxUploadBytes: ["Largest file", "单个文件大小上限", "單一檔案大小上限"],
+});
+
+const DAY = 24 * 60 * 60_000;
+
+function StartUpSettings() {
+  const { settings } = useSession();
+  return (
+    <Paper withBorder p="lg">
+      <Title order={2}>{t("settings")}</Title>
+      <Text size="sm" c="dimmed" mb="md">
+        {t("settingsHint")}
+      </Text>
+      <DataList maw={560} withDivider labelWidth="60%">
+        {(["heartbeatMs", "timeoutMs", "idleMs", "turnMs", "maxUploadBytes"] as const).map(
+          (name) => (
+            <DataList.Item key={name}>
+              <DataList.ItemLabel>{t(name)}</DataList.ItemLabel>
+              <DataList.ItemValue>
+                {(name === "maxUploadBytes" ? formatSize : formatDuration)(settings[name])}
+              </DataList.ItemValue>
+            </DataList.Item>
+          ),
+        )}
+      </DataList>
+    </Paper>
+  );
+}
+
+export function PolicyPage() {
+  const { policy } = useSession();
+  // Undefined until touched, so that only what the admin changed is sent.
+  const [days, setDays] = useState<number | string>();
+  const [defaultAccess, setDefaultAccess] = useState<typeof policy.defaultAccess>();
+  const update = useCommand("policy.update", {
+    showsError: true,
+    onSuccess: () => notifyDone(t("saved")),
+  });
+  const maxCheckoutMs = days === undefined ? undefined : Math.round(Number(days) * DAY);
+  return (
+    <Page title={shell("policy")} hint={t("hint")}>
+      <FormCard command={update} onSubmit={() => update.mutate({ maxCheckoutMs, defaultAccess })}>
+        <NumberInput
+          required
+          withAsterisk={false}
+          hideControls
+          label={t("longest")}
+          description={t("longestHint")}
+          styles={{ wrapper: { maxWidth: 120 } }}
+          min={0.01}
+          max={limits.ttlMs / DAY}
+          decimalScale={2}
+          value={days ?? policy.maxCheckoutMs / DAY}
+          onChange={setDays}
+        />
+        <ReachField
+          label={t("access")}
+          description={t("accessHint")}
+          value={defaultAccess ?? policy.defaultAccess}
+          onChange={setDefaultAccess}
+        />
+      </FormCard>
+      <StartUpSettings />
+    </Page>
+  );
+}

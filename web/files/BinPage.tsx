@@ -1,0 +1,85 @@
+import { Button, Group, Menu, Text } from "@mantine/core";
+import { IconTrash, IconTrashX } from "@tabler/icons-react";
+import { useState } from "react";
+import type { Document } from "../../client/protocol/index.ts";
+import { notifyDone } from "../api/notify.ts";
+import { useCommand, usePage } from "../api/queries.ts";
+import { DataTable, RowMenu } from "../parts/DataTable.tsx";
+import { FormDialog } from "../parts/FormDialog.tsx";
+import { Page } from "../parts/Page.tsx";
+import { SearchBox } from "../parts/SearchBox.tsx";
+import { Empty, NoMatch } from "../parts/states.tsx";
+import { Time } from "../parts/Time.tsx";
+import { t as shell } from "../shell/strings.ts";
+import { nameColumn } from "./columns.tsx";
+import { t } from "./strings.ts";
+
+function BinActions({ document: { id, name } }: { document: Document }) {
+  const [erasing, setErasing] = useState(false);
+  const restore = useCommand("documents.recover", {
+    onSuccess: () => notifyDone(t("restored", { name })),
+  });
+  const erase = useCommand("documents.purge", { showsError: true });
+  return (
+    <>
+      <Button
+        variant="default"
+        size="xs"
+        loading={restore.isPending}
+        onClick={() => restore.mutate({ id })}
+      >
+        {t("restore")}
+      </Button>
+      <RowMenu name={name}>
+        <Menu.Item
+          color="red"
+          leftSection={<IconTrashX size={16} />}
+          onClick={() => setErasing(true)}
+        >
+          {t("erase")}
+        </Menu.Item>
+      </RowMenu>
+      {erasing && !erase.isSuccess && (
+        <FormDialog
+          danger
+          title={t("eraseOf", { name })}
+          action={t("erase")}
+          command={erase}
+          onSubmit={() => erase.mutate({ id })}
+          onClose={() => setErasing(false)}
+        >
+          <Text size="sm">{t("eraseHint")}</Text>
+        </FormDialog>
+      )}
+    </>
+  );
+}
+
+export function BinPage() {
+  const [search, setSearch] = useState("");
+  const page = usePage("documents.list", { view: "bin", search });
+  return (
+    <Page title={shell("bin")} hint={t("binHint")}>
+      <Group>
+        <SearchBox label={t("search")} value={search} onSearch={setSearch} />
+      </Group>
+      <DataTable
+        {...page}
+        label={shell("bin")}
+        rows={page.query.data?.documents}
+        keyOf={({ id }) => id}
+        columns={[
+          nameColumn,
+          { label: t("owner"), width: "20%", cell: ({ owner }) => owner.userName },
+          {
+            label: t("deletedAt"),
+            width: "20%",
+            cell: ({ deletedAt }) => deletedAt && <Time at={deletedAt} />,
+          },
+        ]}
+        actions={(document) => <BinActions document={document} />}
+        empty={search ? <NoMatch /> : <Empty icon={<IconTrash />} title={t("emptyBin")} />}
+      />
+    </Page>
+  );
+}

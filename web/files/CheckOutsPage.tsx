@@ -1,0 +1,40 @@
+import { IconLock } from "@tabler/icons-react";
+import type { Document } from "../../client/protocol/index.ts";
+import { formatRelative } from "../language/format.ts";
+import { DataTable } from "../parts/DataTable.tsx";
+import { Page } from "../parts/Page.tsx";
+import { Empty } from "../parts/states.tsx";
+import { t as parts } from "../parts/strings.ts";
+import { Time, useNow } from "../parts/Time.tsx";
+import { TwoLines } from "../parts/TwoLines.tsx";
+import { t as shell } from "../shell/strings.ts";
+import { nameColumn, statusColumn } from "./columns.tsx";
+import { FileActions } from "./FileActions.tsx";
+import { t } from "./strings.ts";
+import { useLiveDocuments } from "./useLiveDocuments.ts";
+
+export function CheckOutsPage() {
+  const now = useNow();
+  const due = ({ lock }: Document) =>
+    lock?.kind === "checkout" && (
+      <TwoLines below={formatRelative(lock.expiresAt, now)}>
+        <Time at={lock.expiresAt} />
+      </TwoLines>
+    );
+  return (
+    <Page title={shell("checkOuts")} hint={t("checkOutsHint")}>
+      <DataTable
+        {...useLiveDocuments({ view: "held" })}
+        label={shell("checkOuts")}
+        columns={[
+          nameColumn,
+          { ...statusColumn, width: "18%" },
+          { label: parts("note"), width: "20%", cell: ({ lock }) => lock?.note },
+          { label: t("due"), width: "15%", cell: due },
+        ]}
+        actions={(document) => <FileActions document={document} />}
+        empty={<Empty icon={<IconLock />} title={t("noCheckOuts")} hint={t("noCheckOutsHint")} />}
+      />
+    </Page>
+  );
+}

@@ -1,0 +1,102 @@
+import { Button, Group, Text, TextInput } from "@mantine/core";
+import { IconKey, IconPlus } from "@tabler/icons-react";
+import { useState } from "react";
+import type { Key } from "../../client/protocol/index.ts";
+import { limits } from "../../client/protocol/limits.ts";
+import { useCommand, useResult } from "../api/queries.ts";
+import { DataTable } from "../parts/DataTable.tsx";
+import { FormDialog } from "../parts/FormDialog.tsx";
+import { SecretDialog } from "../parts/SecretDialog.tsx";
+import { Empty } from "../parts/states.tsx";
+import { Time } from "../parts/Time.tsx";
+import { TwoLines } from "../parts/TwoLines.tsx";
+import { t } from "./strings.ts";
+
+function NewKeyDialog({ app, onClose }: { app?: string; onClose: () => void }) {
+  const [label, setLabel] = useState("");
+  const create = useCommand("keys.create", { showsError: true });
+  if (create.data) {
+    return (
+      <SecretDialog
+        title={t("create")}
+        label={t("key")}
+        secret={create.data.key}
+        onClose={onClose}
+      />
+    );
+  }
+  return (
+    <FormDialog
+      title={t("create")}
+      action={t("createAction")}
+      command={create}
+      onSubmit={() => create.mutate({ app, label: label.trim() || undefined })}
+      onClose={onClose}
+    >
+      <TextInput
+        data-autofocus
+        label={t("label")}
+        description={t("labelHint")}
+        maxLength={limits.nameLength}
+        value={label}
+        onChange={(event) => setLabel(event.target.value)}
+      />
+    </FormDialog>
+  );
+}
+
+function RevokeDialog({ id, onClose }: { id: string; onClose: () => void }) {
+  const revoke = useCommand("keys.revoke", { showsError: true, onSuccess: onClose });
+  return (
+    <FormDialog
+      danger
+      title={t("revokeOf")}
+      action={t("revoke")}
+      command={revoke}
+      onSubmit={() => revoke.mutate({ id })}
+      onClose={onClose}
+    >
+      <Text size="sm">{t("revokeHint")}</Text>
+    </FormDialog>
+  );
+}
+
+/** An app's keys, or without `app` the reader's own. */
+export function KeyList({ app }: { app?: string }) {
+  const query = useResult("keys.list", { app });
+  const [creating, setCreating] = useState(false);
+  const [revoking, setRevoking] = useState<Key>();
+  return (
+    <>
+      <Group justify="space-between" gap="sm">
+        <Text size="sm" c="dimmed" flex="1 1 16rem">
+          {t("rotateHint")}
+        </Text>
+        <Button leftSection={<IconPlus size={18} />} onClick={() => setCreating(true)}>
+          {t("create")}
+        </Button>
+      </Group>
+      <DataTable
+        label={t("keys")}
+        query={query}
+        rows={query.data?.keys}
+        keyOf={({ id }) => id}
+        columns={[
+          {
+            label: t("key"),
+            cell: ({ id, label }) => <TwoLines below={id}>{label ?? t("unlabelled")}</TwoLines>,
+          },
+          { label: t("created"), width: "30%", cell: ({ createdAt }) => <Time at={createdAt} /> },
+        ]}
+        actions={(key) => (
+          <Button size="xs" variant="light" color="red" onClick={() => setRevoking(key)}>
+            {t("revoke")}
+          </Button>
+        )}
+        empty={<Empty icon={<IconKey />} title={t("none")} />}
+      />
+      {creating && <NewKeyDialog app={app} onClose={() => setCreating(false)} />}
+      {revoking && <RevokeDialog id={revoking.id} onClose={() => setRevoking(undefined)} />}
+    </>
+  );
+}
