@@ -132,6 +132,11 @@ const t = defineStrings({
     "无法连接服务器，请检查网络后重试。",
     "無法連線到伺服器，請檢查網路後再試一次。",
   ],
+  internal: [
+    "The server met a fault. Try again, and tell your admin if it goes on.",
+    "服务器出错了，请重试；如果问题持续，请联系管理员。",
+    "伺服器發生錯誤，請再試一次；若問題持續，請聯絡管理員。",
+  ],
   fault: ["Something went wrong: {{detail}}", "出现错误：{{detail}}", "發生錯誤：{{detail}}"],
 });
 
@@ -157,6 +162,7 @@ export function describeRefusal(refusal: Refusal): string {
     case "unauthenticated":
     case "forbidden":
     case "resync":
+    case "internal":
     case "unavailable":
       return t(refusal.code);
   }

@@ -27,28 +27,47 @@ function Crashed() {
 
 const adminPages = [
   { index: true, element: <Navigate to="locks" replace /> },
-  { path: "locks", Component: onDemand(async () => (await import("../admin/locks/LocksPage.tsx")).LocksPage) },
-  { path: "people",
+  {
+    path: "locks",
+    Component: onDemand(async () => (await import("../admin/locks/LocksPage.tsx")).LocksPage),
+  },
+  {
+    path: "people",
     Component: onDemand(async () => (await import("../admin/people/PeoplePage.tsx")).PeoplePage),
   },
-  { path: "apps", Component: onDemand(async () => (await import("../admin/apps/AppsPage.tsx")).AppsPage) },
-  { path: "apps/:name", Component: onDemand(async () => (await import("../admin/apps/AppPage.tsx")).AppPage) },
-  { path: "policy",
+  {
+    path: "apps",
+    Component: onDemand(async () => (await import("../admin/apps/AppsPage.tsx")).AppsPage),
+  },
+  {
+    path: "apps/:name",
+    Component: onDemand(async () => (await import("../admin/apps/AppPage.tsx")).AppPage),
+  },
+  {
+    path: "policy",
     Component: onDemand(async () => (await import("../admin/policy/PolicyPage.tsx")).PolicyPage),
   },
 ];
 
 const pages = [
   { index: true, Component: FilesPage },
-  { path: "tasks", Component: onDemand(async () => (await import("../files/TasksPage.tsx")).TasksPage) },
-  { path: "check-outs",
+  {
+    path: "tasks",
+    Component: onDemand(async () => (await import("../files/TasksPage.tsx")).TasksPage),
+  },
+  {
+    path: "check-outs",
     Component: onDemand(async () => (await import("../files/CheckOutsPage.tsx")).CheckOutsPage),
   },
   { path: "bin", Component: onDemand(async () => (await import("../files/BinPage.tsx")).BinPage) },
-  { path: "documents/:id",
+  {
+    path: "documents/:id",
     Component: onDemand(async () => (await import("../document/DocumentPage.tsx")).DocumentPage),
   },
-  { path: "drafts", Component: onDemand(async () => (await import("../drafts/DraftsPage.tsx")).DraftsPage) },
+  {
+    path: "drafts",
+    Component: onDemand(async () => (await import("../drafts/DraftsPage.tsx")).DraftsPage),
+  },
   { path: "admin", Component: AdminsOnly, children: adminPages },
   { path: "*", Component: NotFound },
 ];

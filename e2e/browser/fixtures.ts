@@ -1,0 +1,72 @@
+import AxeBuilder from "@axe-core/playwright";
+import { test as base, expect } from "@playwright/test";
+import { startSite } from "../support/site.ts";
+import { openLine } from "./line.ts";
+
+export { expect };
+
+/** The same server under a host name that the browser does not trust as it trusts localhost. */
+export function intranetUrl(url, host = "doorplate.test") {
+  return Object.assign(new URL(url), { hostname: host }).href.replace(/\/$/, "");
+}
+
+export const test = base.extend({
+  /** `test.use({ settings: { DOORPLATE_TIMEOUT: "4s" } })` */
+  settings: [{}, { option: true }],
+
+  site: async ({ settings }, use) => {
+    const site = await startSite(settings);
+    await use(site);
+    await site.stop();
+  },
+
+  /** `await visit(contextOptions)` gives a blank page in a browser of its own, not signed in. */
+  visit: async ({ browser, site }, use) => {
+    const contexts = [];
+    const uncaught = [];
+    await use(async (options = {}) => {
+      const context = await browser.newContext({ baseURL: intranetUrl(site.url), ...options });
+      contexts.push(context);
+      context.on("weberror", (thrown) => uncaught.push(thrown.error().stack));
+      return context.newPage();
+    });
+    await Promise.all(contexts.map((context) => context.close()));
+    expect(uncaught, "uncaught errors in a page").toEqual([]);
+  },
+
+  /** `await signIn(await site.person("alice"), contextOptions)`: the same, with their cookie. */
+  signIn: async ({ site, visit }, use) => {
+    await use(async ({ userId, password }, options) => {
+      const reply = await fetch(`${site.url}/api/v1/sign-in`, {
+        method: "POST",
+        headers: { "content-type": "application/json" },
+        body: JSON.stringify({ username: userId, password }),
+      });
+      expect(reply.status).toBe(200);
+      const [, name, value] = /^([^=]+)=([^;]*)/.exec(reply.headers.get("set-cookie"));
+      const page = await visit(options);
+      await page.context().addCookies([{ name, value, url: intranetUrl(site.url) }]);
+      return page;
+    });
+  },
+
+  /** A network cable: `signIn(alice, { baseURL: line.url })`, then `line.cut()`, `line.mend()`. */
+  line: async ({ site }, use) => {
+    const line = await openLine(site.url);
+    await use({ ...line, url: intranetUrl(line.url) });
+    line.close();
+  },
+});
+
+/** Nothing that axe calls serious, and nothing wider than the window. */
+export async function expectAccessible(page) {
+  const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+  const serious = violations
+    .filter(({ impact }) => impact === "serious" || impact === "critical")
+    .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}\n${node.failureSummary}`));
+  expect(serious).toEqual([]);
+  const overflow = () => document.documentElement.scrollWidth - innerWidth;
+  expect(await page.evaluate(overflow), "pixels of sideways scrolling").toBeLessThanOrEqual(0);
+}
+
+export const phone = { viewport: { width: 375, height: 740 } };

@@ -1,0 +1,25 @@
+import { defineConfig } from "@playwright/test";
+import { findProgram } from "./scripts/programs.mjs";
+
+export default defineConfig({
+  testDir: "e2e/browser",
+  // Each test has a server and a database of its own.
+  fullyParallel: true,
+  forbidOnly: Boolean(process.env.CI),
+  timeout: 90_000,
+  expect: { timeout: 15_000 },
+  reporter: "list",
+  use: {
+    locale: "en-GB",
+    timezoneId: "Asia/Shanghai",
+    actionTimeout: 20_000,
+    screenshot: "only-on-failure",
+    // Dialogs then open at once, rather than being clicked or measured halfway through a fade.
+    contextOptions: { reducedMotion: "reduce" },
+    launchOptions: {
+      executablePath: findProgram("chromium"),
+      // Intranets run on plain http, where browsers withhold APIs that they grant to localhost.
+      args: ["--host-resolver-rules=MAP *.test 127.0.0.1", "--no-proxy-server"],
+    },
+  },
+});
