@@ -176,6 +176,10 @@ CREATE TABLE "Document" (
     "deletedAt" BIGINT,
     "revision" BIGINT NOT NULL,
     "version" INTEGER NOT NULL,
+    "size" BIGINT NOT NULL,
+    "savedAt" BIGINT NOT NULL,
+    "savedById" TEXT NOT NULL,
+    "savedByName" TEXT NOT NULL,
     "step" INTEGER,
     "stepRevision" BIGINT NOT NULL DEFAULT 0,
 

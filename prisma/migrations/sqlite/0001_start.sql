@@ -165,6 +165,10 @@ CREATE TABLE "Document" (
     "deletedAt" BIGINT,
     "revision" BIGINT NOT NULL,
     "version" INTEGER NOT NULL,
+    "size" BIGINT NOT NULL,
+    "savedAt" BIGINT NOT NULL,
+    "savedById" TEXT NOT NULL,
+    "savedByName" TEXT NOT NULL,
     "step" INTEGER,
     "stepRevision" BIGINT NOT NULL DEFAULT 0,
     CONSTRAINT "Document_ownerId_fkey" FOREIGN KEY ("ownerId") REFERENCES "Person" ("id") ON DELETE RESTRICT ON UPDATE CASCADE
