@@ -1,10 +1,13 @@
 import type { z } from "zod";
 import { accountCommands } from "./accounts.ts";
 import { documentCommands } from "./documents.ts";
+import { historyCommands } from "./history.ts";
 import { lockCommands } from "./locks.ts";
+import { stepCommands } from "./steps.ts";
 
 export type * from "./refusals.ts";
 export type * from "./state.ts";
+export type { NamedEvent } from "./history.ts";
 export type { App, Key, Person, Policy, Session, TicketRole } from "./accounts.ts";
 export type { Access, Document, DocumentVersion, Draft, Workflow } from "./documents.ts";
 
@@ -12,6 +15,8 @@ export type { Access, Document, DocumentVersion, Draft, Workflow } from "./docum
 export const commands = {
   ...lockCommands,
   ...documentCommands,
+  ...stepCommands,
+  ...historyCommands,
   ...accountCommands,
 };
 

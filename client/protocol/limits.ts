@@ -23,6 +23,7 @@ export const limits = {
   watchesPerSocket: 5000,
   waitersPerFile: 1000,
   entriesPerLock: 256,
+  requestsPerSecond: 2000,
   queuedCommands: 20_000,
   openWaits: 50_000,
   namedPeople: 200,

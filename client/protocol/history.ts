@@ -1,0 +1,64 @@
+import { z } from "zod";
+import * as field from "./fields.ts";
+import type { CommandSpecs } from "./spec.ts";
+import { event } from "./state.ts";
+
+export const namedEvent = event.extend({
+  documentName: z.string().optional().describe("What the document is called now."),
+});
+export type NamedEvent = z.infer<typeof namedEvent>;
+
+const instant = z.iso.datetime({ offset: true });
+
+export const auditFilter = z.object({
+  userId: field.userId.optional().describe("The person concerned, or the one who acted."),
+  type: field.id.optional(),
+  app: field.accountName.optional(),
+  fileId: field.fileId.optional(),
+  from: instant.optional(),
+  to: instant.optional().describe("Exclusive."),
+});
+export type AuditFilter = z.infer<typeof auditFilter>;
+
+const events = z.object({ events: z.array(namedEvent), cursor: field.nextCursor });
+
+export const historyCommands = {
+  "documents.timeline": {
+    summary: "What has happened to a document, newest first.",
+    body: z.object({ id: field.id, ...field.page }),
+    result: events,
+  },
+  "audit.list": {
+    summary: "For an admin: the whole log, newest first.",
+    body: auditFilter.extend(field.page),
+    result: events,
+  },
+  "inbox.list": {
+    summary: "The events that concern you, newest first.",
+    body: z.object(field.page),
+    result: events.extend({
+      unread: field.count,
+      readThrough: field.count.describe("Events up to this revision are read."),
+    }),
+  },
+  "inbox.read": {
+    summary: "Mark your inbox as read up to a revision.",
+    body: z.object({ through: field.count }),
+    result: field.nothing,
+  },
+} as const satisfies CommandSpecs;
+
+const timeZone = field.id.refine((name) => {
+  try {
+    return Boolean(new Intl.DateTimeFormat("en", { timeZone: name }));
+  } catch {
+    return false;
+  }
+}, "must be a zone such as Asia/Shanghai");
+
+export const auditExport = {
+  summary: "For an admin: the log as a CSV file that Excel opens.",
+  method: "get",
+  path: "/audit.csv",
+  query: auditFilter.extend({ timeZone: timeZone.default("UTC") }),
+} as const;

@@ -1,0 +1,19 @@
+/** Prisma's codes for a broken constraint or a missing row: our mistakes, not an outage. */
+const OUR_MISTAKES = new Set(["P2002", "P2003", "P2025"]);
+
+const FAULT_NAMES =
+  /^(PrismaClient(Known|Unknown)Request|PrismaClientInitialization|DriverAdapter|Sqlite)Error$/;
+
+/** The pg driver reports these as plain errors, and Prisma passes them on unwrapped. */
+const LOST_CONNECTION =
+  /Connection terminated|connection error|not queryable|read timeout|timeout exceeded|timeout expired|\bE(CONN|PIPE|HOST|NET)/i;
+
+/** Whether the database failed us, so that the same command may well work later. */
+export function isDatabaseFault(error: unknown): error is Error {
+  if (!(error instanceof Error)) return false;
+  if ("code" in error && OUR_MISTAKES.has(String(error.code))) return false;
+  return FAULT_NAMES.test(error.name) || LOST_CONNECTION.test(error.message);
+}
+
+export const isDiskFull = (error: Error) =>
+  /disk is full|SQLITE_FULL|No space left|53100/i.test(error.message + JSON.stringify(error.cause));

@@ -1,0 +1,20 @@
+import type { Log } from "../log.ts";
+import type { Settings } from "../settings.ts";
+import type { Database } from "./database.ts";
+
+/** Opens and migrates. Only the chosen provider's client is loaded, since each is slow to load. */
+export async function openDatabase(
+  { databaseUrl, dataDir }: Pick<Settings, "databaseUrl" | "dataDir">,
+  log: Log,
+): Promise<Database> {
+  try {
+    return databaseUrl
+      ? await (await import("./postgresql.ts")).openPostgresql(databaseUrl, log)
+      : await (await import("./sqlite.ts")).openSqlite(dataDir);
+  } catch (cause) {
+    const place = databaseUrl ? "DATABASE_URL" : `DOORPLATE_DATA_DIR (${dataDir})`;
+    // A refused connection to a name with several addresses has a code but no message.
+    const { message, code } = cause as NodeJS.ErrnoException;
+    throw new Error(`Cannot open the database in ${place}: ${message || String(code)}`, { cause });
+  }
+}

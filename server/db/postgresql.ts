@@ -1,0 +1,135 @@
+import { PrismaPg } from "@prisma/adapter-pg";
+import pg from "pg";
+import type { Log } from "../log.ts";
+import { join, raw, sql, transactionOptions, type Database } from "./database.ts";
+import { PrismaClient } from "./generated/postgresql/client.ts";
+import type { PrismaClient as TypedClient } from "./generated/sqlite/client.ts";
+import { MIGRATION_TABLE, pendingMigrations } from "./migrations.ts";
+
+const CHANNEL = "doorplate";
+const MIGRATION_LOCK = 0x646f6f72;
+
+const connection = {
+  application_name: "doorplate",
+  connectionTimeoutMillis: 3000,
+  keepAlive: true,
+};
+
+const timeouts = {
+  // Frees the journal row from a frozen node, so it is how long the others stall: 3 s, less
+  // half a second for the queue that built up. A node has only one transaction at a time.
+  idle_in_transaction_session_timeout: 2500,
+  // Long enough to outlast two frozen nodes in a row.
+  lock_timeout: 6000,
+  statement_timeout: 10_000,
+  // The server's own timeouts cannot reach us over a dead link.
+  query_timeout: 12_000,
+};
+
+export async function openPostgresql(connectionString: string, log: Log): Promise<Database> {
+  await migrate(connectionString);
+
+  const connect = (max: number, options: string) => {
+    const config = { ...connection, ...timeouts, connectionString, max, options };
+    return new PrismaClient({ adapter: new PrismaPg(config) }) as unknown as TypedClient;
+  };
+  // The rules rely on each statement seeing the commit before it. JIT costs more than any query here.
+  const session = "-c default_transaction_isolation=read\\ committed -c jit=off";
+  const durable = (await commitsAreDurable(connectionString)) ? "" : " -c synchronous_commit=on";
+  const writer = connect(1, session + durable);
+  const read = connect(8, `${session} -c default_transaction_read_only=on`);
+  let stopListening: (() => Promise<void>) | undefined;
+
+  return {
+    provider: "postgresql",
+    read,
+    // As a number, because timestamptz comes back shifted from a server that is not on UTC.
+    clock: raw("CAST(extract(epoch FROM clock_timestamp()) * 1000 AS BIGINT)"),
+    transact: (work) => writer.$transaction(work, transactionOptions),
+    async executeAll(db, statements, revision) {
+      if (statements.length === 0) return;
+      const parts = statements.map((statement, i) => sql`${raw(`s${i}`)} AS (${statement})`);
+      const result =
+        revision === undefined ? raw("1") : sql`pg_notify(${CHANNEL}, ${String(revision)})`;
+      await db.$executeRaw(sql`WITH ${join(parts)} SELECT ${result}`);
+    },
+    listen(onWrite) {
+      stopListening = listen(connectionString, onWrite, log);
+    },
+    async close() {
+      await Promise.all([stopListening?.(), read.$disconnect(), writer.$disconnect()]);
+    },
+  };
+}
+
+async function withClient<T>(connectionString: string, work: (client: pg.Client) => Promise<T>) {
+  const client = new pg.Client({ ...connection, connectionString });
+  // The pending query rejects as well; without a listener the event would end the process.
+  client.on("error", () => undefined);
+  try {
+    await client.connect();
+    return await work(client);
+  } finally {
+    await client.end();
+  }
+}
+
+/** Any setting but "off" waits for the disk, and a stronger one than "on" must be left alone. */
+const commitsAreDurable = (connectionString: string) =>
+  withClient(connectionString, async (client) => {
+    const { rows } = await client.query<{ synchronous_commit: string }>("SHOW synchronous_commit");
+    return rows[0]?.synchronous_commit !== "off";
+  });
+
+const migrate = (connectionString: string) =>
+  withClient(connectionString, async (client) => {
+    const { rows } = await client.query<{ server_encoding: string }>("SHOW server_encoding");
+    if (rows[0]?.server_encoding !== "UTF8") {
+      throw new Error("The database in DATABASE_URL must be created with ENCODING 'UTF8'.");
+    }
+    await client.query("BEGIN ISOLATION LEVEL READ COMMITTED");
+    // A node that freezes here must not keep the others from starting.
+    await client.query("SET LOCAL idle_in_transaction_session_timeout = '10s'");
+    await client.query("SELECT pg_advisory_xact_lock($1)", [MIGRATION_LOCK]);
+    await client.query(MIGRATION_TABLE);
+    const applied = await client.query<{ name: string }>('SELECT "name" FROM "Migration"');
+    const names = applied.rows.map((row) => row.name);
+    for (const { name, script } of pendingMigrations("postgresql", names)) {
+      await client.query(script);
+      await client.query('INSERT INTO "Migration" VALUES ($1)', [name]);
+    }
+    await client.query("COMMIT");
+  });
+
+function listen(connectionString: string, onWrite: (revision?: number) => void, log: Log) {
+  let client: pg.Client;
+  let retry: NodeJS.Timeout | undefined;
+  let stopped = false;
+
+  function connect() {
+    const mine = (client = new pg.Client({ ...connection, connectionString }));
+    const reconnect = (error: unknown) => {
+      if (stopped || retry || client !== mine) return;
+      log.debug({ err: error }, "Lost PostgreSQL's notifications");
+      void mine.end();
+      retry = setTimeout(() => {
+        retry = undefined;
+        connect();
+      }, 500);
+    };
+    mine.on("error", reconnect);
+    mine.on("notification", ({ payload }) => onWrite(Number(payload)));
+    // LISTEN first and read second, or a write between the two would be missed.
+    mine
+      .connect()
+      .then(() => mine.query(`LISTEN ${CHANNEL}`))
+      .then(() => onWrite(), reconnect);
+  }
+
+  connect();
+  return async () => {
+    stopped = true;
+    clearTimeout(retry);
+    await client.end();
+  };
+}

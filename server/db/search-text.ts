@@ -1,0 +1,20 @@
+const WILDCARDS = /[%_\\]/g;
+const TO_FULL_WIDTH = 0xfee0;
+
+/**
+ * Folds a name, and what is searched for in it, so that Prisma's `contains` means the same on both
+ * databases: case and width are ignored, and LIKE's wildcards become their harmless full-width twins.
+ */
+export const searchText = (text: string) =>
+  text
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(WILDCARDS, (sign) => String.fromCharCode(sign.charCodeAt(0) + TO_FULL_WIDTH));
+
+/** A filter on a `searchText` column: every word must occur. */
+export const containsWords = (search = "") =>
+  searchText(search)
+    .split(/\s+/)
+    .filter(Boolean)
+    .slice(0, 20)
+    .map((word) => ({ searchText: { contains: word } }));

@@ -1,0 +1,110 @@
+import type { Log } from "../log.ts";
+import { eventRows, type EventRow } from "./events.ts";
+import type { Journal } from "./journal.ts";
+
+const POLL_MS = 250;
+const PAGE = 2000;
+
+type Listener = (events: readonly EventRow[]) => void;
+
+/** Gives this node every event once and in order, whichever process wrote it. */
+export class Follower {
+  readonly #listeners = new Set<Listener>();
+  readonly #timer: NodeJS.Timeout;
+  #reading: Promise<void> | undefined;
+  #readAgain = false;
+  #inTouch = true;
+
+  private constructor(
+    private readonly journal: Journal,
+    private readonly log: Log,
+    public revision: number,
+  ) {
+    journal.onCommit((events) => {
+      if (events[0]?.revision === this.revision + 1) this.#deliver(events);
+      else this.#catchUp();
+    });
+    journal.database.listen((revision = Infinity) => {
+      if (revision > this.revision) this.#catchUp();
+    });
+    this.#timer = setInterval(() => this.#catchUp(), POLL_MS);
+  }
+
+  static async start(journal: Journal, log: Log) {
+    return new Follower(journal, log, (await journal.view()).revision);
+  }
+
+  /** Returns the function that ends the subscription. */
+  subscribe(listener: Listener) {
+    this.#listeners.add(listener);
+    return () => void this.#listeners.delete(listener);
+  }
+
+  /** Resolves when there may be news after a revision, in one space or any; or when the time is up. */
+  next(after: number, space: string | undefined, timeoutMs: number, signal: AbortSignal) {
+    return new Promise<void>((resolve) => {
+      if (this.revision > after || signal.aborted) return resolve();
+      const done = () => {
+        clearTimeout(timer);
+        unsubscribe();
+        signal.removeEventListener("abort", done);
+        resolve();
+      };
+      const timer = setTimeout(done, Math.ceil(timeoutMs));
+      const unsubscribe = this.subscribe((events) => {
+        if (
+          events.some((event) => event.revision > after && (space ?? event.space) === event.space)
+        )
+          done();
+      });
+      signal.addEventListener("abort", done);
+    });
+  }
+
+  async stop() {
+    clearInterval(this.#timer);
+    this.#listeners.clear();
+    await this.#reading;
+  }
+
+  #catchUp() {
+    this.#readAgain = true;
+    this.#reading ??= this.#read().finally(() => (this.#reading = undefined));
+  }
+
+  async #read() {
+    try {
+      while (this.#readAgain) {
+        this.#readAgain = false;
+        const rows = await this.journal.database.read.event.findMany({
+          where: { revision: { gt: this.revision } },
+          orderBy: { revision: "asc" },
+          take: PAGE,
+        });
+        if (rows.length === PAGE) this.#readAgain = true;
+        // This node's own commits may have been delivered while we read.
+        const events = rows.map((row) => eventRows.from(row));
+        this.#deliver(events.filter((event) => event.revision > this.revision));
+      }
+      if (!this.#inTouch) this.log.info("The database is back");
+      this.#inTouch = true;
+    } catch (error) {
+      if (this.#inTouch)
+        this.log.error({ err: error }, "Cannot read the database; will keep trying");
+      this.#inTouch = false;
+    }
+  }
+
+  #deliver(events: readonly EventRow[]) {
+    const last = events.at(-1);
+    if (!last) return;
+    this.revision = last.revision;
+    for (const listener of this.#listeners) {
+      try {
+        listener(events);
+      } catch (error) {
+        this.log.error({ err: error }, "A follower of the log failed");
+      }
+    }
+  }
+}

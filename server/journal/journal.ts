@@ -1,0 +1,148 @@
+import { setImmediate } from "node:timers/promises";
+import { sql, type Database, type Db } from "../db/database.ts";
+import { isDatabaseFault } from "../db/faults.ts";
+import { selectOne } from "../db/row-set.ts";
+import { refuse, unavailable } from "../refusal.ts";
+import { eventRows, type EventRow } from "./events.ts";
+import { Write, type View } from "./write.ts";
+
+/** Maps the database's reading to the time that the rules see. */
+export type Clock = (databaseMs: number) => number;
+
+interface JournalRow {
+  revision: bigint;
+  prunedThrough: bigint;
+  accountsRevision: bigint;
+}
+
+/** Lock commands queue in their batcher and count here as one. */
+const MAX_QUEUED_WRITES = 2000;
+/** Behind a database that hangs, each write would otherwise wait out all the timeouts before it. */
+const MAX_QUEUE_WAIT_MS = 15_000;
+
+/** The one gate for writes. It gives them their order, their time and their revisions. */
+export class Journal {
+  #last: Promise<unknown> = Promise.resolve();
+  #queued = 0;
+  #onCommit: (events: EventRow[]) => void = () => undefined;
+  /** Why the latest write failed, if the database was at fault. */
+  fault: Error | undefined;
+
+  private constructor(
+    readonly database: Database,
+    readonly clock: Clock,
+  ) {}
+
+  static async open(database: Database, clock: Clock = (databaseMs) => databaseMs) {
+    if ((await database.read.journal.count()) === 0) {
+      await database.transact(
+        (db) => db.$executeRaw`
+          INSERT INTO "Journal" ("id", "revision", "prunedThrough", "accountsRevision", "writes")
+          VALUES (1, 0, 0, 0, 0) ON CONFLICT DO NOTHING`,
+      );
+    }
+    return new Journal(database, clock);
+  }
+
+  get queued() {
+    return this.#queued;
+  }
+
+  onCommit(listener: (events: EventRow[]) => void) {
+    this.#onCommit = listener;
+  }
+
+  async view(): Promise<View> {
+    const db = this.database.read;
+    const [row] = await db.$queryRaw<[JournalRow & { now: bigint }]>`
+      SELECT "revision", "prunedThrough", "accountsRevision", ${this.database.clock} AS "now"
+      FROM "Journal"`;
+    return this.#viewOf(db, row, row.now);
+  }
+
+  /** Runs `work` in one transaction. It is on disk when this resolves; a throw stores nothing. */
+  write<T>(work: (write: Write) => Promise<T>): Promise<T> {
+    return this.#inTurn(async () => {
+      const { write, result } = await this.database.transact(async (db) => {
+        const write = await this.#begin(db);
+        const result = await work(write);
+        await this.#finish(write);
+        return { write, result };
+      });
+      for (const effect of write.afterCommit) effect();
+      if (write.events.length > 0) this.#onCommit(write.events);
+      return result;
+    });
+  }
+
+  /**
+   * For content on its way in, which nobody can see until a write attaches it. It takes its turn at
+   * the gate but not the journal row, so one node's upload holds up no other node.
+   */
+  stage(work: (db: Db) => Promise<unknown>): Promise<unknown> {
+    return this.#inTurn(() => this.database.transact(work));
+  }
+
+  /** Resolves once every write asked for so far has ended. */
+  async idle() {
+    while (this.#queued > 0) await this.#last;
+  }
+
+  #inTurn<T>(transaction: () => Promise<T>): Promise<T> {
+    if (this.#queued >= MAX_QUEUED_WRITES) {
+      return Promise.resolve().then(() => refuse(unavailable("Too many writes are queued.")));
+    }
+    this.#queued++;
+    const queuedAt = performance.now();
+    const done = this.#last.then(async () => {
+      try {
+        // SQLite answers without ever yielding to the event loop. This lets sockets be read
+        // between transactions, which is also what fills the next batch.
+        await setImmediate();
+        if (performance.now() - queuedAt > MAX_QUEUE_WAIT_MS) {
+          refuse(unavailable("The database is too slow."));
+        }
+        const result = await transaction();
+        this.fault = undefined;
+        return result;
+      } catch (error) {
+        if (isDatabaseFault(error)) this.fault = error;
+        throw error;
+      } finally {
+        this.#queued--;
+      }
+    });
+    this.#last = done.catch(() => undefined);
+    return done;
+  }
+
+  async #begin(db: Db) {
+    // A write as the first statement: SQLite's BEGIN is deferred, and a transaction that reads
+    // first fails at once if another process has written meanwhile.
+    const [row] = await db.$queryRaw<[JournalRow]>`
+      UPDATE "Journal" SET "writes" = "writes" + 1
+      RETURNING "revision", "prunedThrough", "accountsRevision"`;
+    // A statement of its own: in the one that waited for the row, the clock is stale by the wait.
+    const { now } = await selectOne(db, { now: this.database.clock });
+    return new Write(this.database.provider, this.#viewOf(db, row, now));
+  }
+
+  async #finish(write: Write) {
+    const { db, events, revision, prunedThrough, accountsRevision } = write;
+    const statements = write.stores.flatMap((store) => store());
+    if (events.length > 0) statements.push(eventRows.insert(write.provider, events));
+    statements.push(sql`UPDATE "Journal" SET "revision" = ${revision},
+      "prunedThrough" = ${prunedThrough}, "accountsRevision" = ${accountsRevision}`);
+    await this.database.executeAll(db, statements, events.length > 0 ? revision : undefined);
+  }
+
+  #viewOf(db: Db, row: JournalRow, now: bigint | string): View {
+    return {
+      db,
+      now: this.clock(Number(now)),
+      revision: Number(row.revision),
+      prunedThrough: Number(row.prunedThrough),
+      accountsRevision: Number(row.accountsRevision),
+    };
+  }
+}

@@ -1,0 +1,49 @@
+import type { EventType, Someone } from "../../client/protocol/index.ts";
+import type { Db, Provider, Sql } from "../db/database.ts";
+import { eventRow, type EventRow, type FileKey, type Particulars } from "./events.ts";
+
+/** A place to read from, with the clock and the journal row as they were just before. */
+export interface View {
+  readonly db: Db;
+  readonly now: number;
+  readonly revision: number;
+  readonly prunedThrough: number;
+  readonly accountsRevision: number;
+}
+
+/** One transaction that holds the journal row. Nothing else writes, on any node, until it ends. */
+export class Write implements View {
+  readonly db: Db;
+  readonly now: number;
+  revision: number;
+  prunedThrough: number;
+  accountsRevision: number;
+
+  readonly events: EventRow[] = [];
+  /** Asked for their statements once the work is done, so that all go out together. */
+  readonly stores: (() => Sql[])[] = [];
+  readonly afterCommit: (() => void)[] = [];
+
+  constructor(
+    readonly provider: Provider,
+    view: View,
+  ) {
+    this.db = view.db;
+    this.now = view.now;
+    this.revision = view.revision;
+    this.prunedThrough = view.prunedThrough;
+    this.accountsRevision = view.accountsRevision;
+  }
+
+  log(file: FileKey, type: EventType, who: Someone, more?: Particulars): EventRow {
+    const event = eventRow({ revision: this.revision + 1, now: this.now }, file, type, who, more);
+    this.append(event);
+    return event;
+  }
+
+  append(event: EventRow) {
+    if (event.revision !== this.revision + 1) throw new Error("The log would have a gap.");
+    this.revision = event.revision;
+    this.events.push(event);
+  }
+}

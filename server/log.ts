@@ -1,0 +1,22 @@
+import { pino, type DestinationStream, type Logger } from "pino";
+
+export type Log = Logger;
+
+export function createLog(level: string, destination: DestinationStream = process.stderr): Log {
+  return pino(
+    {
+      level,
+      timestamp: pino.stdTimeFunctions.isoTime,
+      formatters: { level: (label) => ({ level: label }) },
+      serializers: {
+        // Errors of drivers and parsers carry the query's values or the request's body as
+        // properties, and those can be secrets.
+        err: (error: unknown) =>
+          error instanceof Error
+            ? { type: error.name, message: error.message, stack: error.stack }
+            : { message: String(error) },
+      },
+    },
+    destination,
+  );
+}

@@ -1,0 +1,134 @@
+import path from "node:path";
+import express from "express";
+import { validate as isSchedule } from "node-cron";
+import { z } from "zod";
+import { DAY, HOUR, MINUTE, SECOND } from "./time.ts";
+
+/** A number with its unit. A bare number is refused: "30" could be seconds or minutes. */
+const measure = (units: Record<string, number>, examples: string, max: number) =>
+  z.string().transform((text, context) => {
+    const [, amount, unit = ""] = /^(\d+(?:\.\d+)?) ?([a-z]+)$/i.exec(text) ?? [];
+    const value = Math.round(
+      Number(amount) * (Object.hasOwn(units, unit) ? Number(units[unit]) : NaN),
+    );
+    if (value > 0 && value <= max) return value;
+    const message = value > max ? "is too large" : `must be above zero and read like ${examples}`;
+    context.addIssue({ code: "custom", message });
+    return z.NEVER;
+  });
+
+const duration = (max: number) =>
+  measure({ ms: 1, s: SECOND, m: MINUTE, h: HOUR, d: DAY }, "500ms, 2s, 5m, 1h or 7d", max);
+
+const size = measure(
+  { B: 1, KB: 1e3, MB: 1e6, GB: 1e9, KiB: 2 ** 10, MiB: 2 ** 20, GiB: 2 ** 30 },
+  "500KiB, 100MiB or 2GiB",
+  2 ** 42,
+);
+
+// Browsers' timers overflow at 24.8 days.
+const timer = duration(24 * DAY);
+
+const port = z
+  .string()
+  .refine((text) => /^\d+$/.test(text) && Number(text) <= 65535, "must be a number up to 65535")
+  .transform(Number);
+
+const publicUrl = z
+  .url({ protocol: /^https?$/, error: "must be an http:// or https:// address" })
+  .transform((text) => new URL(text))
+  .refine((url) => !url.search && !url.hash && !url.username, "must have only a host and a path")
+  .transform((url) => new URL(url.href.replace(/\/*$/, "/")));
+
+const trustProxy = z
+  .string()
+  .transform((text) => {
+    if (/^\d+$/.test(text)) return Number(text);
+    return /^(true|on|false|off)$/.test(text) ? text === "true" || text === "on" : text;
+  })
+  .refine((value) => {
+    try {
+      return Boolean(express().set("trust proxy", value));
+    } catch {
+      return false;
+    }
+  }, "must be off, true, a number of proxies, or addresses such as loopback or 10.0.0.0/8");
+
+const setting = <Schema extends z.ZodType>(name: string, schema: Schema, about: string) => ({
+  name,
+  schema,
+  about,
+});
+
+export const settingTable = {
+  port: setting("PORT", port.prefault("3000"), "the port to listen on"),
+  host: setting("HOST", z.string().prefault("127.0.0.1"), "the address to listen on"),
+  publicUrl: setting("DOORPLATE_PUBLIC_URL", publicUrl.optional(), "the address that people open"),
+  trustProxy: setting("DOORPLATE_TRUST_PROXY", trustProxy.prefault("off"), "proxies to believe"),
+  dataDir: setting(
+    "DOORPLATE_DATA_DIR",
+    z
+      .string()
+      .transform((folder) => path.resolve(folder))
+      .prefault("./data"),
+    "the folder of the SQLite file",
+  ),
+  databaseUrl: setting(
+    "DATABASE_URL",
+    z
+      .string()
+      .regex(/^postgres(ql)?:\/\//, "must start with postgresql://, or be unset for SQLite")
+      .optional(),
+    "a postgresql:// address, in place of SQLite",
+  ),
+  heartbeatMs: setting("DOORPLATE_HEARTBEAT", timer.prefault("5m"), "how often an editor reports"),
+  timeoutMs: setting("DOORPLATE_TIMEOUT", timer.prefault("30m"), "the silence that ends a lock"),
+  sweep: setting(
+    "DOORPLATE_SWEEP",
+    z
+      .string()
+      .refine((text) => isSchedule(text), "must be a cron schedule such as */5 * * * * *")
+      .prefault("*/5 * * * * *"),
+    "the cron job's schedule",
+  ),
+  idleMs: setting("DOORPLATE_IDLE", timer.prefault("2h"), "how long an idle tab keeps its lock"),
+  turnMs: setting("DOORPLATE_TURN", timer.prefault("30m"), "how long a turn waits for its person"),
+  maxUploadBytes: setting("DOORPLATE_MAX_UPLOAD", size.prefault("1GiB"), "the largest document"),
+  draftQuotaBytes: setting("DOORPLATE_DRAFT_QUOTA", size.prefault("4GiB"), "one person's drafts"),
+  keepEventsMs: setting(
+    "DOORPLATE_KEEP_EVENTS",
+    duration(36_500 * DAY).prefault("400d"),
+    "how long the log is kept",
+  ),
+  logLevel: setting(
+    "DOORPLATE_LOG_LEVEL",
+    z.enum(["debug", "info", "warn", "error", "silent"]).prefault("info"),
+    "debug, info, warn, error or silent",
+  ),
+};
+
+export type Settings = {
+  [Key in keyof typeof settingTable]: z.output<(typeof settingTable)[Key]["schema"]>;
+};
+
+export class BadSetting extends Error {}
+
+/** Reads settings by their environment names. The first source with a value wins; blank is unset. */
+export function readSettings(...sources: Record<string, string | undefined>[]): Settings {
+  const entries = Object.entries(settingTable).map(([key, { name, schema }]) => {
+    const text = sources.map((source) => source[name]?.trim()).find(Boolean);
+    const result = schema.safeParse(text);
+    if (result.success) return [key, result.data];
+    // An address may hold a password.
+    const shown = name.endsWith("_URL") ? name : `${name}=${String(text)}`;
+    throw new BadSetting(`${shown} ${String(result.error.issues[0]?.message)}.`);
+  });
+  const settings = Object.fromEntries(entries) as Settings;
+  if (settings.timeoutMs < 2 * settings.heartbeatMs) {
+    throw new BadSetting(
+      `DOORPLATE_TIMEOUT (${settings.timeoutMs} ms) must be at least twice ` +
+        `DOORPLATE_HEARTBEAT (${settings.heartbeatMs} ms), or one late heartbeat would end a lock.`,
+    );
+  }
+  return settings;
+}
