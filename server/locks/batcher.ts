@@ -1,0 +1,85 @@
+import type { Refusal } from "../../client/protocol/index.ts";
+import { limits } from "../../client/protocol/limits.ts";
+import { isDatabaseFault } from "../db/faults.ts";
+import type { Journal } from "../journal/journal.ts";
+import type { Write } from "../journal/write.ts";
+import { Refused, unavailable } from "../refusal.ts";
+import type { Rule } from "./rules/decide.ts";
+import type { Need } from "./storage.ts";
+import type { Workset } from "./workset.ts";
+
+/** Bounds how long one transaction keeps the journal row and, on SQLite, the event loop. */
+const MAX_BATCH = 512;
+
+/** Judges permission inside the write, and gives the rule to run. It may throw `Refused`. */
+export type Prepare<Reply> = (write: Write) => Rule<Reply> | Promise<Rule<Reply>>;
+
+interface Job {
+  need: Need;
+  prepare: Prepare<unknown>;
+  resolve(reply: unknown): void;
+  reject(error: unknown): void;
+}
+
+/** Shared commits: whatever arrives while one transaction runs forms the next, with no timer. */
+export class Batcher {
+  readonly #queue: Job[] = [];
+  #running = false;
+
+  constructor(
+    private readonly journal: Journal,
+    private readonly worksetOf: (write: Write) => Workset,
+  ) {}
+
+  get queued() {
+    return this.#queue.length;
+  }
+
+  submit<Reply>(need: Need, prepare: Prepare<Reply>): Promise<Reply | Refusal> {
+    if (this.#queue.length >= limits.queuedCommands) {
+      return Promise.resolve(unavailable("Too many commands are queued."));
+    }
+    return new Promise((resolve, reject) => {
+      this.#queue.push({ need, prepare, resolve, reject });
+      if (!this.#running) void this.#run();
+    });
+  }
+
+  async #run() {
+    this.#running = true;
+    while (this.#queue.length > 0) {
+      let batch: Job[] = [];
+      try {
+        const answers = await this.journal.write((write) => {
+          // Taken as late as possible, so that the wait for the journal row fills the batch.
+          batch = this.#queue.splice(0, MAX_BATCH);
+          return this.#decide(write, batch);
+        });
+        for (const answer of answers) answer();
+      } catch (error) {
+        // A write that could not even begin would fail the same way for all who are queued.
+        for (const job of batch.length > 0 ? batch : this.#queue.splice(0)) job.reject(error);
+      }
+    }
+    this.#running = false;
+  }
+
+  async #decide(write: Write, batch: Job[]) {
+    const workset = this.worksetOf(write);
+    await workset.load(batch.map((job) => job.need));
+    const answers: (() => void)[] = [];
+    for (const job of batch) {
+      try {
+        const reply = workset.apply(job.need, await job.prepare(write));
+        answers.push(() => job.resolve(reply));
+      } catch (error) {
+        if (isDatabaseFault(error)) throw error;
+        // A rule works on a copy, so one caller's failure leaves its neighbours' batch whole.
+        answers.push(() =>
+          error instanceof Refused ? job.resolve(error.refusal) : job.reject(error),
+        );
+      }
+    }
+    return answers;
+  }
+}

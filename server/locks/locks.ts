@@ -1,0 +1,110 @@
+import type { Refusal } from "../../client/protocol/index.ts";
+import { sql, type Db, type Prisma } from "../db/database.ts";
+import { eventRows, showEvent, type FileKey } from "../journal/events.ts";
+import type { Journal } from "../journal/journal.ts";
+import type { Write } from "../journal/write.ts";
+import { isRefusal, unlessRefused } from "../refusal.ts";
+import { Batcher, type Prepare } from "./batcher.ts";
+import { hasLapsed, type Actor, type FileRecord } from "./record.ts";
+import { settle, type Rule } from "./rules/decide.ts";
+import { lossOf } from "./rules/refusals.ts";
+import { showState } from "./show.ts";
+import { loadFiles, type Need } from "./storage.ts";
+import { Workset, type OpenCalls } from "./workset.ts";
+
+/** Where the rules meet the database. */
+export class Locks {
+  readonly openCalls: OpenCalls = new Map();
+  readonly #worksets = new WeakMap<Write, Workset>();
+  readonly #batcher: Batcher;
+
+  constructor(private readonly journal: Journal) {
+    this.#batcher = new Batcher(journal, (write) => this.worksetOf(write));
+  }
+
+  get queued() {
+    return this.#batcher.queued;
+  }
+
+  /** Runs one rule in a commit that it shares with whatever else has arrived. */
+  submit<Reply>(need: Need, prepare: Prepare<Reply>) {
+    return this.#batcher.submit(need, prepare);
+  }
+
+  /** Runs one rule as part of a larger write. */
+  async apply<Reply>(write: Write, need: Need, rule: Rule<Reply>): Promise<Reply> {
+    const workset = this.worksetOf(write);
+    await workset.load([need]);
+    return workset.apply(need, rule);
+  }
+
+  worksetOf(write: Write): Workset {
+    const workset = this.#worksets.get(write) ?? new Workset(write, this.openCalls);
+    this.#worksets.set(write, workset);
+    return workset;
+  }
+
+  /** Loads the files in which a matching lock or waiter stands, and gives their keys. */
+  async loadClaimed(write: Write, where: Prisma.FileLockWhereInput & Prisma.WaiterWhereInput) {
+    const query = { where, select: { space: true, fileId: true } } as const;
+    const keys: FileKey[] = [
+      ...(await write.db.fileLock.findMany(query)),
+      ...(await write.db.waiter.findMany(query)),
+    ];
+    await this.worksetOf(write).load(keys);
+    return keys;
+  }
+
+  /** The stored state of files, all from one snapshot. */
+  async read(keys: readonly FileKey[]) {
+    const { database, clock } = this.journal;
+    const { records, extra } = await loadFiles(database.read, database.provider, keys, {
+      revision: sql`(SELECT "revision" FROM "Journal")`,
+      now: database.clock,
+    });
+    return { records, revision: Number(extra.revision), now: clock(Number(extra.now)) };
+  }
+
+  /** As `read`, but a file that is past a deadline is settled first, as by any other command. */
+  async states(keys: readonly FileKey[]) {
+    let snapshot = await this.read(keys);
+    const overdue = [...snapshot.records.values()].filter((file) => isOverdue(file, snapshot.now));
+    if (overdue.length > 0) {
+      await this.settle(overdue);
+      snapshot = await this.read(keys);
+    }
+    const { records, revision } = snapshot;
+    return { files: [...records.values()].map((file) => showState(file, revision)), revision };
+  }
+
+  async settle(keys: readonly FileKey[]) {
+    const settled = keys.map(({ space, fileId }) => this.submit({ space, fileId }, () => settle));
+    (await Promise.all(settled)).forEach(unlessRefused);
+  }
+}
+
+const isOverdue = ({ lock, line }: FileRecord, now: number) =>
+  (lock !== null && now >= lock.expiresAt) || line.some((waiter) => hasLapsed(waiter, now));
+
+const RECENT_EVENTS = 200;
+
+/**
+ * A token that its holder released leaves no row, to keep the common path cheap. When one is used
+ * again, the file's recent events can still tell that it was `released` rather than `unknown`.
+ */
+export async function explainLoss<Reply>(
+  db: Db,
+  { space, fileId, token }: Need,
+  actor: Actor,
+  reply: Reply | Refusal,
+): Promise<Reply | Refusal> {
+  if (!isRefusal(reply) || reply.code !== "lock_lost" || reply.event) return reply;
+  const recent = await db.event.findMany({
+    where: { fileId, space },
+    orderBy: { revision: "desc" },
+    take: RECENT_EVENTS,
+  });
+  const event = recent.find((row) => row.token === token && row.type === "released");
+  if (!event || (event.userId !== actor.userId && !actor.usesAnyToken)) return reply;
+  return lossOf("released", showEvent(eventRows.from(event)));
+}

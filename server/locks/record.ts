@@ -1,0 +1,98 @@
+import type { LockKind, LossReason, Someone } from "../../client/protocol/index.ts";
+import type { FileKey } from "../journal/events.ts";
+
+// Times are milliseconds since 1970. Every `token` here is the digest of the caller's secret.
+
+export type Phase =
+  | "held"
+  /** Granted to a call on another node, which has yet to confirm that the caller is still there. */
+  | "provisional"
+  /** A short check-out, given to a person who has yet to take it up. */
+  | "turn"
+  /** Released with grace: it ends at its deadline, as `released`. */
+  | "closing"
+  /** A check-out whose token is an editor's: releasing that token leaves the check-out. */
+  | "editing";
+
+/** What somebody wants: the same whether it is granted at once or after waiting. */
+export interface Claim extends Someone {
+  kind: LockKind;
+  ttlMs: number;
+  note: string | null;
+  owner: string | null;
+  via: string | null;
+  /** The key behind the request. Revoking it ends the lock or the wait. */
+  keyId: string | null;
+}
+
+export interface LockRow extends FileKey, Claim {
+  /** Separated by spaces. */
+  tokens: string;
+  phase: Phase;
+  fence: number;
+  acquiredAt: number;
+  lastHeartbeat: number;
+  expiresAt: number;
+  connection: string | null;
+  awaySince: number | null;
+  remindAt: number | null;
+}
+
+/** An open call has a token and lapses unless renewed. A person's ask has neither. */
+export interface WaiterRow extends FileKey, Claim {
+  position: number;
+  token: string | null;
+  call: string | null;
+  lapsesAt: number | null;
+}
+
+export interface VersionRow extends FileKey, Someone {
+  version: number;
+  at: number;
+}
+
+export interface SpentRow extends FileKey {
+  token: string;
+  userId: string;
+  reason: LossReason;
+  event: string | null;
+  forgetAt: number;
+}
+
+export interface ReceiptRow extends FileKey {
+  request: string;
+  version: number;
+  forgetAt: number;
+}
+
+/** All that the rules know of one file. Of `spent` and `receipts`, just those that were asked for. */
+export interface FileRecord extends FileKey {
+  readonly lock: LockRow | null;
+  readonly line: readonly WaiterRow[];
+  readonly version: VersionRow | null;
+  readonly spent: readonly SpentRow[];
+  readonly receipts: readonly ReceiptRow[];
+}
+
+export const freeFile = ({ space, fileId }: FileKey): FileRecord => ({
+  space,
+  fileId,
+  lock: null,
+  line: [],
+  version: null,
+  spent: [],
+  receipts: [],
+});
+
+export const tokensOf = (lock: LockRow) => (lock.tokens === "" ? [] : lock.tokens.split(" "));
+
+export const hasLapsed = (waiter: WaiterRow, now: number) =>
+  waiter.lapsesAt !== null && now >= waiter.lapsesAt;
+
+/** Who gives a command, and how far their rights reach. */
+export interface Actor extends Someone {
+  keyId: string | null;
+  /** An app's key may use any token of its space. */
+  usesAnyToken: boolean;
+  replacesAnyone: boolean;
+}

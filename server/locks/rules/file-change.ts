@@ -1,0 +1,193 @@
+import type { LockEventType, LossReason, Someone } from "../../../client/protocol/index.ts";
+import { eventRow, showEvent, type EventRow, type Particulars } from "../../journal/events.ts";
+import { DAY, HOUR, iso, SECOND } from "../../time.ts";
+import {
+  hasLapsed,
+  tokensOf,
+  type Actor,
+  type Claim,
+  type FileRecord,
+  type LockRow,
+  type Phase,
+  type WaiterRow,
+} from "../record.ts";
+
+/** How long a spent token and a commit's receipt are remembered. */
+export const MEMORY_MS = DAY;
+/** With a place that lapses in 5 s, a dead node's waiters hold others up for at most 8 s. */
+const PROVISIONAL_MS = 3 * SECOND;
+
+/** All that the rules know of the world beyond the file. */
+export interface Moment {
+  now: number;
+  /** The log's head. */
+  revision: number;
+  /** The calls that wait on this node, and so can be answered from this very transaction. */
+  openCalls: { has(call: string): boolean };
+}
+
+/** A check-out's holder is told when a quarter of its time is left, or two hours if that is less. */
+export const reminderFor = (ttlMs: number, now: number) =>
+  now + ttlMs - Math.min(2 * HOUR, Math.floor(ttlMs / 4));
+
+/** One command's working copy of a file, with the steps that every rule is made of. */
+export class FileChange implements FileRecord {
+  readonly space;
+  readonly fileId;
+  lock;
+  line;
+  version;
+  spent;
+  receipts;
+
+  readonly now;
+  readonly events: EventRow[] = [];
+  /** The open calls on this node that were given the lock. */
+  readonly served: { call: string; lock: LockRow }[] = [];
+
+  constructor(
+    record: FileRecord,
+    private readonly moment: Moment,
+  ) {
+    this.space = record.space;
+    this.fileId = record.fileId;
+    this.lock = record.lock;
+    this.line = record.line;
+    this.version = record.version;
+    this.spent = record.spent;
+    this.receipts = record.receipts;
+    this.now = moment.now;
+  }
+
+  get revision() {
+    return this.moment.revision + this.events.length;
+  }
+
+  get currentVersion() {
+    return this.version?.version ?? 0;
+  }
+
+  log(type: LockEventType, who: Someone, more?: Particulars): EventRow {
+    const event = eventRow({ revision: this.revision + 1, now: this.now }, this, type, who, more);
+    this.events.push(event);
+    return event;
+  }
+
+  /** The lock, if this token is live and is this actor's to use. */
+  heldBy(actor: Actor, token: string): LockRow | null {
+    const { lock } = this;
+    return lock && mayUse(actor, lock) && tokensOf(lock).includes(token) ? lock : null;
+  }
+
+  placeOf(actor: Actor, token: string) {
+    return this.line.find((waiter) => waiter.token === token && mayUse(actor, waiter));
+  }
+
+  spentFor(actor: Actor, token: string) {
+    return this.spent.find(
+      (row) => row.token === token && this.now < row.forgetAt && mayUse(actor, row),
+    );
+  }
+
+  /** Brings the file up to `now`. Every command starts here, so no answer depends on the cron job. */
+  settle() {
+    for (const waiter of this.line) if (hasLapsed(waiter, this.now)) this.leave(waiter);
+    const { lock } = this;
+    if (lock && this.now >= lock.expiresAt) {
+      const notify = lock.kind === "checkout" ? lock.userId : undefined;
+      if (lock.phase === "closing") this.end(lock, "released");
+      else this.end(lock, "expired", { notify });
+    } else if (lock && lock.remindAt !== null && this.now >= lock.remindAt) {
+      this.lock = { ...lock, remindAt: null };
+      this.logHold("due_soon", lock, { notify: lock.userId });
+    }
+    this.serveLine();
+  }
+
+  /** Gives a free file to the first in line. A caller who is reconnecting is passed over. */
+  serveLine() {
+    if (this.lock) return;
+    const next = this.line.find((waiter) => waiter.token === null || waiter.call !== null);
+    if (!next) return;
+    if (next.call === null) this.grant(next, null, "turn");
+    else if (!this.moment.openCalls.has(next.call)) this.grant(next, next.token, "provisional");
+    else this.served.push({ call: next.call, lock: this.grant(next, next.token) });
+  }
+
+  grant(claim: Claim, token: string | null, phase: Phase = "held", actor?: Someone): LockRow {
+    const { now, space, fileId } = this;
+    const { userId, userName, kind, ttlMs, note, owner, via, keyId } = claim;
+    const lock: LockRow = {
+      space,
+      fileId,
+      userId,
+      userName,
+      kind,
+      ttlMs,
+      note,
+      owner,
+      via,
+      keyId,
+      tokens: token ?? "",
+      phase,
+      fence: this.revision + 1,
+      acquiredAt: now,
+      lastHeartbeat: now,
+      expiresAt: now + (phase === "provisional" ? PROVISIONAL_MS : ttlMs),
+      connection: null,
+      awaySince: null,
+      remindAt: kind === "checkout" && phase !== "turn" ? reminderFor(ttlMs, now) : null,
+    };
+    this.hold(lock, token);
+    const notify = phase === "turn" && actor?.userId !== userId ? userId : undefined;
+    this.logHold("acquired", lock, { token, reason: note, notify, actor });
+    return lock;
+  }
+
+  /** Stores the lock. Its holder waits no longer, by this token or by an ask. */
+  hold(lock: LockRow, token: string | null) {
+    this.lock = lock;
+    if (this.line.length === 0) return;
+    this.line = this.line.filter((waiter) =>
+      waiter.token === null ? waiter.userId !== lock.userId : waiter.token !== token,
+    );
+  }
+
+  logHold(type: LockEventType, lock: LockRow, more?: Particulars) {
+    const turn = lock.phase === "turn" || undefined;
+    const detail = { kind: lock.kind, expiresAt: iso(lock.expiresAt), turn };
+    return this.log(type, lock, { fence: lock.fence, detail, ...more });
+  }
+
+  /** Ends the lock. Its tokens are spent, except one that `more.token` says was handed back. */
+  end(lock: LockRow, how: Exclude<LossReason, "unknown">, more: Particulars = {}) {
+    const event = this.log(how, lock, { fence: lock.fence, ...more });
+    this.lock = null;
+    for (const token of tokensOf(lock)) {
+      if (token !== more.token) this.spend(token, lock.userId, how, event);
+    }
+  }
+
+  leave(waiter: WaiterRow, more?: Particulars) {
+    this.line = this.line.filter((other) => other !== waiter);
+    return this.log("left", waiter, { token: waiter.token, ...more });
+  }
+
+  spend(token: string, userId: string, reason: LossReason, event?: EventRow) {
+    const { space, fileId } = this;
+    const shown = event ? JSON.stringify(showEvent(event)) : null;
+    const row = {
+      space,
+      fileId,
+      token,
+      userId,
+      reason,
+      event: shown,
+      forgetAt: this.now + MEMORY_MS,
+    };
+    this.spent = [...this.spent.filter((other) => other.token !== token), row];
+  }
+}
+
+const mayUse = (actor: Actor, owner: { userId: string }) =>
+  actor.usesAnyToken || actor.userId === owner.userId;
