@@ -1,0 +1,20 @@
+import type { AccountEventType, Someone } from "../../client/protocol/index.ts";
+import { ACCOUNTS, type Particulars } from "../journal/events.ts";
+import type { Write } from "../journal/write.ts";
+
+/** These take nothing away from anyone, so what nodes have cached stays true. */
+const ADDITIONS = new Set<string>(["person_added", "signed_in", "app_added", "key_created"]);
+
+export const outdatesCallers = (type: string) => !ADDITIONS.has(type);
+
+/** Logs a change to the person or app named `subject`. */
+export function logAccount(
+  write: Write,
+  subject: string,
+  type: AccountEventType,
+  who: Someone,
+  more?: Particulars,
+) {
+  write.log({ space: ACCOUNTS, fileId: subject }, type, who, more);
+  if (outdatesCallers(type)) write.accountsRevision = write.revision;
+}

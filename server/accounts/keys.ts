@@ -1,0 +1,32 @@
+import type { Key, Someone } from "../../client/protocol/index.ts";
+import type { Db } from "../db/database.ts";
+import type { Write } from "../journal/write.ts";
+import { digest, newId, newSecret } from "../secrets.ts";
+import { iso } from "../time.ts";
+import { logAccount } from "./account-log.ts";
+
+/** Tells a key from a ticket, and lets secret scanners find one that has leaked. */
+export const KEY_PREFIX = "dpk_";
+
+export type KeyHolder =
+  { personId: string; appName?: never } | { appName: string; personId?: never };
+
+export async function createKey(write: Write, holder: KeyHolder, actor: Someone, label?: string) {
+  const key = KEY_PREFIX + newSecret();
+  const id = newId();
+  await write.db.key.create({
+    data: { id, digest: digest(key), ...holder, label, createdAt: write.now },
+  });
+  logAccount(write, holder.personId ?? holder.appName, "key_created", actor, { reason: label });
+  return { id, key };
+}
+
+export async function listKeys(db: Db, holder: KeyHolder): Promise<Key[]> {
+  const rows = await db.key.findMany({ where: holder, orderBy: { createdAt: "asc" } });
+  return rows.map(({ id, label, createdAt }) => ({ id, label, createdAt: iso(createdAt) }));
+}
+
+export async function revokeKey(write: Write, id: string, actor: Someone) {
+  const { personId, appName, label } = await write.db.key.delete({ where: { id } });
+  logAccount(write, String(personId ?? appName), "key_revoked", actor, { reason: label });
+}

@@ -1,0 +1,35 @@
+import { randomBytes, scrypt, timingSafeEqual } from "node:crypto";
+
+// 32 MiB a hash. The cost is stored with each one, so it can be raised later.
+const COST = { N: 2 ** 15, r: 8, p: 1 };
+
+function derive(password: string, salt: Buffer, cost: typeof COST) {
+  // An input method can type the same password in two Unicode forms.
+  const text = password.normalize("NFKC");
+  return new Promise<Buffer>((resolve, reject) => {
+    scrypt(text, salt, 32, { ...cost, maxmem: 256 * cost.N * cost.r }, (error, key) => {
+      if (error) reject(error);
+      else resolve(key);
+    });
+  });
+}
+
+export async function hashPassword(password: string) {
+  const salt = randomBytes(16);
+  const key = await derive(password, salt, COST);
+  return ["scrypt", COST.N, COST.r, COST.p, salt.toString("base64"), key.toString("base64")].join(
+    "$",
+  );
+}
+
+export async function isPassword(password: string, stored: string | null | undefined) {
+  if (!stored) {
+    // As slow as a wrong password, so that timing does not tell which names exist.
+    await hashPassword(password);
+    return false;
+  }
+  const [, N, r, p, salt = "", key = ""] = stored.split("$");
+  const cost = { N: Number(N), r: Number(r), p: Number(p) };
+  const derived = await derive(password, Buffer.from(salt, "base64"), cost);
+  return timingSafeEqual(derived, Buffer.from(key, "base64"));
+}

@@ -1,0 +1,27 @@
+import type { Policy, Someone } from "../../client/protocol/index.ts";
+import type { Db } from "../db/database.ts";
+import type { Write } from "../journal/write.ts";
+import { DAY } from "../time.ts";
+import { logAccount } from "./account-log.ts";
+
+const name = "policy";
+
+const defaults: Policy = { maxCheckoutMs: 30 * DAY, defaultAccess: "everyone_edits" };
+
+/** Only what an admin has chosen is stored, so a later release's new choices get their defaults. */
+async function readChoices(db: Db) {
+  const row = await db.setting.findUnique({ where: { name } });
+  return JSON.parse(row?.value ?? "{}") as Partial<Policy>;
+}
+
+export const readPolicy = async (db: Db): Promise<Policy> => ({
+  ...defaults,
+  ...(await readChoices(db)),
+});
+
+export async function changePolicy(write: Write, changes: Partial<Policy>, actor: Someone) {
+  const value = JSON.stringify({ ...(await readChoices(write.db)), ...changes });
+  await write.db.setting.upsert({ where: { name }, create: { name, value }, update: { value } });
+  logAccount(write, name, "policy_changed", actor, { reason: JSON.stringify(changes) });
+  return readPolicy(write.db);
+}

@@ -1,0 +1,41 @@
+import type { Someone } from "../../client/protocol/index.ts";
+import type { Write } from "../journal/write.ts";
+import { digest, newSecret } from "../secrets.ts";
+import { DAY } from "../time.ts";
+import { logAccount } from "./account-log.ts";
+
+/** A sign-in ends this long after the web app was last opened with it. */
+export const SIGN_IN_MS = 30 * DAY;
+
+/** Gives the cookie's value. */
+export async function startSignIn(write: Write, who: Someone) {
+  const secret = newSecret();
+  await write.db.signIn.create({
+    data: { id: digest(secret), personId: who.userId, expiresAt: write.now + SIGN_IN_MS },
+  });
+  logAccount(write, who.userId, "signed_in", who);
+  return secret;
+}
+
+export async function prolongSignIn({ db, now }: Write, id: string) {
+  await db.signIn.updateMany({ where: { id }, data: { expiresAt: now + SIGN_IN_MS } });
+}
+
+export async function endSignIn(write: Write, id: string, who: Someone) {
+  await write.db.signIn.deleteMany({ where: { id } });
+  logAccount(write, who.userId, "signed_out", who);
+}
+
+export async function endSignInsOf({ db }: Write, personId: string, keep?: string) {
+  await db.signIn.deleteMany({ where: { personId, id: { not: keep } } });
+}
+
+const SLICE = 2000;
+
+export async function pruneSignIns({ db, now }: Write): Promise<boolean> {
+  const { count } = await db.signIn.deleteMany({
+    where: { expiresAt: { lte: now } },
+    limit: SLICE,
+  });
+  return count === SLICE;
+}

@@ -1,0 +1,46 @@
+import { createSecretKey, type KeyObject } from "node:crypto";
+import { errors, jwtVerify, SignJWT } from "jose";
+import type { Someone, TicketRole } from "../../client/protocol/index.ts";
+import type { Journal } from "../journal/journal.ts";
+import { newSecret } from "../secrets.ts";
+
+/** What each kind of signed secret says. One kind is never taken for another. */
+interface Claims {
+  ticket: Someone & { keyId: string; fileIds: string[]; role: TicketRole; expiresAt: number };
+  setup: { expiresAt: number };
+}
+
+/** Signs tickets and the first-start link, so that neither needs a row and any node can read both. */
+export class Signer {
+  private constructor(private readonly key: KeyObject) {}
+
+  static async open(journal: Journal) {
+    const where = { name: "signingSecret" };
+    const { value } =
+      (await journal.database.read.setting.findUnique({ where })) ??
+      (await journal.write(
+        async ({ db }) =>
+          (await db.setting.findUnique({ where })) ??
+          db.setting.create({ data: { ...where, value: newSecret() } }),
+      ));
+    return new Signer(createSecretKey(value, "base64url"));
+  }
+
+  sign<Kind extends keyof Claims>(kind: Kind, claims: Claims[Kind]) {
+    return new SignJWT({ ...claims })
+      .setProtectedHeader({ alg: "HS256" })
+      .setAudience(kind)
+      .sign(this.key);
+  }
+
+  /** The caller judges `expiresAt`, by the database's clock. */
+  async read<Kind extends keyof Claims>(kind: Kind, secret: string) {
+    try {
+      const options = { audience: kind, algorithms: ["HS256"] };
+      return (await jwtVerify<Claims[Kind]>(secret, this.key, options)).payload;
+    } catch (error) {
+      if (error instanceof errors.JOSEError) return undefined;
+      throw error;
+    }
+  }
+}

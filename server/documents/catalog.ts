@@ -1,0 +1,113 @@
+import type { Document, Input, Lock, Workflow } from "../../client/protocol/index.ts";
+import { someoneOf } from "../accounts/people.ts";
+import type { Db, Prisma } from "../db/database.ts";
+import { containsWords } from "../db/search-text.ts";
+import { DOCUMENTS } from "../journal/events.ts";
+import type { View } from "../journal/write.ts";
+import type { Locks } from "../locks/locks.ts";
+import { below, pageOf } from "../paging.ts";
+import { iso } from "../time.ts";
+import { fileOf, mayManage, readableBy, whyNotEdit, type Reader } from "./access.ts";
+
+const person = { select: { id: true, name: true } } as const;
+const byPerson = { include: { person }, orderBy: { personId: "asc" } } as const;
+const include = {
+  owner: person,
+  grants: byPerson,
+  handlers: byPerson,
+  steps: { orderBy: { index: "asc" } },
+} as const;
+
+type Row = Prisma.DocumentGetPayload<{ include: typeof include }>;
+
+function showWorkflow({ step, steps, handlers, stepRevision }: Row): Workflow | null {
+  if (step === null) return null;
+  return {
+    steps: steps.map(({ index, name }) => ({
+      name,
+      handlers: handlers.filter((row) => row.step === index).map((row) => someoneOf(row.person)),
+    })),
+    current: step,
+    position: Number(stepRevision),
+  };
+}
+
+function showDocument(row: Row, reader: Reader, lock: Lock | null): Document {
+  const granted = (edits: boolean) =>
+    row.grants.filter((grant) => grant.edits === edits).map((grant) => someoneOf(grant.person));
+  return {
+    id: row.id,
+    name: row.name,
+    size: Number(row.size),
+    version: row.version,
+    owner: someoneOf(row.owner),
+    createdAt: iso(row.createdAt),
+    savedAt: iso(row.savedAt),
+    savedBy: { userId: row.savedById, userName: row.savedByName },
+    deletedAt: row.deletedAt === null ? null : iso(row.deletedAt),
+    lock,
+    access: {
+      read: row.everyoneReads ? "everyone" : granted(false),
+      edit: row.everyoneEdits ? "everyone" : granted(true),
+    },
+    workflow: showWorkflow(row),
+    may: { edit: !whyNotEdit(row, reader), manage: mayManage(row, reader) },
+  };
+}
+
+/** For a reader whose right to it has been checked. */
+export async function describeDocument(db: Db, id: string, reader: Reader, lock: Lock | null) {
+  return showDocument(
+    await db.document.findUniqueOrThrow({ where: { id }, include }),
+    reader,
+    lock,
+  );
+}
+
+export async function listDocuments(
+  view: View,
+  locks: Locks,
+  reader: Reader,
+  { search, cursor, limit, view: which }: Input<"documents.list">,
+) {
+  const rows = await view.db.document.findMany({
+    where: {
+      AND: [await filterFor(view, reader, which), ...containsWords(search)],
+      revision: below(cursor),
+    },
+    include,
+    orderBy: { revision: "desc" },
+    take: limit + 1,
+  });
+  const page = pageOf(rows, limit, (row) => row.revision);
+  const { files } = await locks.states(page.items.map((row) => fileOf(row.id)));
+  const documents = page.items.map((row, i) => showDocument(row, reader, files[i]?.lock ?? null));
+  return { documents, cursor: page.cursor };
+}
+
+/** SQLite takes 999 parameters, and Prisma cannot split a query that is ordered and cut. */
+const MAX_HELD = 900;
+
+async function filterFor(
+  { db, now }: View,
+  reader: Reader,
+  which: Input<"documents.list">["view"],
+): Promise<Prisma.DocumentWhereInput> {
+  const { userId } = reader;
+  switch (which) {
+    case "all":
+      return readableBy(reader);
+    case "tasks":
+      return { deletedAt: null, handlers: { some: { personId: userId, current: true } } };
+    case "bin":
+      return { deletedAt: { not: null }, ownerId: reader.admin ? undefined : userId };
+    case "held": {
+      const held = await db.fileLock.findMany({
+        where: { space: DOCUMENTS, userId, expiresAt: { gt: now } },
+        select: { fileId: true },
+        take: MAX_HELD,
+      });
+      return { id: { in: held.map((lock) => lock.fileId) } };
+    }
+  }
+}

@@ -1,0 +1,125 @@
+import { createHash } from "node:crypto";
+import type { Db } from "../db/database.ts";
+import type { Journal } from "../journal/journal.ts";
+import type { Write } from "../journal/write.ts";
+import { refuse, tooLarge, unavailable } from "../refusal.ts";
+import { newId } from "../secrets.ts";
+import { HOUR } from "../time.ts";
+
+/** Small enough that a lock command never waits long behind one. */
+const CHUNK_BYTES = 256 * 1024;
+/** Content that has been loose for this long is an abandoned upload or a discarded draft. */
+const LOOSE_MS = HOUR;
+
+/** Bytes on their way in. */
+export interface Incoming {
+  bytes: AsyncIterable<Uint8Array>;
+  /** What the sender announced, if anything. */
+  length?: number;
+}
+
+export interface Received {
+  contentId: string;
+  size: number;
+  sha256: string;
+}
+
+/** Streams content into chunks. Nobody can see it until a write attaches it to a version or draft. */
+export async function receive(
+  journal: Journal,
+  incoming: Incoming,
+  limit: number,
+): Promise<Received> {
+  const refuseOver = (size = 0) => {
+    if (size > limit) refuse(tooLarge(`A file may have at most ${limit} bytes.`, limit));
+  };
+  refuseOver(incoming.length);
+
+  const contentId = newId();
+  const hash = createHash("sha256");
+  const chunk = new Uint8Array(CHUNK_BYTES);
+  let size = 0;
+  let index = 0;
+
+  async function store(bytes: Uint8Array<ArrayBuffer>) {
+    const { now: looseSince } = await journal.view();
+    await journal.stage(async (db) => {
+      // Raw, because its first statement must be a write (see the journal) and `upsert` may read.
+      await db.$executeRaw`INSERT INTO "Content" ("id", "looseSince") VALUES (${contentId}, ${looseSince})
+        ON CONFLICT ("id") DO UPDATE SET "looseSince" = excluded."looseSince"`;
+      if (bytes.length > 0)
+        await db.chunk.createMany({ data: { contentId, index: index++, bytes } });
+    });
+  }
+
+  for await (let piece of incoming.bytes) {
+    refuseOver(size + piece.length);
+    hash.update(piece);
+    while (piece.length > 0) {
+      const filled = size % CHUNK_BYTES;
+      const part = piece.subarray(0, CHUNK_BYTES - filled);
+      chunk.set(part, filled);
+      size += part.length;
+      piece = piece.subarray(part.length);
+      if (filled + part.length === CHUNK_BYTES) await store(chunk);
+    }
+  }
+  await store(chunk.subarray(0, size % CHUNK_BYTES));
+  return { contentId, size, sha256: hash.digest("hex") };
+}
+
+/** Keeps received content for good. An upload that stalled for an hour may have been pruned in part. */
+export async function attach({ db }: Write, { contentId, size }: Received) {
+  const { count } = await db.content.updateMany({
+    where: { id: contentId },
+    data: { looseSince: null },
+  });
+  const chunks = await db.chunk.count({ where: { contentId } });
+  if (count === 0 || chunks !== Math.ceil(size / CHUNK_BYTES)) {
+    refuse(unavailable("The upload stalled for too long. Send it again."));
+  }
+}
+
+/** Marks content that has lost a version or a draft. Pruning finds out whether another still has it. */
+export async function loosen({ db, now }: Write, contentIds: string[]) {
+  await db.content.updateMany({ where: { id: { in: contentIds } }, data: { looseSince: now } });
+}
+
+export interface Stored {
+  contentId: string;
+  size: number | bigint;
+}
+
+export async function* readContent(db: Db, { contentId, size }: Stored) {
+  for (let index = 0, sent = 0; sent < size; index++) {
+    const { bytes } = await db.chunk.findUniqueOrThrow({
+      where: { contentId_index: { contentId, index } },
+      select: { bytes: true },
+    });
+    sent += bytes.length;
+    yield bytes;
+  }
+}
+
+const PRUNE_CHUNKS = 16;
+const PRUNE_CONTENTS = 20;
+
+/** Erases a slice of the content that nothing refers to, and says whether there may be more. */
+export async function pruneContent({ db, now }: Write): Promise<boolean> {
+  const loose = await db.content.findMany({
+    where: { looseSince: { lte: now - LOOSE_MS } },
+    select: { id: true, versions: { select: { version: true } }, drafts: { select: { id: true } } },
+    take: PRUNE_CONTENTS,
+  });
+  let budget = PRUNE_CHUNKS;
+  for (const { id, versions, drafts } of loose) {
+    if (versions.length + drafts.length > 0) {
+      await db.content.update({ where: { id }, data: { looseSince: null } });
+      continue;
+    }
+    budget -= (await db.chunk.deleteMany({ where: { contentId: id }, limit: budget })).count;
+    if (budget === 0) return true;
+    await db.content.delete({ where: { id } });
+  }
+  return loose.length === PRUNE_CONTENTS;
+}

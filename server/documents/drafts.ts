@@ -1,0 +1,124 @@
+import type { Draft, Refusal } from "../../client/protocol/index.ts";
+import { limits } from "../../client/protocol/limits.ts";
+import type { Db } from "../db/database.ts";
+import { DOCUMENTS } from "../journal/events.ts";
+import type { Write } from "../journal/write.ts";
+import { invalid, notFound, refuse, tooLarge } from "../refusal.ts";
+import { newId } from "../secrets.ts";
+import { iso } from "../time.ts";
+import { mayRead, whyNotEdit, type Guarded, type Reader } from "./access.ts";
+import { attach, loosen, type Received } from "./content.ts";
+
+/** Whether a person can have work on a document: they may edit it, or they once held it. */
+export async function mayHaveWork(db: Db, id: string, document: Guarded | null, who: Reader) {
+  if (!whyNotEdit(document, who)) return true;
+  const where = { fileId: id, space: DOCUMENTS, userId: who.userId, type: "acquired" };
+  return (await db.event.findFirst({ where, select: { revision: true } })) !== null;
+}
+
+export interface NewDraft {
+  /** An earlier draft of the same editing, which this one replaces. */
+  id?: string;
+  documentId: string;
+  document: Guarded | null;
+  baseVersion: number;
+  content: Received;
+  /** The code that refused it, or null for an autosave. */
+  refusal: string | null;
+}
+
+/** Gives the draft's id, or the reason that it cannot be kept. */
+export async function keepDraft(
+  write: Write,
+  who: Reader,
+  { id: chosenId, documentId, document, baseVersion, content, refusal }: NewDraft,
+  quotaBytes: number,
+): Promise<string | Refusal> {
+  const { db } = write;
+  const personId = who.userId;
+  const { contentId, size, sha256 } = content;
+  const former = chosenId
+    ? await db.draft.findUnique({ where: { id: chosenId } })
+    : // A retried save leaves one draft, not one a try.
+      await db.draft.findFirst({ where: { personId, documentId, sha256 } });
+  if (former && (former.personId !== personId || former.documentId !== documentId)) {
+    return invalid("draftId", "belongs to another draft");
+  }
+  const id = former?.id ?? chosenId ?? newId();
+
+  const others = await db.draft.aggregate({
+    where: { personId, id: { not: id } },
+    _count: true,
+    _sum: { size: true },
+  });
+  const advice = "Discard some to make room.";
+  if (others._count >= limits.draftsPerPerson) {
+    return tooLarge(
+      `You have ${others._count} drafts. ${advice}`,
+      limits.draftsPerPerson,
+      "draft_quota",
+    );
+  }
+  if (Number(others._sum.size ?? 0) + size > quotaBytes) {
+    return tooLarge(
+      `Your drafts may take ${quotaBytes} bytes. ${advice}`,
+      quotaBytes,
+      "draft_quota",
+    );
+  }
+
+  await attach(write, content);
+  const current = document && mayRead(document, who) ? document.name : undefined;
+  const name = current ?? former?.name ?? (await nameLastSeen(db, documentId, personId));
+  const data = { name, baseVersion, contentId, size, sha256, refusal, updatedAt: write.now };
+  await db.draft.upsert({
+    where: { id },
+    create: { id, personId, documentId, ...data },
+    update: data,
+  });
+  if (former) await loosen(write, [former.contentId]);
+  return id;
+}
+
+/** The name as it was while the person could still read it. A later one is not theirs to learn. */
+async function nameLastSeen(db: Db, fileId: string, userId: string) {
+  const file = { fileId, space: DOCUMENTS };
+  const latest = { orderBy: { revision: "desc" } } as const;
+  const held = await db.event.findFirst({ where: { ...file, userId }, ...latest });
+  const named = await db.event.findFirst({
+    where: { ...file, type: { in: ["created", "renamed"] }, revision: { lte: held?.revision } },
+    ...latest,
+  });
+  return (JSON.parse(named?.detail ?? "{}") as { name?: string }).name ?? "draft";
+}
+
+export async function findDraft(db: Db, id: string, personId: string) {
+  const draft = await db.draft.findFirst({ where: { id, personId } });
+  return draft ?? refuse(notFound("You have no such draft."));
+}
+
+export async function discardDraft(
+  write: Write,
+  where: { id: string; personId: string; documentId?: string },
+) {
+  const draft = await write.db.draft.findFirst({ where });
+  if (!draft) return;
+  await write.db.draft.delete({ where: { id: draft.id } });
+  await loosen(write, [draft.contentId]);
+}
+
+export async function listDrafts(db: Db, personId: string, documentId?: string): Promise<Draft[]> {
+  const rows = await db.draft.findMany({
+    where: { personId, documentId },
+    orderBy: { updatedAt: "desc" },
+  });
+  return rows.map((row) => ({
+    id: row.id,
+    documentId: row.documentId,
+    name: row.name,
+    baseVersion: Number(row.baseVersion),
+    size: Number(row.size),
+    updatedAt: iso(row.updatedAt),
+    refusal: row.refusal,
+  }));
+}

@@ -1,0 +1,96 @@
+import type { DocumentVersion, Input, Someone } from "../../client/protocol/index.ts";
+import type { Db } from "../db/database.ts";
+import type { Write } from "../journal/write.ts";
+import { pageOf, revisionCursor } from "../paging.ts";
+import { notFound, refuse } from "../refusal.ts";
+import { iso } from "../time.ts";
+import type { Guarded } from "./access.ts";
+import type { Stored } from "./content.ts";
+
+export interface NewVersion extends Stored {
+  version: number;
+  comment?: string;
+  restoredFrom?: number;
+}
+
+/** Stores the version that the lock rules have just committed. */
+export async function addVersion(write: Write, documentId: string, who: Someone, next: NewVersion) {
+  const { db, now, revision } = write;
+  const { userId, userName } = who;
+  const { version, contentId, size, restoredFrom } = next;
+  const comment = next.comment || null;
+  await db.documentVersion.create({
+    data: {
+      documentId,
+      version,
+      contentId,
+      size,
+      userId,
+      userName,
+      at: now,
+      comment,
+      restoredFrom,
+    },
+  });
+  await db.document.update({
+    where: { id: documentId },
+    data: { version, size, revision, savedAt: now, savedById: userId, savedByName: userName },
+  });
+}
+
+export async function findVersion(db: Db, document: Guarded, version = document.version) {
+  const documentId = document.id;
+  const row =
+    version <= document.version &&
+    (await db.documentVersion.findUnique({
+      where: { documentId_version: { documentId, version } },
+    }));
+  return row || refuse(notFound(`There is no version ${version}.`));
+}
+
+export async function listVersions(
+  db: Db,
+  document: Guarded,
+  { cursor, limit }: Input<"versions.list">,
+) {
+  const before = Math.min(cursor ? revisionCursor(cursor) : Infinity, document.version + 1);
+  const rows = await db.documentVersion.findMany({
+    where: { documentId: document.id, version: { lt: before } },
+    orderBy: { version: "desc" },
+    take: limit + 1,
+  });
+  const page = pageOf(rows, limit, (row) => row.version);
+  const versions = page.items.map(
+    ({ version, size, at, userId, userName, comment, restoredFrom }): DocumentVersion => ({
+      version,
+      size: Number(size),
+      at: iso(at),
+      userId,
+      userName,
+      comment,
+      restoredFrom,
+    }),
+  );
+  return { versions, cursor: page.cursor };
+}
+
+/** The version that a person last downloaded or saved. */
+export async function copyOf(db: Db, documentId: string, personId: string) {
+  const copy = await db.copy.findUnique({
+    where: { documentId_personId: { documentId, personId } },
+  });
+  return copy?.version ?? null;
+}
+
+export async function noteCopy(
+  { db }: Write,
+  documentId: string,
+  personId: string,
+  version: number,
+) {
+  await db.copy.upsert({
+    where: { documentId_personId: { documentId, personId } },
+    create: { documentId, personId, version },
+    update: { version },
+  });
+}
