@@ -1,0 +1,102 @@
+import { io } from "socket.io-client";
+import { commands } from "../../client/protocol/index.ts";
+
+/** An HTTP response as a socket would acknowledge it. */
+export async function replyOf(response) {
+  return { ok: response.ok, ...(await response.json()) };
+}
+
+/** Opens a socket that does not reconnect, and records its pushes in `socket.pushes[name]`. */
+export async function openSocket(url, options) {
+  const { origin, pathname } = new URL(url);
+  const socket = io(origin, {
+    path: `${pathname.replace(/\/$/, "")}/socket.io`,
+    transports: ["websocket"],
+    forceNew: true,
+    reconnection: false,
+    ...options,
+  });
+  const pushes = { "file.changed": [], "file.gone": [], "inbox.changed": [] };
+  socket.onAny((name, payload) => pushes[name].push(payload));
+  await new Promise((resolve, reject) =>
+    socket.once("connect", resolve).once("connect_error", reject),
+  );
+  return Object.assign(socket, {
+    pushes,
+    call: (name, body = {}) => socket.emitWithAck(name, body),
+  });
+}
+
+/** Someone who calls the server at `url` with a key or a ticket, as an outside program would. */
+export function callerAt(url, key, sockets = []) {
+  const send = (route, init = {}) =>
+    fetch(`${url}/api/v1${route}`, {
+      ...init,
+      headers: { authorization: `Bearer ${key}`, ...init.headers },
+    });
+
+  return {
+    key,
+    fetch: send,
+    /** The same caller, on another node. */
+    at: (node) => callerAt(node.url, key, sockets),
+
+    async call(name, body = {}, init = {}) {
+      const { method, path } = commands[name].route ?? {
+        method: "post",
+        path: `/${name.replace(".", "/")}`,
+      };
+      const route = path.replace(":id", encodeURIComponent(body.id));
+      if (method !== "get") {
+        return replyOf(
+          await send(route, { method: method.toUpperCase(), body: JSON.stringify(body), ...init }),
+        );
+      }
+      const query = new URLSearchParams(Object.entries(body).filter(([, value]) => value != null));
+      return replyOf(await send(`${route}?${query}`, init));
+    },
+
+    async socket(options) {
+      const socket = await openSocket(url, { auth: { token: key }, ...options });
+      sockets.push(socket);
+      return socket;
+    },
+
+    async upload(name, body, access?) {
+      const query = new URLSearchParams({
+        name,
+        ...(access && { access: JSON.stringify(access) }),
+      });
+      return replyOf(await send(`/documents?${query}`, { method: "POST", body }));
+    },
+
+    /** `query` holds baseVersion and the other options of a save. */
+    async save(id, body, { token, requestId, ...query }) {
+      const headers = {
+        ...(token && { "lock-token": token }),
+        ...(requestId && { "idempotency-key": requestId }),
+      };
+      return replyOf(
+        await send(`/documents/${id}/content?${new URLSearchParams(query)}`, {
+          method: "PUT",
+          body,
+          headers,
+        }),
+      );
+    },
+
+    async checkIn(id, body, { requestId, ...query } = {}) {
+      const headers = requestId ? { "idempotency-key": requestId } : {};
+      return replyOf(
+        await send(`/documents/${id}/check-in?${new URLSearchParams(query)}`, {
+          method: "POST",
+          body,
+          headers,
+        }),
+      );
+    },
+
+    /** A document's text, without that counting as a download. */
+    read: async (id) => (await send(`/documents/${id}/content?preview=true`)).text(),
+  };
+}

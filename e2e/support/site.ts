@@ -1,0 +1,113 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import { setImmediate } from "node:timers/promises";
+import { operator } from "../../server/accounts/callers.ts";
+import { createKey } from "../../server/accounts/keys.ts";
+import { hashPassword } from "../../server/accounts/passwords.ts";
+import { addPerson } from "../../server/accounts/people.ts";
+import { runCommand } from "../../server/commands/run.ts";
+import { createLog } from "../../server/log.ts";
+import { startNode } from "../../server/node/start.ts";
+import { unlessRefused } from "../../server/refusal.ts";
+import { readSettings } from "../../server/settings.ts";
+import { callerAt } from "./caller.ts";
+import { freePort } from "./free-port.ts";
+
+const password = "correct horse battery";
+let passwordHash;
+
+/** A real server in this process, on a throw-away database. `env` holds any settings. */
+export async function startSite(env = {}) {
+  const dataDir = mkdtempSync(path.join(tmpdir(), "doorplate-"));
+  const port = env.PORT ?? String(await freePort());
+  const siteEnv = { DOORPLATE_DATA_DIR: dataDir, ...env, PORT: port };
+  const logs = [];
+  const log = createLog(env.DOORPLATE_LOG_LEVEL ?? "info", {
+    write: (line) => void logs.push(JSON.parse(line)),
+  });
+  const sockets = [];
+  const others = [];
+  let skippedMs = 0;
+
+  const start = (more) =>
+    startNode(readSettings({ ...siteEnv, ...more }), log, (now) => now + skippedMs);
+  let node = await start();
+  const url = `http://127.0.0.1:${port}`;
+
+  const site = {
+    url,
+    port: Number(port),
+    /** The settings with which another process opens the same database. */
+    env: siteEnv,
+    logs,
+    get core() {
+      return node.core;
+    },
+
+    skipTime: (ms) => void (skippedMs += ms),
+    sweep: () => node.cron.sweep(),
+    prune: () => node.cron.prune(),
+
+    /** Runs a command as the CLI would, and throws if it is refused. */
+    async operate(name, body) {
+      const call = { core: node.core, caller: operator(), signal: new AbortController().signal };
+      return unlessRefused(await runCommand(call, name, body));
+    },
+
+    caller: (keyOrTicket) => callerAt(url, keyOrTicket, sockets),
+
+    async person(username, { name = username, admin = false } = {}) {
+      // Hashed once, since a hash is slow by design.
+      const person = {
+        username,
+        name,
+        admin,
+        passwordHash: await (passwordHash ??= hashPassword(password)),
+      };
+      const { id, key } = await node.core.journal.write(async (write) => {
+        await addPerson(write, person);
+        return createKey(write, { personId: username }, operator());
+      });
+      return { ...site.caller(key), keyId: id, userId: username, userName: name, password };
+    },
+
+    async app(name, choices = {}) {
+      const { id, key } = await site.operate("apps.add", { name, ...choices });
+      return { ...site.caller(key), keyId: id, name };
+    },
+
+    /** Another node on the same database, which must be PostgreSQL. */
+    async addNode(more = {}) {
+      if (!siteEnv.DATABASE_URL) throw new Error("Two nodes in one process need PostgreSQL.");
+      const other = await start({ PORT: "0", ...more });
+      others.push(other);
+      return {
+        url: `http://127.0.0.1:${other.address.port}`,
+        core: other.core,
+        sweep: other.cron.sweep,
+        stop: other.stop,
+      };
+    },
+
+    /** Stops the server, runs `meanwhile`, and starts it again at the same address. */
+    async restart(meanwhile?) {
+      await node.stop();
+      // Two turns of the loop, in which this process's own fetch sees its pooled connections close.
+      await setImmediate();
+      await setImmediate();
+      await meanwhile?.();
+      node = await start();
+    },
+
+    /** Fails if any command met a bug, whatever its test made of the answer. */
+    async stop() {
+      for (const socket of sockets) socket.close();
+      await Promise.all([node, ...others].map((each) => each.stop()));
+      rmSync(dataDir, { recursive: true, force: true });
+      const bug = logs.find((line) => line.msg === "A command failed");
+      if (bug) throw new Error(`The server met a bug: ${bug.err.stack}`);
+    },
+  };
+  return site;
+}

@@ -1,0 +1,34 @@
+import express, { Router, type Request } from "express";
+import { commands } from "../../client/protocol/index.ts";
+import { limits } from "../../client/protocol/limits.ts";
+import type { CommandSpec } from "../../client/protocol/spec.ts";
+import { isCommand, runCommand } from "../commands/run.ts";
+import { invalid, refuse } from "../refusal.ts";
+import { send, type CallOf } from "./http-call.ts";
+
+// Whatever the content type says, since `curl -d` calls everything a form. The origin check, not
+// the type, is what stops another site's forms.
+export const readJson = express.json({ limit: limits.commandBytes, type: () => true });
+
+function bodyOf(request: Request): unknown {
+  if (request.method === "GET" || request.method === "HEAD") {
+    const { limit, ...query } = request.query;
+    return { ...query, limit: limit === undefined ? undefined : Number(limit), ...request.params };
+  }
+  const body: unknown = request.body ?? {};
+  if (Array.isArray(body)) refuse(invalid("body", "must be a JSON object"));
+  return { ...(body as object), ...request.params };
+}
+
+export function commandRoutes(callOf: CallOf): Router {
+  const router = Router();
+  for (const name of Object.keys(commands).filter(isCommand)) {
+    const spec: CommandSpec = commands[name];
+    const { route = { method: "post", path: `/${name.replace(".", "/")}` } as const } = spec;
+    if (!route) continue;
+    router[route.method](route.path, readJson, async (request, response) => {
+      send(response, await runCommand(await callOf(request, response), name, bodyOf(request)));
+    });
+  }
+  return router;
+}

@@ -1,0 +1,158 @@
+import { pipeline } from "node:stream/promises";
+import contentDisposition from "content-disposition";
+import { Router, type Request, type Response } from "express";
+import { lookup } from "mime-types";
+import { contentRoutes as routes } from "../../client/protocol/content.ts";
+import { id } from "../../client/protocol/fields.ts";
+import { auditExport } from "../../client/protocol/history.ts";
+import type { Refusal } from "../../client/protocol/index.ts";
+import type { Call } from "../commands/call.ts";
+import * as content from "../commands/content.ts";
+import { auditTrail } from "../commands/history.ts";
+import { answer } from "../commands/run.ts";
+import type { Incoming } from "../documents/content.ts";
+import { invalid, isRefusal, parse, refuse } from "../refusal.ts";
+import { MINUTE } from "../time.ts";
+import { auditCsv } from "./audit-csv.ts";
+import { send, sendRefusal, type CallOf } from "./http-call.ts";
+
+const STALL_MS = 2 * MINUTE;
+
+export function incomingOf(request: Request): Incoming {
+  const { "content-length": length, "content-encoding": encoding = "identity" } = request.headers;
+  // Either would be stored with its wrapping on, and come back as a file that nothing opens.
+  if (encoding !== "identity")
+    refuse(invalid("Content-Encoding", "send the file's bytes as they are"));
+  if (request.is("multipart/form-data"))
+    refuse(invalid("Content-Type", "send the file itself, not a form"));
+  request.setTimeout(STALL_MS);
+  async function* bytes() {
+    try {
+      // Left open at a refusal, so that the refusal can still be sent.
+      yield* request.iterator({ destroyOnReturn: false }) as AsyncIterable<Uint8Array>;
+    } catch {
+      refuse(invalid("body", "the upload was cut off"));
+    } finally {
+      request.resume();
+    }
+  }
+  return { bytes: bytes(), length: length === undefined ? undefined : Number(length) };
+}
+
+/** Sends a file so that no browser will run it: as an attachment, sandboxed, and never as code. */
+export async function sendFile(response: Response, file: content.Download) {
+  const type = lookup(file.name);
+  response.setHeader(
+    "Content-Type",
+    type && !/html|script|css/.test(type) ? type : "application/octet-stream",
+  );
+  response.setHeader("Content-Length", file.size);
+  // With an ASCII fallback, because Node garbles a Latin-1 one that follows a Content-Length.
+  const fallback = file.name.replace(/[^ -~]|%/g, "_");
+  response.setHeader("Content-Disposition", contentDisposition(file.name, { fallback }));
+  response.setHeader("Content-Security-Policy", "sandbox; default-src 'none'");
+  if (file.version !== undefined) response.setHeader("Doorplate-Version", file.version);
+  if (response.req.method === "HEAD") response.end();
+  else await pipeline(file.bytes, response);
+}
+
+const idOf = (request: Request) => parse(id, request.params.id);
+
+export function contentRoutes(callOf: CallOf): Router {
+  const router = Router();
+
+  function route<T>(
+    name: string,
+    { method, path }: { method: "get" | "put" | "post"; path: string },
+    work: (call: Call, request: Request) => Promise<T | Refusal>,
+    reply: (response: Response, result: T) => unknown,
+  ) {
+    router[method](path, async (request, response) => {
+      const call = await callOf(request, response);
+      const result = await answer(call, name, () => work(call, request));
+      if (isRefusal(result)) sendRefusal(response, result);
+      else await reply(response, result);
+    });
+  }
+
+  route(
+    "documents.upload",
+    routes.upload,
+    (call, request) =>
+      content.upload(call, parse(routes.upload.query, request.query), incomingOf(request)),
+    (response, created) => response.status(201).json(created),
+  );
+
+  route(
+    "documents.download",
+    routes.download,
+    (call, request) => {
+      const query = parse(routes.download.query, request.query);
+      // A HEAD brings no copy, so it must not become the base of a check-in.
+      const preview = query.preview || request.method === "HEAD";
+      return content.download(call, { ...query, preview, id: idOf(request) });
+    },
+    sendFile,
+  );
+
+  route(
+    "documents.save",
+    routes.save,
+    (call, request) => {
+      const { "lock-token": token, "idempotency-key": requestId } = parse(
+        routes.save.headers,
+        request.headers,
+      );
+      const input = {
+        ...parse(routes.save.query, request.query),
+        id: idOf(request),
+        token,
+        requestId,
+      };
+      return content.save(call, input, incomingOf(request));
+    },
+    send,
+  );
+
+  route(
+    "documents.checkIn",
+    routes.checkIn,
+    (call, request) => {
+      const { "idempotency-key": requestId } = parse(routes.checkIn.headers, request.headers);
+      const input = { ...parse(routes.checkIn.query, request.query), id: idOf(request), requestId };
+      return content.checkIn(call, input, incomingOf(request));
+    },
+    send,
+  );
+
+  route(
+    "drafts.autosave",
+    routes.autosave,
+    (call, request) => {
+      const { params, query } = routes.autosave;
+      const input = { ...parse(query, request.query), ...parse(params, request.params) };
+      return content.autosave(call, input, incomingOf(request));
+    },
+    send,
+  );
+
+  route(
+    "drafts.download",
+    routes.downloadDraft,
+    (call, request) => content.downloadDraft(call, idOf(request)),
+    sendFile,
+  );
+
+  route(
+    "audit.export",
+    auditExport,
+    async (call, request) => {
+      const { timeZone, ...filter } = parse(auditExport.query, request.query);
+      return { timeZone, events: await auditTrail(call, filter) };
+    },
+    (response, { events, timeZone }) =>
+      pipeline(auditCsv(events, timeZone), response.attachment("doorplate-audit.csv")),
+  );
+
+  return router;
+}

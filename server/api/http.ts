@@ -1,0 +1,118 @@
+import express, { Router, type ErrorRequestHandler, type RequestHandler } from "express";
+import helmet from "helmet";
+import type { Refusal } from "../../client/protocol/index.ts";
+import { limits } from "../../client/protocol/limits.ts";
+import type { Core } from "../commands/core.ts";
+import { refusalFor } from "../commands/run.ts";
+import { invalid, notFound, refuse, tooLarge, unavailable } from "../refusal.ts";
+import { SECOND } from "../time.ts";
+import { commandRoutes } from "./command-routes.ts";
+import { contentRoutes } from "./content-routes.ts";
+import { isAppOrigin, isCrossSite } from "./credentials.ts";
+import { httpCalls, sendRefusal } from "./http-call.ts";
+import { probes } from "./probes.ts";
+import { signInRoutes } from "./sign-in-routes.ts";
+import type { Traffic } from "./traffic.ts";
+import { webApp } from "./web-app.ts";
+
+/** Time for a sender to read our refusal. After it, the rest of a refused upload is cut off. */
+const LINGER_MS = 5 * SECOND;
+
+const pageHeaders = helmet({
+  // Helmet's defaults assume https, and would break a plain-http intranet.
+  strictTransportSecurity: false,
+  crossOriginOpenerPolicy: false,
+  originAgentCluster: false,
+  // With none at all, a browser would send `Origin: null` from our own pages.
+  referrerPolicy: { policy: "same-origin" },
+  contentSecurityPolicy: {
+    useDefaults: false,
+    directives: {
+      defaultSrc: ["'self'"],
+      scriptSrc: ["'self'", "'wasm-unsafe-eval'"],
+      styleSrc: ["'self'", "'unsafe-inline'"],
+      imgSrc: ["'self'", "blob:", "data:"],
+      fontSrc: ["'self'", "blob:", "data:"],
+      objectSrc: ["'none'"],
+      baseUri: ["'self'"],
+      formAction: ["'self'"],
+      frameAncestors: ["'self'"],
+    },
+  },
+});
+
+const noSuchRoute: RequestHandler = (request) =>
+  refuse(notFound(`There is no ${request.method} route here.`));
+
+export function httpApp(core: Core, traffic: Traffic) {
+  const callOf = httpCalls(core, traffic);
+
+  const admit: RequestHandler = (request, response, next) => {
+    const done = traffic.begin();
+    response.once("close", () => {
+      done();
+      if (!request.complete)
+        setTimeout(() => request.complete || request.destroy(), LINGER_MS).unref();
+    });
+    if (!traffic.draining || request.path === "/healthz") next();
+    else sendRefusal(response.set("Connection", "close"), unavailable("This node is stopping."));
+  };
+
+  // Without credentials, so that no other origin can ever read with a person's cookie.
+  const apiHeaders: RequestHandler = async (request, response, next) => {
+    response.set({ "Cache-Control": "no-store", "X-Content-Type-Options": "nosniff" });
+    const { origin } = request.headers;
+    if (origin !== undefined && isCrossSite(core, request) && (await isAppOrigin(core, origin))) {
+      response.set({
+        "Access-Control-Allow-Origin": origin,
+        "Access-Control-Allow-Headers": "Authorization, Content-Type",
+        "Access-Control-Max-Age": "7200",
+      });
+    }
+    if (request.method === "OPTIONS") response.sendStatus(204);
+    else next();
+  };
+
+  // Express knows an error handler by its four parameters.
+  const onError: ErrorRequestHandler = (error, _request, response, next) => {
+    if (!response.headersSent)
+      sendRefusal(response, badRequest(error) ?? refusalFor(error, core.log));
+    // A download that broke off: the missing bytes are how its reader finds out.
+    else if (!response.destroyed) next(error);
+  };
+
+  const api = Router().use(
+    apiHeaders,
+    commandRoutes(callOf),
+    contentRoutes(callOf),
+    signInRoutes(core, callOf),
+  );
+
+  return express()
+    .set("trust proxy", core.settings.trustProxy)
+    .disable("x-powered-by")
+    .disable("etag")
+    .use(admit)
+    .use("/api/v1", api)
+    .use("/api", noSuchRoute)
+    .use(probes(core), pageHeaders)
+    .use(webApp(core.settings.publicUrl?.pathname ?? "/"))
+    .use(noSuchRoute, onError);
+}
+
+/** Express and its body parser mark what is the sender's fault with a status. */
+function badRequest(error: unknown): Refusal | undefined {
+  if (!(error instanceof Error) || !("status" in error) || Number(error.status) >= 500)
+    return undefined;
+  if (error.status === 404) return notFound("There is no such file.");
+  if (error.status === 413) {
+    return tooLarge(
+      `A command may have at most ${limits.commandBytes} bytes.`,
+      limits.commandBytes,
+    );
+  }
+  // A parser's own message quotes the body, which may hold a password.
+  return error instanceof SyntaxError
+    ? invalid("body", "is not a JSON object")
+    : invalid("request", error.message);
+}

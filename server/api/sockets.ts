@@ -1,0 +1,116 @@
+import { setMaxListeners } from "node:events";
+import type { Server as HttpServer } from "node:http";
+import { Server, type Socket } from "socket.io";
+import type { Refusal } from "../../client/protocol/index.ts";
+import { limits } from "../../client/protocol/limits.ts";
+import { confirm, type Caller } from "../accounts/callers.ts";
+import type { Connection } from "../commands/connections.ts";
+import type { Core } from "../commands/core.ts";
+import { isCommand, refusalFor, runCommand } from "../commands/run.ts";
+import { isRefusal, notFound, refuse, tooLarge, unauthenticated, unavailable } from "../refusal.ts";
+import { callerOf, isAppOrigin } from "./credentials.ts";
+import type { Traffic } from "./traffic.ts";
+
+/** A frame over the limit is read and refused; one over this is not read, and closes its socket. */
+const MAX_FRAME_BYTES = 8 * limits.commandBytes;
+const TOO_LARGE = tooLarge(
+  `A command may have at most ${limits.commandBytes} bytes.`,
+  limits.commandBytes,
+);
+
+export function serveSockets(server: HttpServer, core: Core, traffic: Traffic) {
+  const io = new Server(server, {
+    serveClient: false,
+    maxHttpBufferSize: MAX_FRAME_BYTES,
+    allowRequest(request, decide) {
+      // JSONP would let another origin's script tag read a socket, with the cookie and no Origin.
+      const jsonp = new URLSearchParams(request.url?.split("?")[1]).has("j");
+      decide(null, !jsonp && !traffic.draining);
+    },
+    cors: {
+      origin(origin, decide) {
+        if (origin === undefined) decide(null, false);
+        else
+          void isAppOrigin(core, origin).then(
+            (known) => decide(null, known),
+            () => decide(null, false),
+          );
+      },
+    },
+  });
+  const callers = new WeakMap<Socket, Caller>();
+
+  async function authenticate(socket: Socket) {
+    const bearer: unknown = socket.handshake.auth.token ?? undefined;
+    if (bearer !== undefined && typeof bearer !== "string")
+      refuse(unauthenticated("auth.token must be text."));
+    // CORS does not cover WebSocket, so a cookie's origin is checked here.
+    const caller = await callerOf(core, socket.request, { bearer, safe: false });
+    await confirm(await core.journal.view(), caller);
+    callers.set(socket, caller);
+  }
+
+  io.use((socket, next) => {
+    authenticate(socket).then(
+      () => next(),
+      (error: unknown) => {
+        const data = refusalFor(error, core.log);
+        next(Object.assign(new Error(data.code), { data }));
+      },
+    );
+  });
+
+  io.on("connection", (socket) => {
+    const caller = callers.get(socket);
+    if (caller) serve(socket, caller, core, traffic);
+  });
+  return io;
+}
+
+function serve(socket: Socket, caller: Caller, core: Core, traffic: Traffic) {
+  const connection: Connection = {
+    id: socket.id,
+    caller,
+    watches: new Set(),
+    holds: new Map(),
+    push: (name, payload) => void socket.emit(name, payload),
+    close: () => void socket.disconnect(true),
+    drop: () => void socket.conn.close(),
+  };
+  const gone = traffic.newWait();
+  setMaxListeners(0, gone.signal);
+  core.connections.add(connection);
+  socket.once("disconnect", () => {
+    gone.abort();
+    core.connections.remove(connection, { away: !traffic.draining });
+  });
+
+  // Socket.IO hands a frame to `onAny` in the tick that it arrives, just after this sees its size.
+  let frameBytes = 0;
+  socket.conn.on("packet", ({ data }: { data?: string | Buffer }) => {
+    frameBytes =
+      data !== undefined && data.length * 3 > limits.commandBytes ? Buffer.byteLength(data) : 0;
+  });
+
+  let open = 0;
+  socket.onAny((name: unknown, ...rest: unknown[]) => {
+    const ack =
+      typeof rest.at(-1) === "function" ? (rest.pop() as (reply: object) => void) : undefined;
+    const reply = (result: object | Refusal) =>
+      ack?.(isRefusal(result) ? result : { ok: true, ...result });
+    if (frameBytes > limits.commandBytes) return reply(TOO_LARGE);
+    if (!isCommand(name)) return reply(notFound("There is no such command."));
+    if (traffic.draining) return reply(unavailable("This node is stopping."));
+    if (open >= limits.queuedCommands)
+      return reply(unavailable("This socket has too many commands open."));
+
+    open++;
+    const done = traffic.begin();
+    const call = { core, caller: connection.caller, signal: gone.signal, connection };
+    void runCommand(call, name, rest.length === 0 ? {} : rest[0]).then((result) => {
+      open--;
+      reply(result);
+      done();
+    });
+  });
+}

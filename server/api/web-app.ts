@@ -1,0 +1,27 @@
+import { readFile } from "node:fs/promises";
+import path from "node:path";
+import compression from "compression";
+import express, { Router } from "express";
+import { packageRoot } from "../package-root.ts";
+
+const built = (...names: string[]) => path.join(packageRoot, "dist", ...names);
+
+/** The built web app and the embedding script. `basePath` ends with a slash. */
+export function webApp(basePath: string): Router {
+  const base = `<base href="${basePath.replaceAll("&", "&amp;")}"`;
+  return Router()
+    .use(compression())
+    .get("/embed.js", (_, response) => {
+      response.set("Cross-Origin-Resource-Policy", "cross-origin");
+      response.sendFile("embed.js", { root: built("embed") });
+    })
+    .use(
+      "/assets",
+      express.static(built("web/assets"), { immutable: true, maxAge: "1y", fallthrough: false }),
+    )
+    .use(express.static(built("web"), { index: false, redirect: false }))
+    .get("/{*page}", async (_, response) => {
+      const page = await readFile(built("web/index.html"), "utf8");
+      response.set("Cache-Control", "no-cache").send(page.replace('<base href="/"', () => base));
+    });
+}

@@ -1,0 +1,29 @@
+#!/usr/bin/env node
+import { readFileSync } from "node:fs";
+import path from "node:path";
+import { Command } from "commander";
+import { packageRoot } from "../package-root.ts";
+import { appCommand } from "./app.ts";
+import { serveCommand } from "./serve.ts";
+import { userCommand } from "./user.ts";
+
+const { version, description } = JSON.parse(
+  readFileSync(path.join(packageRoot, "package.json"), "utf8"),
+) as {
+  version: string;
+  description: string;
+};
+
+const program = new Command("doorplate")
+  .description(description)
+  .version(version)
+  .addCommand(serveCommand())
+  .addCommand(userCommand())
+  .addCommand(appCommand());
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  console.error(`doorplate: ${error instanceof Error ? error.message : String(error)}`);
+  process.exitCode = 1;
+}

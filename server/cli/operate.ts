@@ -1,0 +1,31 @@
+import type { Command } from "commander";
+import type { Body, CommandName, Result } from "../../client/protocol/index.ts";
+import type { Core } from "../commands/core.ts";
+import { createLog } from "../log.ts";
+import { unlessRefused } from "../refusal.ts";
+import { settingsOf } from "./setting-flags.ts";
+
+export type Run = <Name extends CommandName>(name: Name, body: Body<Name>) => Promise<Result<Name>>;
+
+/** Opens the database for one CLI command, which runs the server's own commands as the operator. */
+export async function operate<T>(command: Command, work: (run: Run, core: Core) => Promise<T>) {
+  // Loaded late, so that --help and the commands that only call a server start quickly.
+  const { operator } = await import("../accounts/callers.ts");
+  const { openCore } = await import("../commands/core.ts");
+  const { runCommand } = await import("../commands/run.ts");
+  const core = await openCore(settingsOf(command), createLog("error"));
+  const call = { core, caller: operator(), signal: new AbortController().signal };
+  try {
+    return await work(
+      async (name, body) => unlessRefused(await runCommand(call, name, body)),
+      core,
+    );
+  } finally {
+    await core.close();
+  }
+}
+
+export function printKey({ id, key }: { id: string; key: string }, json?: boolean) {
+  console.log(json ? JSON.stringify({ key, id }) : key);
+  if (!json) console.error("This key is shown only once.");
+}

@@ -1,0 +1,38 @@
+import { existsSync, readFileSync } from "node:fs";
+import { parseEnv } from "node:util";
+import { Option, type Command } from "commander";
+import { readSettings, settingTable, type Settings } from "../settings.ts";
+
+/** DOORPLATE_DATA_DIR is --data-dir. */
+function flagFor({ name, about }: { name: string; about: string }) {
+  const flag = name.replace("DOORPLATE_", "").replaceAll("_", "-").toLowerCase();
+  return new Option(`--${flag} <value>`, `${about} (${name})`);
+}
+
+export function withSettingFlags(
+  command: Command,
+  keys = Object.keys(settingTable) as (keyof Settings)[],
+) {
+  for (const key of keys) command.addOption(flagFor(settingTable[key]));
+  return command;
+}
+
+export const withDatabaseFlags = (command: Command) =>
+  withSettingFlags(command, ["dataDir", "databaseUrl"]);
+
+export function readDotEnv() {
+  if (!existsSync(".env")) return {};
+  // TextDecoder drops the byte-order mark that Notepad writes.
+  const text = new TextDecoder().decode(readFileSync(".env"));
+  if (text.includes("\0")) throw new Error(".env is not UTF-8 text. Save it as UTF-8.");
+  return parseEnv(text) as Record<string, string | undefined>;
+}
+
+/** From flags, then the environment, then `.env`. */
+export function settingsOf(command: Command): Settings {
+  const options = command.opts<Record<string, string | undefined>>();
+  const flags = Object.values(settingTable).map(
+    (row) => [row.name, options[flagFor(row).attributeName()]] as const,
+  );
+  return readSettings(Object.fromEntries(flags), process.env, readDotEnv());
+}

@@ -1,0 +1,69 @@
+import { text } from "node:stream/consumers";
+import { Command } from "commander";
+import { accountName } from "../../client/protocol/fields.ts";
+import { operator } from "../accounts/callers.ts";
+import { createKey } from "../accounts/keys.ts";
+import { findPerson } from "../accounts/people.ts";
+import { parse } from "../refusal.ts";
+import { operate, printKey } from "./operate.ts";
+import { withDatabaseFlags } from "./setting-flags.ts";
+
+async function readPassword() {
+  if (process.stdin.isTTY) console.error("Type the password, then Enter and Ctrl-D.");
+  const password = (await text(process.stdin)).replace(/[\r\n]+$/, "");
+  if (/[\r\n\0]/.test(password)) throw new Error("The password must be one line of UTF-8 text.");
+  return password;
+}
+
+export function userCommand() {
+  const user = new Command("user").description("manage people, directly in the database");
+  const sub = (name: string, about: string) =>
+    withDatabaseFlags(user.command(name).description(about).argument("<username>"));
+  const withPassword = (command: Command) =>
+    command.requiredOption("--password-stdin", "read the password, one line, from standard input");
+
+  withPassword(sub("add", "add a person"))
+    .option("--name <name>", "the full name that others see (default: the username)")
+    .option("--admin", "may force locks open and manage people")
+    .action(
+      async (username: string, options: { name?: string; admin?: boolean }, command: Command) => {
+        const { name = username, admin } = options;
+        const password = await readPassword();
+        const added = await operate(command, (run) =>
+          run("people.add", { username, name, admin, password }),
+        );
+        console.log(`Added ${added.userId}.`);
+      },
+    );
+
+  withPassword(sub("password", "set a new password, and end the person's sign-ins")).action(
+    async (userId: string, _, command: Command) => {
+      const password = await readPassword();
+      await operate(command, (run) => run("people.update", { userId, password }));
+      console.log(`Set the password of ${userId}.`);
+    },
+  );
+
+  sub("key", "make a personal key")
+    .option("--json", 'print {"key": …}')
+    .action(async (username: string, { json }: { json?: boolean }, command: Command) => {
+      const key = await operate(command, (_, { journal }) =>
+        journal.write(async (write) => {
+          const { userId } = await findPerson(write.db, parse(accountName, username));
+          return createKey(write, { personId: userId }, operator());
+        }),
+      );
+      printKey(key, json);
+    });
+
+  for (const [name, about, disabled] of [
+    ["disable", "cut a person off at once, and end their locks", true],
+    ["enable", "let a disabled person back in", false],
+  ] as const) {
+    sub(name, about).action(async (userId: string, _, command: Command) => {
+      await operate(command, (run) => run("people.update", { userId, disabled }));
+      console.log(`${userId} is ${name}d.`);
+    });
+  }
+  return user;
+}

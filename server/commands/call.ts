@@ -1,0 +1,59 @@
+import type { CommandName, Input, Refusal, Result } from "../../client/protocol/index.ts";
+import { confirm, type Caller, type PersonCaller } from "../accounts/callers.ts";
+import type { View, Write } from "../journal/write.ts";
+import { forbidden, refuse } from "../refusal.ts";
+import type { Connection } from "./connections.ts";
+import type { Core } from "./core.ts";
+
+/** One request, over whichever transport. */
+export interface Call {
+  core: Core;
+  caller: Caller;
+  /** Fires when the caller has gone, or the node is stopping. */
+  readonly signal: AbortSignal;
+  /** Only on a socket. */
+  connection?: Connection;
+}
+
+export type Handlers<Name extends CommandName> = {
+  [N in Name]: (call: Call, input: Input<N>) => Promise<Result<N> | Refusal>;
+};
+
+/** Every read starts here, so that an ended credential reads nothing. */
+export async function viewFor({ core, caller }: Call): Promise<View> {
+  const view = await core.journal.view();
+  await confirm(view, caller);
+  return view;
+}
+
+export function asPerson(caller: Caller): PersonCaller {
+  return caller.type === "person" ? caller : refuse(forbidden("This is for people, not for apps."));
+}
+
+export function asAdmin(caller: Caller): PersonCaller {
+  return caller.type === "person" && caller.admin
+    ? caller
+    : refuse(forbidden("Only an admin may."));
+}
+
+type Role = (caller: Caller) => PersonCaller;
+
+export async function readAs<T>(
+  role: Role,
+  call: Call,
+  work: (view: View, who: PersonCaller) => Promise<T>,
+) {
+  return work(await viewFor(call), role(call.caller));
+}
+
+/** Permission is judged inside the write, so that nothing can end it between check and change. */
+export function writeAs<T>(
+  role: Role,
+  { core, caller }: Call,
+  work: (write: Write, who: PersonCaller) => Promise<T>,
+) {
+  return core.journal.write(async (write) => {
+    await confirm(write, caller);
+    return work(write, role(caller));
+  });
+}

@@ -1,0 +1,123 @@
+import type { Pushes } from "../../client/protocol/index.ts";
+import { limits } from "../../client/protocol/limits.ts";
+import type { Caller } from "../accounts/callers.ts";
+import { idOfFile, type FileKey } from "../journal/events.ts";
+import type { Locks } from "../locks/locks.ts";
+import { markAway } from "../locks/rules/keep.ts";
+import type { Log } from "../log.ts";
+import { refuse, tooLarge } from "../refusal.ts";
+
+/** An open socket, as the commands see it. */
+export interface Connection {
+  readonly id: string;
+  caller: Caller;
+  /** By `idOfFile`. */
+  readonly watches: Set<string>;
+  /** The files that were held for editing over this socket, by `idOfFile`. */
+  readonly holds: Map<string, FileKey>;
+  push<Name extends keyof Pushes>(name: Name, payload: Pushes[Name]): void;
+  /** For an ended credential: the client does not come back by itself. */
+  close(): void;
+  /** As if the network had failed: the client reconnects and reads the state afresh. */
+  drop(): void;
+}
+
+const NOBODY: ReadonlySet<Connection> = new Set();
+
+class Index {
+  readonly #sets = new Map<string, Set<Connection>>();
+
+  get(key: string): ReadonlySet<Connection> {
+    return this.#sets.get(key) ?? NOBODY;
+  }
+
+  add(key: string, connection: Connection) {
+    this.#sets.set(key, (this.#sets.get(key) ?? new Set<Connection>()).add(connection));
+  }
+
+  delete(key: string, connection: Connection) {
+    const set = this.#sets.get(key);
+    if (set?.delete(connection) && set.size === 0) this.#sets.delete(key);
+  }
+}
+
+/** The name that account events know a caller by. A person and an app may share one, harmlessly. */
+const accountOf = ({ caller }: Connection) =>
+  caller.type === "person" ? caller.userId : caller.app.name;
+
+/** This node's sockets: whose they are, what they watch and what they hold. */
+export class Connections {
+  readonly all = new Set<Connection>();
+  readonly #byAccount = new Index();
+  readonly #byFile = new Index();
+  readonly #lastWatch = new WeakMap<Connection, Promise<unknown>>();
+
+  constructor(
+    private readonly locks: Locks,
+    private readonly log: Log,
+  ) {}
+
+  add(connection: Connection) {
+    this.all.add(connection);
+    this.#byAccount.add(accountOf(connection), connection);
+  }
+
+  /** `away` is false when it is the node that leaves: its callers are about to come back on another. */
+  remove(connection: Connection, { away }: { away: boolean }) {
+    this.all.delete(connection);
+    this.#byAccount.delete(accountOf(connection), connection);
+    for (const id of connection.watches) this.#byFile.delete(id, connection);
+    if (away) for (const file of connection.holds.values()) this.#markAway(connection, file);
+  }
+
+  ofAccount(name: string) {
+    return this.#byAccount.get(name);
+  }
+
+  watching(file: FileKey) {
+    return this.#byFile.get(idOfFile(file));
+  }
+
+  /** Runs a socket's watches and unwatches one at a time, so that the last one sent stands. */
+  inOrder<T>(connection: Connection, work: () => Promise<T>): Promise<T> {
+    const done = (this.#lastWatch.get(connection) ?? Promise.resolve()).then(work);
+    this.#lastWatch.set(
+      connection,
+      done.then(
+        () => undefined,
+        () => undefined,
+      ),
+    );
+    return done;
+  }
+
+  watch(connection: Connection, files: FileKey[]) {
+    if (!this.all.has(connection)) return;
+    const added = new Set(files.map(idOfFile).filter((id) => !connection.watches.has(id)));
+    if (connection.watches.size + added.size > limits.watchesPerSocket) {
+      refuse(tooLarge("This socket watches too many files.", limits.watchesPerSocket));
+    }
+    for (const id of added) {
+      connection.watches.add(id);
+      this.#byFile.add(id, connection);
+    }
+  }
+
+  unwatch(connection: Connection, file: FileKey) {
+    connection.watches.delete(idOfFile(file));
+    this.#byFile.delete(idOfFile(file), connection);
+  }
+
+  noteHold(connection: Connection, { space, fileId }: FileKey) {
+    const file = { space, fileId };
+    if (!this.all.has(connection)) this.#markAway(connection, file);
+    else if (connection.holds.size < limits.watchesPerSocket)
+      connection.holds.set(idOfFile(file), file);
+  }
+
+  #markAway({ id }: Connection, key: FileKey) {
+    this.locks
+      .submit(key, () => (file) => markAway(file, id))
+      .catch((error: unknown) => this.log.warn({ err: error }, "Could not mark a holder as away"));
+  }
+}

@@ -1,0 +1,189 @@
+import type { z } from "zod";
+import type { contentRoutes } from "../../client/protocol/content.ts";
+import type { Refusal } from "../../client/protocol/index.ts";
+import { readPolicy } from "../accounts/policy.ts";
+import { isDatabaseFault } from "../db/faults.ts";
+import {
+  defaultAccess,
+  fileOf,
+  loadDocument,
+  mayRead,
+  NO_SUCH_DOCUMENT,
+  readable,
+  whyNotEdit,
+} from "../documents/access.ts";
+import { readContent, receive, type Incoming } from "../documents/content.ts";
+import { discardDraft, findDraft, keepDraft, mayHaveWork } from "../documents/drafts.ts";
+import { createDocument } from "../documents/lifecycle.ts";
+import { keepRefused, saveVersion } from "../documents/saving.ts";
+import { moveStep, whyNotMove } from "../documents/steps.ts";
+import { copyOf, findVersion, noteCopy } from "../documents/versions.ts";
+import { locked } from "../locks/rules/refusals.ts";
+import { invalid, isRefusal, refuse, unlessRefused } from "../refusal.ts";
+import { digest } from "../secrets.ts";
+import { asPerson, readAs, viewFor, writeAs, type Call } from "./call.ts";
+import { saverOf } from "./documents.ts";
+import { requestOf } from "./scope.ts";
+
+// The commands whose request or reply is a file's bytes. Only HTTP carries them.
+
+type Query<Route extends keyof typeof contentRoutes> = z.output<
+  (typeof contentRoutes)[Route]["query"]
+>;
+
+export interface Download {
+  name: string;
+  size: number;
+  version?: number;
+  bytes: AsyncIterable<Uint8Array>;
+}
+
+/** Takes in content for a document, but not from a stranger, for whom no draft would be kept. */
+async function receiveFor(call: Call, id: string, incoming: Incoming) {
+  await readAs(asPerson, call, async ({ db }, who) => {
+    const document = await loadDocument(db, id);
+    if (!(await mayHaveWork(db, id, document, who)))
+      refuse(whyNotEdit(document, who) ?? NO_SUCH_DOCUMENT);
+  });
+  return receive(call.core.journal, incoming, call.core.settings.maxUploadBytes);
+}
+
+export async function upload(call: Call, { name, access }: Query<"upload">, incoming: Incoming) {
+  const { journal, locks, settings } = call.core;
+  await viewFor(call);
+  asPerson(call.caller);
+  const content = await receive(journal, incoming, settings.maxUploadBytes);
+  return writeAs(asPerson, call, async (write, who) => {
+    access ??= defaultAccess(await readPolicy(write.db));
+    return createDocument(write, locks, who, { name, access, content });
+  });
+}
+
+export async function save(
+  call: Call,
+  input: Query<"save"> & { id: string; token?: string; requestId?: string },
+  incoming: Incoming,
+): Promise<{ version: number } | Refusal> {
+  const { locks, settings } = call.core;
+  const { id, baseVersion, draftId } = input;
+  const content = await receiveFor(call, id, incoming);
+  return writeAs(asPerson, call, async (write, caller) => {
+    const who = saverOf(caller);
+    const document = await loadDocument(write.db, id);
+    const token = input.token === undefined ? undefined : digest(input.token);
+    const request = requestOf(who, input.requestId);
+
+    let objection: Refusal | undefined;
+    if (token === undefined) {
+      const lock = await locks.apply(write, { ...fileOf(id), request }, (file) => file.lock);
+      objection =
+        whyNotEdit(document, who) ?? (lock ? locked(lock) : invalid("Lock-Token", "is required"));
+    }
+    const saved = await saveVersion(write, locks, who, {
+      ...input,
+      document,
+      content,
+      token,
+      request,
+      objection,
+    });
+    if (isRefusal(saved)) {
+      const draft = { id: draftId, documentId: id, document, baseVersion, content };
+      return keepRefused(write, who, saved, draft, settings.draftQuotaBytes);
+    }
+    if (!saved.repeated) {
+      await noteCopy(write, id, who.userId, saved.version);
+      if (draftId) await discardDraft(write, { id: draftId, personId: who.userId, documentId: id });
+    }
+    return { version: saved.version };
+  });
+}
+
+export async function checkIn(
+  call: Call,
+  { id, comment, submitAt, requestId }: Query<"checkIn"> & { id: string; requestId?: string },
+  incoming: Incoming,
+): Promise<{ version: number } | Refusal> {
+  const { locks, settings } = call.core;
+  // Read before the upload, since a download made while it runs is not what is being sent.
+  const copy = await readAs(asPerson, call, ({ db }, who) => copyOf(db, id, who.userId));
+  const baseVersion = copy ?? 0;
+  const content = await receiveFor(call, id, incoming);
+  return writeAs(asPerson, call, async (write, caller) => {
+    const who = saverOf(caller);
+    const document = await loadDocument(write.db, id);
+    const submits = submitAt !== undefined && document && mayRead(document, who);
+    const saved = await saveVersion(write, locks, who, {
+      id,
+      document,
+      content,
+      baseVersion,
+      comment,
+      request: requestOf(who, requestId),
+      // A submit lets go by itself, once it is known who may still wait for the file.
+      release: !submits,
+      objection: submits ? await whyNotMove(write.db, document, who, submitAt) : undefined,
+    });
+    if (isRefusal(saved)) {
+      const noCopy = copy === null && saved.code === "stale_version" && !saved.cause;
+      const detail = `You have not downloaded this document. ${saved.detail}`;
+      const refusal = noCopy ? { ...saved, detail, cause: "no_copy" as const } : saved;
+      const draft = { documentId: id, document, baseVersion, content };
+      return keepRefused(write, who, refusal, draft, settings.draftQuotaBytes);
+    }
+    const { version } = saved;
+    if (saved.repeated) return { version };
+    await noteCopy(write, id, who.userId, version);
+    if (submits)
+      await moveStep(write, locks, who, "submitted", { id, version, position: submitAt, comment });
+    return { version };
+  });
+}
+
+export async function autosave(
+  call: Call,
+  { id, documentId, baseVersion }: Query<"autosave"> & { id: string },
+  incoming: Incoming,
+) {
+  const content = await receiveFor(call, documentId, incoming);
+  return writeAs(asPerson, call, async (write, who) => {
+    const document = await loadDocument(write.db, documentId);
+    const draft = { id, documentId, document, baseVersion, content, refusal: null };
+    return {
+      id: unlessRefused(await keepDraft(write, who, draft, call.core.settings.draftQuotaBytes)),
+    };
+  });
+}
+
+export const download = (
+  call: Call,
+  input: Query<"download"> & { id: string },
+): Promise<Download> =>
+  readAs(asPerson, call, async ({ db }, who) => {
+    const { id } = input;
+    const document = await readable(db, id, who);
+    const stored = await findVersion(db, document, input.version);
+    const { version } = stored;
+    if (!input.preview && (await copyOf(db, id, who.userId)) !== version) {
+      await writeAs(asPerson, call, async (write) => {
+        await readable(write.db, id, who);
+        await noteCopy(write, id, who.userId, version);
+      }).catch((error: unknown) => {
+        // People can still get their files from a full disk. An unnoted download of the current
+        // version can only make a check-in too cautious.
+        if (!isDatabaseFault(error) || version !== document.version) throw error;
+      });
+    }
+    return {
+      name: document.name,
+      size: Number(stored.size),
+      version,
+      bytes: readContent(db, stored),
+    };
+  });
+
+export const downloadDraft = (call: Call, id: string): Promise<Download> =>
+  readAs(asPerson, call, async ({ db }, who) => {
+    const draft = await findDraft(db, id, who.userId);
+    return { name: draft.name, size: Number(draft.size), bytes: readContent(db, draft) };
+  });

@@ -1,0 +1,93 @@
+import type { AuditFilter } from "../../client/protocol/history.ts";
+import type { NamedEvent } from "../../client/protocol/index.ts";
+import type { Db, Prisma } from "../db/database.ts";
+import { fileOf, loadDocuments, mayRead, readable, type Reader } from "../documents/access.ts";
+import { DOCUMENTS, eventRows, showEvent } from "../journal/events.ts";
+import { below, pageOf } from "../paging.ts";
+import { asAdmin, asPerson, readAs, writeAs, type Call, type Handlers } from "./call.ts";
+
+/** True, and kept for the audit, but of no interest to someone who reads a document's story. */
+const CHATTER = ["away", "back", "continued", "rescheduled", "due_soon"];
+const MAX_UNREAD = 999;
+
+interface Page {
+  cursor?: string | null;
+  limit: number;
+}
+
+/** A page of events, newest first. With `reader`, only those of documents that they may read now. */
+async function pageOfEvents(db: Db, where: Prisma.EventWhereInput, page: Page, reader?: Reader) {
+  const rows = await db.event.findMany({
+    where: { AND: [where, { revision: below(page.cursor) }] },
+    orderBy: { revision: "desc" },
+    take: page.limit + 1,
+  });
+  const { items, cursor } = pageOf(rows, page.limit, (row) => row.revision);
+  const ids = items.filter((row) => row.space === DOCUMENTS).map((row) => row.fileId);
+  const documents = await loadDocuments(db, ids);
+  const events = items.flatMap((row): NamedEvent[] => {
+    const document = row.space === DOCUMENTS ? documents.get(row.fileId) : undefined;
+    if (reader && !mayRead(document, reader)) return [];
+    return [{ ...showEvent(eventRows.from(row)), documentName: document?.name }];
+  });
+  return { events, cursor };
+}
+
+function auditWhere({ userId, type, app, fileId, from, to }: AuditFilter): Prisma.EventWhereInput {
+  const epochMs = (time?: string) => (time === undefined ? undefined : Date.parse(time));
+  return {
+    OR: userId === undefined ? undefined : [{ userId }, { actorId: userId }],
+    type,
+    space: app,
+    fileId,
+    at: { gte: epochMs(from), lt: epochMs(to) },
+  };
+}
+
+const auditPage = (call: Call, filter: AuditFilter, page: Page) =>
+  readAs(asAdmin, call, ({ db }) => pageOfEvents(db, auditWhere(filter), page));
+
+/** The whole of a filtered log. It is refused before the first event, or not at all. */
+export async function auditTrail(call: Call, filter: AuditFilter) {
+  const limit = 500;
+  let page = await auditPage(call, filter, { limit });
+  return (async function* () {
+    yield* page.events;
+    while (page.cursor) {
+      page = await auditPage(call, filter, { limit, cursor: page.cursor });
+      yield* page.events;
+    }
+  })();
+}
+
+export const historyCommands: Handlers<
+  "documents.timeline" | "audit.list" | "inbox.list" | "inbox.read"
+> = {
+  "documents.timeline": (call, input) =>
+    readAs(asPerson, call, async ({ db }, who) => {
+      await readable(db, input.id, who);
+      return pageOfEvents(db, { ...fileOf(input.id), type: { notIn: CHATTER } }, input);
+    }),
+
+  "audit.list": (call, input) => auditPage(call, input, input),
+
+  "inbox.list": (call, input) =>
+    readAs(asPerson, call, async ({ db }, who) => {
+      const notify = who.userId;
+      const { inboxRead } = await db.person.findUniqueOrThrow({ where: { id: notify } });
+      const unseen = { notify, revision: { gt: inboxRead } };
+      const unread = await pageOfEvents(db, unseen, { limit: MAX_UNREAD }, who);
+      const page = await pageOfEvents(db, { notify }, input, who);
+      return { ...page, unread: unread.events.length, readThrough: Number(inboxRead) };
+    }),
+
+  "inbox.read": (call, { through }) =>
+    writeAs(asPerson, call, async ({ db, revision }, who) => {
+      const inboxRead = Math.min(through, revision);
+      await db.person.updateMany({
+        where: { id: who.userId, inboxRead: { lt: inboxRead } },
+        data: { inboxRead },
+      });
+      return {};
+    }),
+};

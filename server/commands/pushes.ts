@@ -1,0 +1,133 @@
+import { setTimeout } from "node:timers/promises";
+import { outdatesCallers } from "../accounts/account-log.ts";
+import { confirm } from "../accounts/callers.ts";
+import { loadDocuments, mayRead } from "../documents/access.ts";
+import { ACCOUNTS, DOCUMENTS, idOfFile, showEvent, type EventRow } from "../journal/events.ts";
+import type { Journal } from "../journal/journal.ts";
+import type { Locks } from "../locks/locks.ts";
+import { showState } from "../locks/show.ts";
+import type { Log } from "../log.ts";
+import { Refused } from "../refusal.ts";
+import type { Connection, Connections } from "./connections.ts";
+import { mayEnter } from "./scope.ts";
+
+const SLICE = 500;
+/** Past this, watchers do better to reconnect and read the state than to hear the backlog. */
+const MAX_BACKLOG = 200_000;
+const RETRY_MS = 250;
+
+/** Turns the log into pushes for this node's sockets, in order, for those who may read them now. */
+export class Pusher {
+  #backlog: EventRow[] = [];
+  #running: Promise<void> | undefined;
+  #stopped = false;
+
+  constructor(
+    private readonly journal: Journal,
+    private readonly locks: Locks,
+    private readonly connections: Connections,
+    private readonly log: Log,
+  ) {}
+
+  hear(events: readonly EventRow[]) {
+    const { connections } = this;
+    for (const event of events) {
+      const concernsSomeone =
+        event.space === ACCOUNTS
+          ? outdatesCallers(event.type)
+          : event.notify !== null || connections.watching(event).size > 0;
+      if (concernsSomeone) this.#backlog.push(event);
+    }
+    if (this.#backlog.length > MAX_BACKLOG) {
+      this.#backlog = [];
+      for (const connection of connections.all) connection.drop();
+    }
+    if (this.#backlog.length > 0) this.#running ??= this.#run();
+  }
+
+  /** Closes the sockets whose ticket or sign-in has run out. */
+  async closeExpired() {
+    const { now } = await this.journal.view();
+    await this.#closeEnded(
+      [...this.connections.all].filter(({ caller }) => now >= caller.expiresAt),
+    );
+  }
+
+  async stop() {
+    this.#stopped = true;
+    await this.#running;
+  }
+
+  async #run() {
+    while (this.#backlog.length > 0 && !this.#stopped) {
+      const backlog = this.#backlog;
+      const events = backlog.slice(0, SLICE);
+      try {
+        await this.#push(events);
+        backlog.splice(0, events.length);
+      } catch (error) {
+        this.log.warn({ err: error }, "Could not push; will try again");
+        await setTimeout(RETRY_MS);
+      }
+    }
+    this.#running = undefined;
+  }
+
+  async #push(events: EventRow[]) {
+    const { connections } = this;
+    const changed = events.filter((event) => event.space === ACCOUNTS);
+    await this.#closeEnded(changed.flatMap((event) => [...connections.ofAccount(event.fileId)]));
+
+    const watched = events.filter((event) => connections.watching(event).size > 0);
+    if (watched.length > 0) await this.#pushStates(watched);
+
+    for (const { notify, revision } of events) {
+      for (const connection of notify === null ? [] : connections.ofAccount(notify)) {
+        if (connection.caller.type === "person") connection.push("inbox.changed", { revision });
+      }
+    }
+  }
+
+  async #pushStates(events: EventRow[]) {
+    const { records, revision, now } = await this.locks.read(
+      events.map(({ space, fileId }) => ({ space, fileId })),
+    );
+    // Access is read after the state, so that nobody is shown a state from after they lost it.
+    const ids = events.filter((event) => event.space === DOCUMENTS).map((event) => event.fileId);
+    const documents =
+      ids.length > 0 ? await loadDocuments(this.journal.database.read, ids) : undefined;
+
+    for (const event of events) {
+      const { space, fileId } = event;
+      const record = records.get(idOfFile(event));
+      if (!record) continue;
+      const payload = { ...showState(record, revision), event: showEvent(event) };
+      for (const connection of this.connections.watching(event)) {
+        const { caller } = connection;
+        const visible =
+          caller.type === "person" && space === DOCUMENTS
+            ? mayRead(documents?.get(fileId), caller)
+            : mayEnter(caller, space) && (caller.type !== "ticket" || caller.fileIds.has(fileId));
+        if (caller.type === "ticket" && now >= caller.expiresAt) connection.close();
+        else if (visible) connection.push("file.changed", payload);
+        else {
+          this.connections.unwatch(connection, event);
+          connection.push("file.gone", { fileId });
+        }
+      }
+    }
+  }
+
+  async #closeEnded(connections: Connection[]) {
+    if (connections.length === 0) return;
+    const view = await this.journal.view();
+    for (const connection of new Set(connections)) {
+      try {
+        await confirm(view, connection.caller);
+      } catch (error) {
+        if (!(error instanceof Refused)) throw error;
+        connection.close();
+      }
+    }
+  }
+}

@@ -1,0 +1,100 @@
+import type { Input } from "../../client/protocol/index.ts";
+import { listApps } from "../accounts/apps.ts";
+import { ACCOUNTS, DOCUMENTS, eventRows, showEvent } from "../journal/events.ts";
+import { listLocks } from "../locks/list.ts";
+import { forbidden, invalid, refuse } from "../refusal.ts";
+import { asAdmin, viewFor, type Call, type Handlers } from "./call.ts";
+import { enterSpace, readFilter, spaceOf } from "./scope.ts";
+
+/** The files of a request that the caller may read. A ticket is told when it asks for too much. */
+async function visibleFiles(call: Call, { fileIds, app }: Input<"locks.status">) {
+  const { caller } = call;
+  const { db } = await viewFor(call);
+  const space = spaceOf(caller, app);
+  await enterSpace(db, caller, space);
+  const visible = fileIds.filter(await readFilter(db, caller, fileIds, space));
+  if (caller.type === "ticket" && visible.length < fileIds.length) {
+    refuse(forbidden("The ticket does not cover all of these files."));
+  }
+  return visible.map((fileId) => ({ space, fileId }));
+}
+
+const socketOf = (call: Call) => call.connection ?? refuse(invalid("command", "needs a socket"));
+
+export const readingCommands: Handlers<
+  "locks.status" | "locks.watch" | "locks.unwatch" | "locks.list" | "events.list"
+> = {
+  "locks.status": async (call, input) => call.core.locks.states(await visibleFiles(call, input)),
+
+  "locks.watch": (call, input) =>
+    call.core.connections.inOrder(socketOf(call), async () => {
+      const files = await visibleFiles(call, input);
+      // Watch first and read second, or a change between the two would be missed.
+      call.core.connections.watch(socketOf(call), files);
+      return call.core.locks.states(files);
+    }),
+
+  "locks.unwatch": (call, input) =>
+    call.core.connections.inOrder(socketOf(call), async () => {
+      const space = spaceOf(call.caller, input.app);
+      for (const fileId of input.fileIds)
+        call.core.connections.unwatch(socketOf(call), { space, fileId });
+      return call.core.locks.states(await visibleFiles(call, input));
+    }),
+
+  async "locks.list"(call, input) {
+    const { caller } = call;
+    const view = await viewFor(call);
+    if (caller.type !== "app" || input.allApps) asAdmin(caller);
+    const space = spaceOf(caller, input.app);
+    await enterSpace(view.db, caller, space);
+    const apps = input.allApps ? await listApps(view.db) : undefined;
+    const spaces = apps ? [DOCUMENTS, ...apps.map((app) => app.name)] : [space];
+    return listLocks(view, { ...input, spaces });
+  },
+
+  async "events.list"(call, input) {
+    const endsAt = performance.now() + input.waitMs;
+    const space = input.allApps ? undefined : spaceOf(call.caller, input.app);
+    let { after } = input;
+    for (;;) {
+      const page = await eventsAfter(call, space, after, input.limit);
+      if ("ok" in page) return page;
+      const { events, revision, head } = page;
+      const leftMs = endsAt - performance.now();
+      if (events.length > 0 || call.signal.aborted) return { events, revision };
+      if (revision === head) {
+        if (leftMs <= 0) return { events, revision };
+        await call.core.follower.next(revision, space, leftMs, call.signal);
+      }
+      after = revision;
+    }
+  },
+};
+
+/** With no `space`, those of the documents and of every app. */
+async function eventsAfter(call: Call, space: string | undefined, after: number, limit: number) {
+  const { caller } = call;
+  const { db, revision: head } = await viewFor(call);
+  if (space === undefined) asAdmin(caller);
+  else await enterSpace(db, caller, space);
+
+  const rows = await db.event.findMany({
+    where: { revision: { gt: after, lte: head }, space: space ?? { not: ACCOUNTS } },
+    orderBy: { revision: "asc" },
+    take: limit,
+  });
+  // Looked at after the read, or a prune between the two would pass for a quiet stretch.
+  if (after > head || after < (await call.core.journal.view()).prunedThrough) {
+    const detail = "The events after this cursor are not kept. Read the state afresh.";
+    return { ok: false, code: "resync", detail, revision: head } as const;
+  }
+  const seesAll = space === undefined || (caller.type === "person" && caller.admin);
+  const fileIds = rows.map((row) => row.fileId);
+  const visible = seesAll ? () => true : await readFilter(db, caller, fileIds, space);
+  return {
+    events: rows.filter((row) => visible(row.fileId)).map((row) => showEvent(eventRows.from(row))),
+    revision: rows.length === limit ? Number(rows.at(-1)?.revision) : head,
+    head,
+  };
+}

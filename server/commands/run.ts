@@ -1,0 +1,70 @@
+import {
+  commands,
+  type CommandName,
+  type Refusal,
+  type Result,
+} from "../../client/protocol/index.ts";
+import { isDatabaseFault, isDiskFull } from "../db/faults.ts";
+import type { Log } from "../log.ts";
+import { isRefusal, parse, Refused, unavailable } from "../refusal.ts";
+import { accountCommands } from "./accounts.ts";
+import type { Call, Handlers } from "./call.ts";
+import { documentCommands } from "./documents.ts";
+import { historyCommands } from "./history.ts";
+import { holdingCommands } from "./holding.ts";
+import { readingCommands } from "./reading.ts";
+import { sessionCommands } from "./signing-in.ts";
+
+/** The one command table. The type checker holds it to the protocol's. */
+const handlers: Handlers<CommandName> = {
+  ...holdingCommands,
+  ...readingCommands,
+  ...documentCommands,
+  ...historyCommands,
+  ...accountCommands,
+  ...sessionCommands,
+};
+
+export const isCommand = (name: unknown): name is CommandName =>
+  typeof name === "string" && Object.hasOwn(commands, name);
+
+export function runCommand<Name extends CommandName>(call: Call, name: Name, body: unknown) {
+  const handler = handlers[name] as (call: Call, input: unknown) => Promise<Result<Name> | Refusal>;
+  return answer(call, name, () => handler(call, parse(commands[name].body, body)));
+}
+
+/** Runs a caller's request within their rate, and turns whatever goes wrong into a refusal. */
+export async function answer<T>(
+  { core, caller }: Call,
+  name: string,
+  work: () => Promise<T | Refusal>,
+) {
+  const startedAt = performance.now();
+  let reply: T | Refusal;
+  try {
+    await core.requestRate.count(caller);
+    reply = await work();
+  } catch (error) {
+    reply = refusalFor(error, core.log);
+  }
+  core.metrics.record(name, isRefusal(reply) ? reply.code : "ok", startedAt);
+  return reply;
+}
+
+const lastLogged = new WeakMap<Log, number>();
+
+export function refusalFor(error: unknown, log: Log): Refusal {
+  if (error instanceof Refused) return error.refusal;
+  if (!isDatabaseFault(error)) {
+    log.error({ err: error }, "A command failed");
+    return { ok: false, code: "internal", detail: "Doorplate failed. Its log has the cause." };
+  }
+  // An outage fails thousands of commands a second, all for one reason.
+  if (performance.now() - (lastLogged.get(log) ?? -Infinity) > 1000) {
+    lastLogged.set(log, performance.now());
+    log.error({ err: error }, "The database failed");
+  }
+  return isDiskFull(error)
+    ? unavailable("The server's disk is full. Nothing that was saved before is lost.", "disk_full")
+    : unavailable("The database cannot be reached. The command may or may not have been stored.");
+}

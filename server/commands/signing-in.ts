@@ -1,0 +1,138 @@
+import { RateLimiterMemory } from "rate-limiter-flexible";
+import type { z } from "zod";
+import type { signInRoutes } from "../../client/protocol/accounts.ts";
+import { accountName } from "../../client/protocol/fields.ts";
+import type { Session } from "../../client/protocol/index.ts";
+import { hashPassword, isPassword } from "../accounts/passwords.ts";
+import { addPerson, findPerson, hasAdmin, someoneOf } from "../accounts/people.ts";
+import { readPolicy } from "../accounts/policy.ts";
+import { endSignIn, prolongSignIn, SIGN_IN_MS, startSignIn } from "../accounts/sign-ins.ts";
+import type { Db } from "../db/database.ts";
+import { isDatabaseFault } from "../db/faults.ts";
+import { forbidden, rateLimited, refuse, unauthenticated, unavailable } from "../refusal.ts";
+import { DAY } from "../time.ts";
+import { asPerson, readAs, writeAs, type Call, type Handlers } from "./call.ts";
+import type { Core } from "./core.ts";
+
+type Body<Route extends keyof typeof signInRoutes> = z.output<(typeof signInRoutes)[Route]["body"]>;
+
+const WINDOW_S = 15 * 60;
+const MAX_HASHING = 1000;
+
+/**
+ * Counts wrong passwords, on each node. Right ones are free, so a whole office can sign in from
+ * behind one address, and one address's guesses do not shut a person out of every other.
+ */
+export class SignInGuard {
+  readonly #byNameAndAddress = new RateLimiterMemory({ points: 10, duration: WINDOW_S });
+  readonly #byName = new RateLimiterMemory({ points: 100, duration: WINDOW_S });
+  readonly #byAddress = new RateLimiterMemory({ points: 300, duration: WINDOW_S });
+  readonly #lastTry = new Map<string, Promise<unknown>>();
+  #hashing = 0;
+
+  /** Tries for one name run one at a time, or a burst would all pass before the first was counted. */
+  async attempt(name: string, address: string, check: () => Promise<boolean>): Promise<boolean> {
+    if (this.#hashing >= MAX_HASHING) refuse(unavailable("Too many people are signing in."));
+    this.#hashing++;
+    const mine = (this.#lastTry.get(name) ?? Promise.resolve()).then(() =>
+      this.#count(name, address, check),
+    );
+    const ended = mine.catch(() => undefined);
+    this.#lastTry.set(name, ended);
+    await ended;
+    this.#hashing--;
+    if (this.#lastTry.get(name) === ended) this.#lastTry.delete(name);
+    return mine;
+  }
+
+  async #count(name: string, address: string, check: () => Promise<boolean>) {
+    const pair = `${address} ${name}`;
+    const counters = [
+      [this.#byNameAndAddress, pair],
+      [this.#byName, name],
+      [this.#byAddress, address],
+    ] as const;
+    for (const [limiter, key] of counters) {
+      const state = await limiter.get(key);
+      if (state?.remainingPoints === 0)
+        refuse(rateLimited("Too many wrong passwords.", state.msBeforeNext));
+    }
+    const right = await check();
+    if (right) await this.#byNameAndAddress.delete(pair);
+    else for (const [limiter, key] of counters) await limiter.penalty(key);
+    return right;
+  }
+}
+
+async function sessionOf({ settings }: Core, db: Db, userId: string): Promise<Session> {
+  const { heartbeatMs, timeoutMs, idleMs, turnMs, maxUploadBytes } = settings;
+  return {
+    person: await findPerson(db, userId),
+    policy: await readPolicy(db),
+    settings: { heartbeatMs, timeoutMs, idleMs, turnMs, maxUploadBytes },
+  };
+}
+
+const WRONG = unauthenticated("The username or the password is wrong.", "wrong_password");
+
+export async function signIn(core: Core, { username, password }: Body<"signIn">, address: string) {
+  const where = { id: accountName.safeParse(username).data ?? "", disabled: false };
+  const found = await core.journal.database.read.person.findUnique({ where });
+  const right = await core.signInGuard.attempt(where.id, address, () =>
+    isPassword(password, found?.passwordHash),
+  );
+  if (!right) refuse(WRONG);
+  return core.journal.write(async (write) => {
+    // The password may have been changed while it was being checked.
+    const person = await write.db.person.findUnique({ where });
+    if (!person || person.passwordHash !== found?.passwordHash) refuse(WRONG);
+    const cookie = await startSignIn(write, someoneOf(person));
+    return { cookie, session: await sessionOf(core, write.db, person.id) };
+  });
+}
+
+export const signOut = (call: Call) =>
+  writeAs(asPerson, call, async (write, who) => {
+    if (who.signInId) await endSignIn(write, who.signInId, who);
+  });
+
+/** The secret of the first-start link, while there is no admin. The first admin ends every such link. */
+export async function setupSecret({ journal, signer }: Core) {
+  const { db, now } = await journal.view();
+  return (await hasAdmin(db)) ? undefined : signer.sign("setup", { expiresAt: now + 7 * DAY });
+}
+
+export async function setUp(core: Core, { secret, password, ...person }: Body<"setUp">) {
+  const link = await core.signer.read("setup", secret);
+  const over = forbidden(
+    "This link is used up or not valid. Sign in, or restart for a new one.",
+    "setup_over",
+  );
+  if (!link) refuse(over);
+  const passwordHash = await hashPassword(password);
+  return core.journal.write(async (write) => {
+    if (write.now >= link.expiresAt || (await hasAdmin(write.db))) refuse(over);
+    const admin = await addPerson(write, { ...person, admin: true, passwordHash });
+    return {
+      cookie: await startSignIn(write, admin),
+      session: await sessionOf(core, write.db, admin.userId),
+    };
+  });
+}
+
+export const sessionCommands: Handlers<"session.get"> = {
+  "session.get": (call) =>
+    readAs(asPerson, call, async ({ db, now }, who) => {
+      const { signInId } = who;
+      if (signInId && who.expiresAt < now + SIGN_IN_MS - DAY) {
+        try {
+          await writeAs(asPerson, call, (write) => prolongSignIn(write, signInId));
+          who.expiresAt = now + SIGN_IN_MS;
+        } catch (error) {
+          // People can still read from a full disk, and the next visit prolongs it.
+          if (!isDatabaseFault(error)) throw error;
+        }
+      }
+      return sessionOf(call.core, db, who.userId);
+    }),
+};

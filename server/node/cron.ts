@@ -1,0 +1,61 @@
+import { schedule } from "node-cron";
+import { pruneSignIns } from "../accounts/sign-ins.ts";
+import type { Core } from "../commands/core.ts";
+import { pruneContent } from "../documents/content.ts";
+import { pruneEvents } from "../journal/prune.ts";
+import type { Write } from "../journal/write.ts";
+import { forgetOld, sweepLocks } from "../locks/sweep.ts";
+
+const PRUNE_SCHEDULE = "17 */10 * * * *";
+
+/** Starts the sweep and the pruning. Every node runs both; neither does harm if late or repeated. */
+export function startCron(core: Core) {
+  const { journal, locks, settings, log } = core;
+  const running = new Set<Promise<unknown>>();
+  let stopped = false;
+
+  /** Work comes in slices, each its own write, so that commands get their turn in between. */
+  async function inSlices(slice: () => Promise<boolean>) {
+    while (!stopped && (await slice()));
+  }
+
+  async function sweep() {
+    await inSlices(() => sweepLocks(journal, locks));
+    await core.pusher.closeExpired();
+  }
+
+  async function prune() {
+    const oldEvents = (write: Write) => pruneEvents(write, settings.keepEventsMs);
+    for (const slice of [oldEvents, forgetOld, pruneSignIns, pruneContent]) {
+      await inSlices(() => journal.write(slice));
+    }
+  }
+
+  function every(expression: string, name: string, job: () => Promise<void>) {
+    const run = async () => {
+      const done = job().catch((error: unknown) => log.warn({ err: error }, `The ${name} failed`));
+      running.add(done);
+      await done;
+      running.delete(done);
+    };
+    const quiet = (message: unknown) => log.debug(`node-cron: ${String(message)}`);
+    return schedule(expression, run, {
+      name,
+      noOverlap: true,
+      // In any other zone a schedule can pause when the clocks change.
+      timezone: "UTC",
+      logger: { debug: quiet, info: quiet, warn: quiet, error: quiet },
+    });
+  }
+
+  const tasks = [every(settings.sweep, "sweep", sweep), every(PRUNE_SCHEDULE, "pruning", prune)];
+  return {
+    sweep,
+    prune,
+    async stop() {
+      stopped = true;
+      for (const task of tasks) await task.destroy();
+      await Promise.all(running);
+    },
+  };
+}

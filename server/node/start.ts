@@ -1,0 +1,84 @@
+import { once } from "node:events";
+import { createServer, type IncomingMessage } from "node:http";
+import type { AddressInfo } from "node:net";
+import { httpApp } from "../api/http.ts";
+import { serveSockets } from "../api/sockets.ts";
+import { Traffic } from "../api/traffic.ts";
+import { openCore } from "../commands/core.ts";
+import type { Clock } from "../journal/journal.ts";
+import type { Log } from "../log.ts";
+import type { Settings } from "../settings.ts";
+import { HOUR, SECOND } from "../time.ts";
+import { startCron } from "./cron.ts";
+
+/** Under the 30 s that Kubernetes allows, and systemd's 90. */
+const DRAIN_MS = 20 * SECOND;
+
+/** Migrates, then serves: one Doorplate node. */
+export async function startNode(settings: Settings, log: Log, clock?: Clock) {
+  const core = await openCore(settings, log, clock);
+  const traffic = new Traffic();
+  const server = createServer(
+    {
+      // Node's 5 minutes would cut off a large upload on a slow link. A stalled one times out sooner.
+      requestTimeout: 6 * HOUR,
+      // Longer than a proxy keeps its own side, so that it never reuses one that we have closed.
+      keepAliveTimeout: 75 * SECOND,
+    },
+    httpApp(core, traffic),
+  );
+  const io = serveSockets(server, core, traffic);
+
+  // A proxy may pass the sub-path on or take it off. Routes and sockets see neither.
+  const basePath = settings.publicUrl?.pathname.slice(0, -1);
+  const dropBasePath = (request: IncomingMessage) => {
+    const rest =
+      basePath && request.url?.startsWith(basePath)
+        ? request.url.slice(basePath.length)
+        : undefined;
+    if (rest !== undefined && /^($|[/?])/.test(rest)) request.url = rest.replace(/^\/?/, "/");
+  };
+  server.prependListener("request", dropBasePath).prependListener("upgrade", dropBasePath);
+
+  try {
+    await once(
+      server.listen({ port: settings.port, host: settings.host, backlog: 4096 }),
+      "listening",
+    );
+  } catch (cause) {
+    await core.close();
+    const problem = (cause as Error).message;
+    throw new Error(`Cannot listen on HOST=${settings.host} PORT=${settings.port}: ${problem}`, {
+      cause,
+    });
+  }
+  const cron = startCron(core);
+
+  async function stop() {
+    await Promise.all([traffic.drain(DRAIN_MS), cron.stop()]);
+    // Locks are rows, so none ends here: holders reconnect and go on under the same token.
+    const closed = io.close();
+    server.closeAllConnections();
+    // Closing politely would wait up to 30 s on each peer that is asleep.
+    const impatience = setTimeout(() => {
+      for (const socket of upgraded) socket.destroy();
+    }, SECOND);
+    await closed;
+    clearTimeout(impatience);
+    await core.close();
+  }
+  const upgraded = new Set<{ destroy(): void }>();
+  server.on("upgrade", (_, socket) => {
+    upgraded.add(socket.once("close", () => upgraded.delete(socket)));
+  });
+
+  let stopping: Promise<void> | undefined;
+  return {
+    core,
+    cron,
+    address: server.address() as AddressInfo,
+    stop: () => (stopping ??= stop()),
+  };
+}
+
+export type RunningNode = Awaited<ReturnType<typeof startNode>>;
