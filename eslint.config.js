@@ -35,7 +35,12 @@ const oneWayImports = layers.flatMap((row, depth) =>
       },
       ...(folder === "cli"
         ? []
-        : [{ regex: "/client/(?!protocol/)", message: "The server takes only client/protocol." }]),
+        : [
+            {
+              regex: "\\.\\./client/(?!protocol/)",
+              message: "The server takes only client/protocol.",
+            },
+          ]),
     );
   }),
 );
@@ -52,7 +57,10 @@ export default defineConfig(
     languageOptions: { parserOptions: { projectService: true } },
     rules: {
       "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],
-      "@typescript-eslint/no-confusing-void-expression": ["error", { ignoreArrowShorthand: true }],
+      "@typescript-eslint/no-confusing-void-expression": [
+        "error",
+        { ignoreArrowShorthand: true, ignoreVoidReturningFunctions: true },
+      ],
     },
   },
   {

@@ -75,7 +75,7 @@ function serve(socket: Socket, caller: Caller, core: Core, traffic: Traffic) {
     holds: new Map(),
     push: (name, payload) => void socket.emit(name, payload),
     close: () => void socket.disconnect(true),
-    drop: () => void socket.conn.close(),
+    drop: () => socket.conn.close(),
   };
   const gone = traffic.newWait();
   setMaxListeners(0, gone.signal);

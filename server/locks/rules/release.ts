@@ -34,7 +34,7 @@ export function handBack(file: FileChange, lock: LockRow, token: string) {
 }
 
 /** The token is in line, or its acquire is still on the way. Either way it must never be granted. */
-function cancel(file: FileChange, actor: Actor, token: string) {
+function cancel(file: FileChange, actor: Actor, token: string): void {
   const place = file.placeOf(actor, token);
   if (place) return file.spend(token, place.userId, "released", file.leave(place));
   const anothers =
