@@ -21,7 +21,7 @@ import type { Claim } from "../locks/record.ts";
 import { evict } from "../locks/rules/release.ts";
 import { forbidden, notFound, refuse, tooLarge } from "../refusal.ts";
 import { asAdmin, asPerson, readAs, viewFor, writeAs, type Call, type Handlers } from "./call.ts";
-import { enterSpace } from "./scope.ts";
+import { enterSpace, guestId } from "./scope.ts";
 
 interface Eviction {
   where: Prisma.FileLockWhereInput & Prisma.WaiterWhereInput;
@@ -93,7 +93,7 @@ export const accountCommands: Handlers<
       }
       if (lostAdmin) {
         for (const app of await listApps(db)) {
-          await evictAll(call, write, { ...allOf(app.name, `doorplate:${userId}`), actor, reason });
+          await evictAll(call, write, { ...allOf(app.name, guestId(userId)), actor, reason });
         }
         for (const { fileId } of await call.core.locks.loadClaimed(write, {
           space: DOCUMENTS,

@@ -5,6 +5,7 @@ import { fileOf, loadDocuments, mayRead, readable, type Reader } from "../docume
 import { DOCUMENTS, eventRows, showEvent } from "../journal/events.ts";
 import { below, pageOf } from "../paging.ts";
 import { asAdmin, asPerson, readAs, writeAs, type Call, type Handlers } from "./call.ts";
+import { guestId } from "./scope.ts";
 
 /** True, and kept for the audit, but of no interest to someone who reads a document's story. */
 const CHATTER = ["away", "back", "continued", "rescheduled", "due_soon"];
@@ -35,8 +36,9 @@ async function pageOfEvents(db: Db, where: Prisma.EventWhereInput, page: Page, r
 
 function auditWhere({ userId, type, app, fileId, from, to }: AuditFilter): Prisma.EventWhereInput {
   const epochMs = (time?: string) => (time === undefined ? undefined : Date.parse(time));
+  const person = userId === undefined ? undefined : { in: [userId, guestId(userId)] };
   return {
-    OR: userId === undefined ? undefined : [{ userId }, { actorId: userId }],
+    OR: person && [{ userId: person }, { actorId: person }],
     type,
     space: app,
     fileId,

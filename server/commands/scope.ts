@@ -20,6 +20,9 @@ export async function enterSpace(db: Db, caller: Caller, space: string) {
   if (caller.type === "person" && space !== DOCUMENTS) await findApp(db, space);
 }
 
+/** An admin's id in an app's space. The host may well have its own "admin", who is someone else. */
+export const guestId = (userId: string) => `doorplate:${userId}`;
+
 export function actorOf(
   caller: Caller,
   space: string,
@@ -31,10 +34,9 @@ export function actorOf(
     const userName = onBehalf.userName ?? userId;
     return { userId, userName, keyId, usesAnyToken: true, replacesAnyone: true };
   }
-  // A host may well have its own "admin", whose locks are not ours.
   const guest = caller.type === "person" && space !== DOCUMENTS;
   return {
-    userId: guest ? `doorplate:${caller.userId}` : caller.userId,
+    userId: guest ? guestId(caller.userId) : caller.userId,
     userName: caller.userName,
     keyId,
     usesAnyToken: false,

@@ -1,5 +1,5 @@
-/** Prisma's codes for a broken constraint or a missing row: our mistakes, not an outage. */
-const OUR_MISTAKES = new Set(["P2002", "P2003", "P2025"]);
+/** Prisma's codes for a broken constraint, a missing row or too many parameters: our own mistakes. */
+const OUR_MISTAKES = new Set(["P2002", "P2003", "P2025", "P2029"]);
 
 const FAULT_NAMES =
   /^(PrismaClient(Known|Unknown)Request|PrismaClientInitialization|DriverAdapter|Sqlite)Error$/;

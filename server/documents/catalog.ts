@@ -10,31 +10,36 @@ import { iso } from "../time.ts";
 import { fileOf, mayManage, readableBy, whyNotEdit, type Reader } from "./access.ts";
 
 const person = { select: { id: true, name: true } } as const;
-const byPerson = { include: { person }, orderBy: { personId: "asc" } } as const;
+// No orderBy in these: Prisma could then not split a large page to fit SQLite's 999 parameters.
+const byPerson = { include: { person } } as const;
 const include = {
   owner: person,
   grants: byPerson,
   handlers: byPerson,
-  steps: { orderBy: { index: "asc" } },
+  steps: true,
 } as const;
 
 type Row = Prisma.DocumentGetPayload<{ include: typeof include }>;
 
+const peopleOf = (rows: { person: { id: string; name: string } }[]) =>
+  rows.map((row) => someoneOf(row.person)).sort((a, b) => (a.userId < b.userId ? -1 : 1));
+
 function showWorkflow({ step, steps, handlers, stepRevision }: Row): Workflow | null {
   if (step === null) return null;
   return {
-    steps: steps.map(({ index, name }) => ({
-      name,
-      handlers: handlers.filter((row) => row.step === index).map((row) => someoneOf(row.person)),
-    })),
+    steps: steps
+      .toSorted((a, b) => a.index - b.index)
+      .map(({ index, name }) => ({
+        name,
+        handlers: peopleOf(handlers.filter((row) => row.step === index)),
+      })),
     current: step,
     position: Number(stepRevision),
   };
 }
 
 function showDocument(row: Row, reader: Reader, lock: Lock | null): Document {
-  const granted = (edits: boolean) =>
-    row.grants.filter((grant) => grant.edits === edits).map((grant) => someoneOf(grant.person));
+  const granted = (edits: boolean) => peopleOf(row.grants.filter((grant) => grant.edits === edits));
   return {
     id: row.id,
     name: row.name,

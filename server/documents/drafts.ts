@@ -9,9 +9,10 @@ import { iso } from "../time.ts";
 import { mayRead, whyNotEdit, type Guarded, type Reader } from "./access.ts";
 import { attach, loosen, type Received } from "./content.ts";
 
-/** Whether a person can have work on a document: they may edit it, or they once held it. */
+/** Whether a person can have work on a document: they may edit it, handle a step, or once held it. */
 export async function mayHaveWork(db: Db, id: string, document: Guarded | null, who: Reader) {
   if (!whyNotEdit(document, who)) return true;
+  if (document?.handlers.some((row) => row.personId === who.userId)) return true;
   const where = { fileId: id, space: DOCUMENTS, userId: who.userId, type: "acquired" };
   return (await db.event.findFirst({ where, select: { revision: true } })) !== null;
 }

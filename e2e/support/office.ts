@@ -1,0 +1,28 @@
+import { noSweep, openSite } from "./vitest.ts";
+
+/** Three people, an admin, and a document of Alice's at version 1 that everyone may edit. */
+export async function openOffice(env = {}) {
+  const site = await openSite({ ...noSweep, ...env });
+  const alice = await site.person("alice", { name: "Alice Chen" });
+  const bob = await site.person("bob", { name: "Bob Li" });
+  const carol = await site.person("carol", { name: "Carol Wu" });
+  const admin = await site.person("root", { name: "The Admin", admin: true });
+  const { id } = await alice.upload("contract.txt", "one");
+  return {
+    site,
+    alice,
+    bob,
+    carol,
+    admin,
+    id,
+    take: (person, more = {}) => person.call("locks.acquire", { fileId: id, ...more }),
+    state: async () => (await admin.call("locks.status", { fileIds: [id] })).files[0],
+    download: async (person) => (await person.fetch(`/documents/${id}/content`)).text(),
+    draftText: async (person, draftId) => (await person.fetch(`/drafts/${draftId}/content`)).text(),
+    /** Takes the lock, saves on the current version, and lets go. */
+    async edit(person, text) {
+      const { token, version } = await person.call("locks.acquire", { fileId: id });
+      return person.save(id, text, { token, baseVersion: version, release: true });
+    },
+  };
+}

@@ -1,0 +1,144 @@
+import { randomBytes } from "node:crypto";
+import { once } from "node:events";
+import { request } from "node:http";
+import { json } from "node:stream/consumers";
+import contentDisposition from "content-disposition";
+import { expect, test } from "vitest";
+import { openOffice } from "../../e2e/support/office.ts";
+import { HOUR } from "../time.ts";
+
+const CHUNK = 256 * 1024;
+
+/** An upload whose body the test sends piece by piece. */
+function slowRequest(site, caller, method, route, headers = {}) {
+  const outgoing = request(`${site.url}/api/v1${route}`, {
+    method,
+    headers: { authorization: `Bearer ${caller.key}`, ...headers },
+  });
+  const reply = once(outgoing, "response").then(([response]) => json(response));
+  reply.catch(() => {});
+  outgoing.on("error", () => {}).flushHeaders();
+  return { outgoing, reply };
+}
+
+test("content of any size and type comes back byte for byte", async () => {
+  const { alice, bob } = await openOffice();
+  for (const size of [0, 1, CHUNK - 1, CHUNK, CHUNK + 1, 3 * CHUNK + 17]) {
+    const bytes = randomBytes(size);
+    const { id } = await alice.upload("data.bin", bytes);
+    const response = await bob.fetch(`/documents/${id}/content`);
+    expect(response.headers.get("content-length")).toBe(String(size));
+    expect(Buffer.from(await response.arrayBuffer()).equals(bytes)).toBe(true);
+  }
+  const body = '{ "broken":\r\n';
+  const headers = { "content-type": "application/json" };
+  const { id } = await (
+    await alice.fetch("/documents?name=a.json", { method: "POST", headers, body })
+  ).json();
+  expect(await alice.read(id)).toBe(body);
+});
+
+test.each(["合同（终稿）v2.docx", "Übergabe 100%.xlsx", "😀 plan.txt", 'a"b;c+d%20.txt'])(
+  "the name %s survives upload, lock, search and download",
+  async (name) => {
+    const { alice, admin } = await openOffice();
+    const { id } = await alice.upload(name, "x");
+    await alice.call("locks.acquire", { fileId: id });
+    expect((await admin.call("locks.list", { search: name })).locks).toMatchObject([{ name }]);
+    expect((await alice.call("documents.list", { search: name })).documents).toMatchObject([
+      { id, name },
+    ]);
+    const header = (await alice.fetch(`/documents/${id}/content`)).headers.get(
+      "content-disposition",
+    );
+    expect(contentDisposition.parse(header)).toMatchObject({
+      type: "attachment",
+      parameters: { filename: name },
+    });
+  },
+);
+
+test("an uploaded page or script is sent so that no browser runs it", async () => {
+  const { alice } = await openOffice();
+  for (const name of ["page.html", "code.js", "picture.svg"]) {
+    const { headers } = await alice.fetch(
+      `/documents/${(await alice.upload(name, "<script>")).id}/content`,
+    );
+    expect(headers.get("content-type")).not.toMatch(/html|script/);
+    expect(headers.get("content-security-policy")).toContain("sandbox");
+    expect(headers.get("x-content-type-options")).toBe("nosniff");
+  }
+});
+
+test("a file past the limit is refused before its bytes are sent, or as soon as they pass it", async () => {
+  const { site, alice } = await openOffice({ DOORPLATE_MAX_UPLOAD: "1KiB" });
+  const tooLarge = { status: 413, code: "too_large", limit: 1024 };
+  const announced = slowRequest(site, alice, "POST", "/documents?name=a", {
+    "content-length": 10 ** 10,
+  });
+  expect(await announced.reply).toMatchObject(tooLarge);
+  const chunked = slowRequest(site, alice, "POST", "/documents?name=a");
+  chunked.outgoing.write(Buffer.alloc(1025));
+  expect(await chunked.reply).toMatchObject(tooLarge);
+  for (const { outgoing } of [announced, chunked]) outgoing.destroy();
+  expect((await alice.upload("fits", Buffer.alloc(1024))).ok).toBe(true);
+  expect((await alice.call("documents.list")).documents).toHaveLength(2);
+});
+
+test("a form or a compressed body is refused rather than stored with its wrapping", async () => {
+  const { alice } = await openOffice();
+  const form = new FormData();
+  form.set("file", new Blob(["x"]));
+  expect(await alice.upload("a", form)).toMatchObject({ code: "invalid", field: "Content-Type" });
+  const zipped = { method: "POST", body: "x", headers: { "content-encoding": "gzip" } };
+  expect((await alice.fetch("/documents?name=a", zipped)).status).toBe(400);
+});
+
+test("a lock that changes hands during an upload cannot save", async () => {
+  const { site, alice, admin, id, take, draftText } = await openOffice();
+  const { token, lock } = await take(alice);
+  const { outgoing, reply } = slowRequest(
+    site,
+    alice,
+    "PUT",
+    `/documents/${id}/content?baseVersion=1`,
+    { "lock-token": token },
+  );
+  outgoing.write("x".repeat(CHUNK));
+  await expect.poll(() => site.core.journal.database.read.chunk.count()).toBe(2);
+  await admin.call("locks.break", { fileId: id, fence: lock.fence, reason: "now" });
+  outgoing.end("end");
+  expect(await reply).toMatchObject({ code: "lock_lost", reason: "broken" });
+  expect(await alice.read(id)).toBe("one");
+  expect(await draftText(alice, (await reply).draftId)).toBe(`${"x".repeat(CHUNK)}end`);
+});
+
+test("an abandoned upload makes no document and is pruned, while kept content stays", async () => {
+  const { site, alice, id } = await openOffice();
+  const chunks = () => site.core.journal.database.read.chunk.count();
+  const { outgoing } = slowRequest(site, alice, "POST", "/documents?name=half");
+  outgoing.write(Buffer.alloc(20 * CHUNK));
+  await expect.poll(chunks).toBe(21);
+  outgoing.destroy();
+  await site.prune();
+  expect(await chunks()).toBe(21);
+  site.skipTime(2 * HOUR);
+  await site.prune();
+  expect(await chunks()).toBe(1);
+  expect((await alice.call("documents.list")).documents).toMatchObject([{ id }]);
+  expect(await alice.read(id)).toBe("one");
+});
+
+test("an upload that was pruned while it stalled is refused, not stored with a hole", async () => {
+  const { site, alice } = await openOffice();
+  const { outgoing, reply } = slowRequest(site, alice, "POST", "/documents?name=slow");
+  outgoing.write(Buffer.alloc(CHUNK));
+  await expect.poll(() => site.core.journal.database.read.chunk.count()).toBe(2);
+  site.skipTime(2 * HOUR);
+  await site.prune();
+  outgoing.end("rest");
+  expect(await reply).toMatchObject({
+    code: "unavailable",
+    detail: expect.stringContaining("stalled"),
+  });
+});

@@ -1,0 +1,40 @@
+import { expect, test } from "vitest";
+import { readSettings } from "./settings.ts";
+
+test("unset and blank mean the default", () => {
+  expect(readSettings({ DOORPLATE_TIMEOUT: "", PORT: " " })).toMatchObject({
+    port: 3000,
+    host: "127.0.0.1",
+    heartbeatMs: 300_000,
+    timeoutMs: 1_800_000,
+    sweep: "*/5 * * * * *",
+    trustProxy: false,
+    databaseUrl: undefined,
+  });
+});
+
+test("the first source with a value wins", () => {
+  const settings = readSettings(
+    { PORT: "1" },
+    { PORT: "2", HOST: "b" },
+    { HOST: "c", DOORPLATE_IDLE: "1.5h" },
+  );
+  expect(settings).toMatchObject({ port: 1, host: "b", idleMs: 5_400_000 });
+});
+
+test.each([
+  ["DOORPLATE_TIMEOUT", ["0", "0m", "30", "-5m", "soon", "30M", "5constructor", "9m", "99d"]],
+  ["DOORPLATE_HEARTBEAT", ["0s", "16m"]],
+  ["DOORPLATE_SWEEP", ["often"]],
+  ["PORT", ["http", "65536", "-1"]],
+  ["DOORPLATE_PUBLIC_URL", ["oa.example", "ftp://oa", "http://oa/?a"]],
+  ["DOORPLATE_TRUST_PROXY", ["maybe"]],
+  ["DOORPLATE_MAX_UPLOAD", ["100", "0MiB"]],
+  ["DATABASE_URL", ["mysql://db"]],
+])("nonsense in %s stops the start and is named", (name, values) => {
+  for (const value of values) expect(() => readSettings({ [name]: value }), value).toThrow(name);
+});
+
+test("a bad address is not repeated, since it may hold a password", () => {
+  expect(() => readSettings({ DATABASE_URL: "mysql://root:hunter2@db" })).toThrow(/^(?!.*hunter2)/);
+});
