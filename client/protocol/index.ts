@@ -4,12 +4,14 @@ import { documentCommands } from "./documents.ts";
 import { historyCommands } from "./history.ts";
 import { lockCommands } from "./locks.ts";
 import { stepCommands } from "./steps.ts";
+import { webhookCommands } from "./webhooks.ts";
 
 export type * from "./refusals.ts";
 export type * from "./state.ts";
 export type { NamedEvent } from "./history.ts";
 export type { App, Key, Person, Policy, Session, TicketRole } from "./accounts.ts";
 export type { Access, Document, DocumentVersion, Draft, Workflow } from "./documents.ts";
+export type { Webhook, WebhookMessage, WebhookTopic } from "./webhooks.ts";
 
 /** The one wire contract: HTTP routes, socket events, OpenAPI and the client's types read it. */
 export const commands = {
@@ -18,6 +20,7 @@ export const commands = {
   ...stepCommands,
   ...historyCommands,
   ...accountCommands,
+  ...webhookCommands,
 };
 
 export type CommandName = keyof typeof commands;

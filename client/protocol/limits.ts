@@ -30,4 +30,6 @@ export const limits = {
   stepsPerDocument: 20,
   draftsPerPerson: 500,
   originsPerApp: 50,
+  webhooks: 20,
+  urlLength: 2000,
 } as const;

@@ -76,7 +76,7 @@ export type DocumentEventType =
   /** One for each handler to whom a step came, who is the event's `userId`. */
   | "assigned";
 
-/** Only an admin's audit shows these. `fileId` names the person, app or key concerned. */
+/** Only an admin's audit shows these. `fileId` names the person, app or webhook concerned. */
 export type AccountEventType =
   | "person_added"
   | "person_changed"
@@ -88,7 +88,10 @@ export type AccountEventType =
   | "app_changed"
   | "key_created"
   | "key_revoked"
-  | "policy_changed";
+  | "policy_changed"
+  | "webhook_added"
+  | "webhook_changed"
+  | "webhook_removed";
 
 export type EventType = LockEventType | DocumentEventType | AccountEventType;
 

@@ -3,11 +3,19 @@ import { ACCOUNTS, type Particulars } from "../journal/events.ts";
 import type { Write } from "../journal/write.ts";
 
 /** These take nothing away from anyone, so what nodes have cached stays true. */
-const ADDITIONS = new Set<string>(["person_added", "signed_in", "app_added", "key_created"]);
+const ADDITIONS = new Set<string>([
+  "person_added",
+  "signed_in",
+  "app_added",
+  "key_created",
+  "webhook_added",
+  "webhook_changed",
+  "webhook_removed",
+]);
 
 export const outdatesCallers = (type: string) => !ADDITIONS.has(type);
 
-/** Logs a change to the person or app named `subject`. */
+/** Logs a change to the person, app or webhook named `subject`. */
 export function logAccount(
   write: Write,
   subject: string,

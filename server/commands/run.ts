@@ -14,6 +14,7 @@ import { historyCommands } from "./history.ts";
 import { holdingCommands } from "./holding.ts";
 import { readingCommands } from "./reading.ts";
 import { sessionCommands } from "./signing-in.ts";
+import { webhookCommands } from "./webhooks.ts";
 
 /** The one command table. The type checker holds it to the protocol's. */
 const handlers: Handlers<CommandName> = {
@@ -23,6 +24,7 @@ const handlers: Handlers<CommandName> = {
   ...historyCommands,
   ...accountCommands,
   ...sessionCommands,
+  ...webhookCommands,
 };
 
 export const isCommand = (name: unknown): name is CommandName =>

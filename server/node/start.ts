@@ -9,6 +9,7 @@ import type { Clock } from "../journal/journal.ts";
 import type { Log } from "../log.ts";
 import type { Settings } from "../settings.ts";
 import { HOUR, SECOND } from "../time.ts";
+import { startDelivery } from "../webhooks/delivery.ts";
 import { startCron } from "./cron.ts";
 
 /** Under the 30 s that Kubernetes allows, and systemd's 90. */
@@ -53,9 +54,10 @@ export async function startNode(settings: Settings, log: Log, clock?: Clock) {
     });
   }
   const cron = startCron(core);
+  const delivery = startDelivery(core);
 
   async function stop() {
-    await Promise.all([traffic.drain(DRAIN_MS), cron.stop()]);
+    await Promise.all([traffic.drain(DRAIN_MS), cron.stop(), delivery.stop()]);
     // Locks are rows, so none ends here: holders reconnect and go on under the same token.
     const closed = io.close();
     server.closeAllConnections();

@@ -165,6 +165,26 @@ CREATE TABLE "Setting" (
 );
 
 -- CreateTable
+CREATE TABLE "Webhook" (
+    "id" TEXT NOT NULL,
+    "url" TEXT NOT NULL,
+    "topics" TEXT NOT NULL,
+    "secret" TEXT NOT NULL,
+    "paused" BOOLEAN NOT NULL DEFAULT false,
+    "createdAt" BIGINT NOT NULL,
+    "cursor" BIGINT NOT NULL,
+    "shift" TEXT,
+    "shiftLapses" BIGINT,
+    "deliveredAt" BIGINT,
+    "failures" INTEGER NOT NULL DEFAULT 0,
+    "retryAt" BIGINT,
+    "lastError" TEXT,
+    "lastErrorAt" BIGINT,
+
+    CONSTRAINT "Webhook_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
 CREATE TABLE "Document" (
     "id" TEXT NOT NULL,
     "name" TEXT NOT NULL,

@@ -1,0 +1,63 @@
+import { z } from "zod";
+import * as field from "./fields.ts";
+import type { NamedEvent } from "./history.ts";
+import { limits } from "./limits.ts";
+import type { CommandSpecs } from "./spec.ts";
+import type { Someone } from "./state.ts";
+
+export const webhookTopic = z.enum(["notices", "document_locks", "app_locks"]);
+export type WebhookTopic = z.infer<typeof webhookTopic>;
+
+const choices = z.object({
+  url: z
+    .url({ protocol: /^https?$/, error: "must be an http:// or https:// address", abort: true })
+    .max(limits.urlLength)
+    .refine((url) => {
+      const { username, password } = new URL(url);
+      return !username && !password;
+    }, "must not hold a username or password")
+    .transform((url) => new URL(url).href),
+  topics: z.array(webhookTopic).min(1, "must name at least one topic"),
+});
+
+export const webhook = z.object({
+  id: z.string(),
+  url: z.string(),
+  topics: z.array(webhookTopic),
+  paused: z.boolean().describe("Events wait in the log meanwhile."),
+  createdAt: field.time,
+  backlog: field.count.describe(`Events not yet delivered, counted up to ${limits.pageSize}.`),
+  deliveredAt: field.time.nullable().describe("When the receiver last took a message."),
+  failures: field.count.describe("Failed attempts since then. 0 means that all is well."),
+  retryAt: field.time.nullable(),
+  lastError: z.object({ at: field.time, message: z.string() }).nullable(),
+});
+export type Webhook = z.infer<typeof webhook>;
+
+/** The body that a receiver gets. `type` is the event's, or `resync`. */
+export interface WebhookMessage {
+  type: string;
+  timestamp: string;
+  data: (NamedEvent & { notify?: Someone }) | { revision: number };
+}
+
+const one = z.object({ id: field.id });
+
+export const webhookCommands = {
+  "webhooks.list": {
+    summary: "For an admin: the webhooks, and how their delivery stands.",
+    body: field.nothing,
+    result: z.object({ webhooks: z.array(webhook) }),
+  },
+  "webhooks.add": {
+    summary: "Send events to an address from now on.",
+    body: choices,
+    result: webhook.extend({ secret: z.string().describe("Signs its messages. Shown this once.") }),
+  },
+  "webhooks.update": {
+    summary: "Change, pause or resume a webhook. One that is failing is tried again at once.",
+    body: one.extend(choices.partial().shape).extend({ paused: z.boolean().optional() }),
+    result: webhook,
+  },
+  "webhooks.remove": { summary: "Remove a webhook.", body: one, result: field.nothing },
+} as const satisfies CommandSpecs;

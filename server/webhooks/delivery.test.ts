@@ -1,0 +1,301 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { text } from "node:stream/consumers";
+import { Webhook } from "standardwebhooks";
+import { expect, onTestFinished, test } from "vitest";
+import { freePort } from "../../e2e/support/free-port.ts";
+import { noSweep, onPostgresql, openSite } from "../../e2e/support/vitest.ts";
+import { DAY, HOUR, MINUTE, SECOND } from "../time.ts";
+
+const take = (response) => response.writeHead(204).end();
+const hang = () => undefined;
+const answer = (status, headers?) => (response) => response.writeHead(status, headers).end();
+
+/** Records each request, then lets `receiver.answer` deal with it. */
+async function openReceiver() {
+  const receiver = { answer: take, requests: [], url: "" };
+  const server = createServer(async (request, response) => {
+    const raw = await text(request);
+    const { headers, url } = request;
+    receiver.requests.push({ url, headers, raw, id: headers["webhook-id"], ...JSON.parse(raw) });
+    receiver.answer(response);
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => void server.close().closeAllConnections());
+  receiver.url = `http://127.0.0.1:${server.address().port}/hook?token=chat-secret`;
+  return receiver;
+}
+
+async function office(env = {}) {
+  const site = await openSite({ ...noSweep, ...env });
+  const admin = await site.person("root", { name: "The Admin", admin: true });
+  const crm = await site.app("crm");
+  async function subscribe(topics = ["app_locks"]) {
+    const receiver = await openReceiver();
+    const { id, secret } = await admin.call("webhooks.add", { url: receiver.url, topics });
+    return Object.assign(receiver, {
+      id,
+      secret,
+      update: (changes = {}) => admin.call("webhooks.update", { id, ...changes }),
+      state: async () => (await admin.call("webhooks.list")).webhooks.find((row) => row.id === id),
+      seen: () => receiver.requests.map(({ type, data }) => data.fileId ?? type),
+    });
+  }
+  const lock = (fileId, app = crm) => app.call("locks.acquire", { fileId, ttlMs: 300 * DAY });
+  return { site, admin, crm, subscribe, lock };
+}
+
+test("each topic brings its own events, signed so that the standard's library accepts them", async () => {
+  const { site, admin, subscribe, lock } = await office();
+  const alice = await site.person("alice", { name: "陈爱丽" });
+  const { id: fileId } = await alice.upload("合同（终稿）.docx", "one");
+  await lock("before the webhook");
+  const notices = await subscribe(["notices"]);
+  const documents = await subscribe(["document_locks"]);
+  const all = await subscribe(["notices", "document_locks", "app_locks"]);
+
+  const { fence } = (await alice.call("locks.acquire", { fileId })).lock;
+  await lock("order 7");
+  await admin.call("locks.break", { fileId, fence, reason: "下班了" });
+
+  await expect.poll(all.seen).toEqual([fileId, "order 7", fileId]);
+  await expect.poll(documents.seen).toEqual([fileId, fileId]);
+  await expect.poll(notices.seen).toEqual([fileId]);
+  expect(all.requests[1].data).toMatchObject({ type: "acquired", app: "crm" });
+  expect(documents.requests[1].data.notify).toBeUndefined();
+
+  const [{ raw, headers }] = notices.requests;
+  const message = new Webhook(notices.secret).verify(raw, headers);
+  expect(message).toEqual({
+    type: "broken",
+    timestamp: message.data.at,
+    data: {
+      type: "broken",
+      revision: expect.any(Number),
+      at: expect.stringMatching(/Z$/),
+      fileId,
+      documentName: "合同（终稿）.docx",
+      userId: "alice",
+      userName: "陈爱丽",
+      fence,
+      reason: "下班了",
+      actor: { userId: "root", userName: "The Admin" },
+      notify: { userId: "alice", userName: "陈爱丽" },
+    },
+  });
+  expect(() => new Webhook(all.secret).verify(raw, headers)).toThrow("No matching signature");
+  await expect
+    .poll(notices.state)
+    .toMatchObject({ backlog: 0, failures: 0, deliveredAt: expect.any(String), lastError: null });
+});
+
+test("a notice is not sent for someone who may no longer read the document", async () => {
+  const { site, admin, subscribe } = await office();
+  const [alice, bob] = [await site.person("alice"), await site.person("bob")];
+  const closed = await alice.upload("closed.txt", "one");
+  const open = await alice.upload("open.txt", "one");
+  const hook = await subscribe(["notices"]);
+  await bob.call("locks.acquire", { fileId: closed.id });
+  await alice.call("documents.share", { id: closed.id, access: { read: [], edit: [] } });
+  const { fence } = (await bob.call("locks.acquire", { fileId: open.id })).lock;
+  await admin.call("locks.break", { fileId: open.id, fence, reason: "Needed" });
+  await expect.poll(hook.seen).toEqual([open.id]);
+});
+
+test("a failed message is retried after longer and longer waits, and nothing overtakes it", async () => {
+  const { site, subscribe, lock } = await office();
+  const hook = await subscribe();
+  await hook.update({ paused: true });
+  await lock("first");
+  await lock("second");
+  const answers = [answer(500), answer(503, { "retry-after": "600" }), answer(400), take, take];
+  hook.answer = (response) => answers.shift()(response);
+  await hook.update({ paused: false });
+
+  const waits = [];
+  for (const failures of [2, 3]) {
+    await expect.poll(hook.state).toMatchObject({ failures });
+    const { retryAt, lastError, backlog } = await hook.state();
+    waits.push([lastError.message, Date.parse(retryAt) - Date.parse(lastError.at), backlog]);
+    site.skipTime(HOUR);
+  }
+  expect(waits).toEqual([
+    ["The receiver answered 503.", 10 * MINUTE, 2],
+    ["The receiver answered 400.", 2 * MINUTE, 2],
+  ]);
+  await expect.poll(hook.state).toMatchObject({ failures: 0, retryAt: null, backlog: 0 });
+  expect(hook.seen()).toEqual(["first", "first", "first", "first", "second"]);
+  expect(new Set(hook.requests.map(({ id }) => id)).size).toBe(2);
+});
+
+test("a redirect is a failure, and mending the address sends the backlog at once", async () => {
+  const { subscribe, lock } = await office();
+  const [hook, elsewhere] = [await subscribe(), await openReceiver()];
+  hook.answer = answer(307, { location: elsewhere.url, "retry-after": "3000" });
+  await lock("a");
+  await expect.poll(hook.state).toMatchObject({
+    lastError: { message: "The receiver answered 307. Redirects are not followed." },
+  });
+  expect(elsewhere.requests).toEqual([]);
+  await hook.update({ url: elsewhere.url });
+  await expect.poll(() => elsewhere.requests.length).toBe(1);
+});
+
+test("a receiver that is down is named as the cause, and one that answers 410 is paused", async () => {
+  const { site, subscribe, lock } = await office();
+  const [down, gone] = [await subscribe(), await subscribe()];
+  await down.update({ url: `http://127.0.0.1:${await freePort()}/?token=chat-secret` });
+  gone.answer = answer(410);
+  await lock("a");
+  await expect.poll(async () => (await down.state()).lastError?.message).toMatch(/ECONNREFUSED/);
+  await expect.poll(gone.state).toMatchObject({ paused: true, retryAt: null, backlog: 1 });
+  const audit = await site.operate("audit.list", {});
+  expect(JSON.stringify([site.logs, audit])).not.toContain("chat-secret");
+});
+
+test("a receiver that hangs delays no command and no other webhook, and is given up on", async () => {
+  const { subscribe, lock } = await office();
+  const [slow, quick] = [await subscribe(), await subscribe()];
+  let waiting = false;
+  slow.answer = (response) => {
+    waiting = true;
+    response.once("close", () => (waiting = false));
+  };
+  await lock("a");
+  await expect.poll(() => waiting).toBe(true);
+  expect(await lock("b")).toMatchObject({ ok: true });
+  await expect.poll(quick.seen).toEqual(["a", "b"]);
+  expect({ waiting, seen: slow.seen() }).toEqual({ waiting: true, seen: ["a"] });
+  await expect
+    .poll(slow.state, { timeout: 40 * SECOND, interval: 250 })
+    .toMatchObject({ lastError: { message: "No answer within 15 seconds." } });
+});
+
+test("a busy log costs writes by time and not by event", async () => {
+  const { site, subscribe, lock } = await office();
+  const [hook, idle] = [await subscribe(), await subscribe(["notices"])];
+  const writes = async () =>
+    Number((await site.core.journal.database.read.journal.findFirst()).writes);
+  const [before, startedAt] = [await writes(), performance.now()];
+  const names = Array.from({ length: 300 }, (_, index) => `file ${index}`);
+  for (const name of names) await lock(name);
+  await expect.poll(hook.seen).toEqual(names);
+  const extra = (await writes()) - before - names.length;
+  const shifts = Math.ceil((performance.now() - startedAt) / (2 * SECOND));
+  expect(extra).toBeLessThanOrEqual(2 * 2 * shifts);
+  expect(idle.requests).toEqual([]);
+});
+
+test("a restart repeats only the message that was not answered", async () => {
+  const { site, subscribe, lock } = await office();
+  const hook = await subscribe();
+  hook.answer = (response) => hook.requests.length === 2 || take(response);
+  for (const name of ["a", "b", "c"]) await lock(name);
+  await expect.poll(hook.seen).toEqual(["a", "b"]);
+  await site.restart();
+  await expect.poll(hook.seen).toEqual(["a", "b", "b", "c"]);
+  expect((await hook.state()).lastError).toBeNull();
+});
+
+test("a node that is killed while it delivers is relieved once its claim lapses", async () => {
+  const { site, subscribe, lock } = await office();
+  const hook = await subscribe();
+  hook.answer = hang;
+  await lock("a");
+  await expect.poll(hook.seen).toEqual(["a"]);
+  await site.restart(async () => {
+    const doomed = spawn(process.execPath, ["--import=tsx", "server/cli/main.ts", "serve"], {
+      env: { ...process.env, ...site.env, PORT: "0" },
+      stdio: "ignore",
+    });
+    const ended = once(doomed, "exit");
+    try {
+      await expect.poll(hook.seen, { timeout: 45 * SECOND }).toEqual(["a", "a"]);
+    } finally {
+      doomed.kill("SIGKILL");
+      await ended;
+    }
+  });
+  hook.answer = take;
+  // Once a later webhook is served, this node has looked at the claimed one and left it alone.
+  const witness = await subscribe();
+  await lock("b");
+  await expect.poll(witness.seen).toEqual(["b"]);
+  expect(hook.seen()).toEqual(["a", "a"]);
+  site.skipTime(30 * SECOND);
+  await expect.poll(hook.seen).toEqual(["a", "a", "a", "b"]);
+});
+
+test.runIf(onPostgresql)("three nodes deliver each event once, in order", async () => {
+  const { site, crm, subscribe, lock } = await office();
+  const apps = [crm, crm.at(await site.addNode()), crm.at(await site.addNode())];
+  const hook = await subscribe();
+  // Slow enough to outlast several shifts.
+  hook.answer = (response) => void setTimeout(take, 80, response);
+  const names = Array.from({ length: 60 }, (_, index) => `file ${index}`);
+  for (const [index, name] of names.entries()) await lock(name, apps[index % 3]);
+  await expect.poll(hook.state).toMatchObject({ backlog: 0 });
+  expect(hook.seen()).toEqual(names);
+});
+
+test("a receiver is told when events were pruned before it got them", async () => {
+  const { site, subscribe, lock } = await office({ DOORPLATE_KEEP_EVENTS: "1d" });
+  const hook = await subscribe();
+  await hook.update({ paused: true });
+  const { fence } = (await lock("pruned")).lock;
+  site.skipTime(2 * DAY);
+  await lock("kept");
+  await site.prune();
+  await hook.update({ paused: false });
+  await expect.poll(hook.seen).toEqual(["resync", "kept"]);
+  expect(hook.requests[0].data).toEqual({ revision: fence });
+});
+
+test("when the revision jumps, as in a restore, what is left goes out before the resync", async () => {
+  const { site, subscribe, lock } = await office();
+  const hook = await subscribe();
+  await hook.update({ paused: true });
+  await lock("in the backup");
+  await site.core.journal.write(async (write) => {
+    write.prunedThrough = write.revision += 2 ** 40;
+  });
+  await site.restart();
+  await lock("afterwards");
+  await hook.update({ paused: false });
+  await expect.poll(hook.seen).toEqual(["in the backup", "resync", "afterwards"]);
+});
+
+test("removing a webhook drops the call in progress and sends no more", async () => {
+  const { admin, subscribe, lock } = await office();
+  const [hook, witness] = [await subscribe(), await subscribe()];
+  const dropped = new Promise((resolve) => {
+    hook.answer = (response) => response.once("close", resolve);
+  });
+  await lock("a");
+  await expect.poll(hook.seen).toEqual(["a"]);
+  await admin.call("webhooks.remove", { id: hook.id });
+  await dropped;
+  await lock("b");
+  await expect.poll(witness.seen).toEqual(["a", "b"]);
+  expect(hook.seen()).toEqual(["a"]);
+  expect(await hook.update()).toMatchObject({ code: "not_found" });
+});
+
+test("only an admin manages webhooks, and a bad one is refused with its field", async () => {
+  const { site, admin, crm, subscribe } = await office();
+  const { id, url, secret } = await subscribe();
+  const body = { id, url, topics: ["notices"] };
+  for (const caller of [await site.person("alice"), crm]) {
+    for (const verb of ["list", "add", "update", "remove"]) {
+      expect(await caller.call(`webhooks.${verb}`, body)).toMatchObject({ code: "forbidden" });
+    }
+  }
+  for (const bad of ["intranet/hook", "ftp://127.0.0.1/", "http://me:pw@127.0.0.1/"]) {
+    expect(await admin.call("webhooks.add", { ...body, url: bad })).toMatchObject({ field: "url" });
+  }
+  expect(await admin.call("webhooks.add", { url, topics: [] })).toMatchObject({ field: "topics" });
+  expect(JSON.stringify(await admin.call("webhooks.list"))).not.toContain(secret.slice(6));
+  for (let count = 1; count < 20; count++) await admin.call("webhooks.add", body);
+  expect(await admin.call("webhooks.add", body)).toMatchObject({ code: "too_large", limit: 20 });
+});

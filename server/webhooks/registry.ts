@@ -1,0 +1,80 @@
+import { randomBytes } from "node:crypto";
+import type { AccountEventType, Input, Someone, Webhook } from "../../client/protocol/index.ts";
+import { limits } from "../../client/protocol/limits.ts";
+import { logAccount } from "../accounts/account-log.ts";
+import type { Db } from "../db/database.ts";
+import type { Write } from "../journal/write.ts";
+import { notFound, refuse, tooLarge } from "../refusal.ts";
+import { newId } from "../secrets.ts";
+import { iso } from "../time.ts";
+import { eventsFor, topicsOf, type WebhookRow } from "./topics.ts";
+
+const isoOrNull = (time: bigint | null) => (time === null ? null : iso(time));
+
+async function showWebhook(db: Db, row: WebhookRow): Promise<Webhook> {
+  const { id, url, paused, failures, lastError, lastErrorAt } = row;
+  return {
+    id,
+    url,
+    topics: topicsOf(row),
+    paused,
+    createdAt: iso(row.createdAt),
+    backlog: await db.event.count({
+      where: { ...eventsFor(row), revision: { gt: row.cursor } },
+      take: limits.pageSize,
+    }),
+    deliveredAt: isoOrNull(row.deliveredAt),
+    failures,
+    retryAt: isoOrNull(row.retryAt),
+    lastError: lastError && lastErrorAt ? { at: iso(lastErrorAt), message: lastError } : null,
+  };
+}
+
+/** Names only the origin: chat services put their access token in the path or the query. */
+const audit = (write: Write, type: AccountEventType, row: WebhookRow, actor: Someone) =>
+  logAccount(write, row.id, type, actor, { reason: new URL(row.url).origin });
+
+const findWebhook = async (db: Db, id: string) =>
+  (await db.webhook.findUnique({ where: { id } })) ?? refuse(notFound("There is no such webhook."));
+
+const joined = (topics: string[]) => [...new Set(topics)].join(" ");
+
+export async function listWebhooks(db: Db) {
+  const rows = await db.webhook.findMany({ orderBy: { createdAt: "asc" } });
+  return Promise.all(rows.map((row) => showWebhook(db, row)));
+}
+
+export async function addWebhook(write: Write, input: Input<"webhooks.add">, actor: Someone) {
+  const { db } = write;
+  if ((await db.webhook.count()) >= limits.webhooks) {
+    refuse(tooLarge(`There can be at most ${limits.webhooks} webhooks.`, limits.webhooks));
+  }
+  const row = await db.webhook.create({
+    data: {
+      id: newId(),
+      url: input.url,
+      topics: joined(input.topics),
+      secret: randomBytes(32).toString("base64"),
+      createdAt: write.now,
+      cursor: write.revision,
+    },
+  });
+  audit(write, "webhook_added", row, actor);
+  return { ...(await showWebhook(db, row)), secret: `whsec_${row.secret}` };
+}
+
+export async function changeWebhook(write: Write, input: Input<"webhooks.update">, actor: Someone) {
+  const { id, url, topics, paused } = input;
+  await findWebhook(write.db, id);
+  const row = await write.db.webhook.update({
+    where: { id },
+    data: { url, topics: topics && joined(topics), paused, retryAt: null },
+  });
+  audit(write, "webhook_changed", row, actor);
+  return showWebhook(write.db, row);
+}
+
+export async function removeWebhook(write: Write, id: string, actor: Someone) {
+  audit(write, "webhook_removed", await findWebhook(write.db, id), actor);
+  await write.db.webhook.delete({ where: { id } });
+}
