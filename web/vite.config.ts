@@ -1,11 +1,24 @@
 import react from "@vitejs/plugin-react";
-import { defineConfig } from "vite";
+import { cpSync } from "node:fs";
+import path from "node:path";
+import { defineConfig, type Plugin } from "vite";
+
+/** pdf.js fetches these by name as a PDF needs them, and an intranet can reach no CDN. */
+const pdfResources: Plugin = {
+  name: "pdf-resources",
+  writeBundle({ dir = "" }) {
+    for (const name of ["cmaps", "standard_fonts", "wasm"]) {
+      const source = path.join(import.meta.dirname, "../node_modules/pdfjs-dist", name);
+      cpSync(source, path.join(dir, "pdfjs", name), { recursive: true });
+    }
+  },
+};
 
 export default defineConfig({
   root: import.meta.dirname,
   // Relative, so that one build works at any sub-path: the server rewrites <base>.
   base: "./",
-  plugins: [react()],
+  plugins: [react(), pdfResources],
   build: {
     outDir: "../dist/web",
     emptyOutDir: true,

@@ -8,7 +8,10 @@ export function notifyDone(message: string) {
   notifications.show({ message, role: "status", closeButtonProps });
 }
 
-export function notifyFailure(error: unknown) {
+/** The title says what failed, and the error why. */
+export function notifyFailureOf(title: string | undefined, error: unknown) {
   const message = describeError(error);
-  notifications.show({ message, color: "red", autoClose: 10_000, closeButtonProps });
+  notifications.show({ title, message, color: "red", autoClose: 10_000, closeButtonProps });
 }
+
+export const notifyFailure = (error: unknown) => notifyFailureOf(undefined, error);

@@ -54,7 +54,7 @@ export function FormDialog(props: Props) {
 }
 
 /** Mantine gives the focus back only to a dialog that closes while it is still mounted. */
-function useReturnFocus() {
+export function useReturnFocus() {
   const [opener] = useState(() => {
     const focused = document.activeElement;
     // A menu's item is gone by then, so its button takes the focus.
