@@ -1,14 +1,104 @@
-import { useParams } from "react-router";
-import { useResult } from "../api/queries.ts";
-import { LockBadge } from "../parts/LockBadge.tsx";
-import { Page } from "../parts/Page.tsx";
-import { Loaded } from "../parts/states.tsx";
+import "./document.css";
+import { Button, Paper, Stack } from "@mantine/core";
+import { IconFileOff } from "@tabler/icons-react";
+import { useEffect } from "react";
+import { Link, useParams, useSearchParams } from "react-router";
+import { isRefusal } from "../../client/errors.ts";
+import type { Document } from "../../client/protocol/index.ts";
+import { type Editing, useEditing, useFileUpdates } from "../../client/react.ts";
+import { notifyFailure } from "../api/notify.ts";
+import { refresh, useResult } from "../api/queries.ts";
+import { DocumentDrafts } from "../drafts/DocumentDrafts.tsx";
+import { Empty, Failed, Loading } from "../parts/states.tsx";
+import { usePageTitle } from "../shell/title.ts";
+import { Banner } from "./banner/Banner.tsx";
+import { CheckIn } from "./check-out/CheckIn.tsx";
+import { Heading } from "./Heading.tsx";
+import { isEditable } from "./kinds.ts";
+import { Preview } from "./preview/Preview.tsx";
+import { t } from "./strings.ts";
+import { TextPane } from "./text/TextPane.tsx";
+import { useText } from "./text/use-text.ts";
+import { Versions } from "./versions/Versions.tsx";
+
+/** `?edit` acts once and leaves the address, so that a later reload does not take the lock again. */
+function useOpenToEdit(document: Document, { edit }: Editing) {
+  const [query, setQuery] = useSearchParams();
+  const asked = query.has("edit");
+  const possible = document.may.edit && isEditable(document);
+  useEffect(() => {
+    if (!asked) return;
+    setQuery({}, { replace: true });
+    if (possible) edit().catch(notifyFailure);
+  }, [asked, possible, edit, setQuery]);
+}
+
+const refreshPage = () => void refresh("documents.get", "versions.list", "drafts.list");
+
+function useKeptFresh({ id, version }: Document, { file }: Editing) {
+  useFileUpdates(id, refreshPage);
+  // A granted lock may tell of a newer version before any push does.
+  const behind = file !== undefined && file.version > version;
+  useEffect(() => {
+    if (behind) refreshPage();
+  }, [behind]);
+}
+
+function OpenDocument({ document }: { document: Document }) {
+  const { id, name, size, version } = document;
+  const editing = useEditing(id);
+  const text = useText(document, editing);
+  usePageTitle(text.unsaved ? `• ${name}` : name);
+  useOpenToEdit(document, editing);
+  useKeptFresh(document, editing);
+  const gone = editing.phase === "gone";
+
+  return (
+    <Stack>
+      <Heading document={document} editing={editing} />
+      <Banner document={document} editing={editing} text={text} />
+      <div className="document-columns">
+        <Stack className="wraps">
+          {editing.holder === "checkout" && (
+            <Paper withBorder p="md">
+              <CheckIn document={document} />
+            </Paper>
+          )}
+          <DocumentDrafts documentId={id} editing={editing} text={text} />
+          {(!gone || text.unsaved) && (
+            <Paper withBorder className="pane" component="section" aria-label={t("content")}>
+              {isEditable(document) || text.unsaved ? (
+                <TextPane document={document} editing={editing} text={text} />
+              ) : (
+                <Preview id={id} name={name} size={size} version={version} />
+              )}
+            </Paper>
+          )}
+        </Stack>
+        {!gone && (
+          <Stack className="wraps">
+            <Versions document={document} editing={editing} />
+          </Stack>
+        )}
+      </div>
+    </Stack>
+  );
+}
 
 export function DocumentPage() {
   const { id = "" } = useParams();
+  const { data, error, refetch } = useResult("documents.get", { id }, { gcTime: 0 });
+  // Once it is open, no failure may take the page away: it may hold unsaved text.
+  if (data) return <OpenDocument key={id} document={data} />;
+  if (!error) return <Loading />;
+  if (!isRefusal(error, "not_found", "invalid")) {
+    return <Failed error={error} retry={() => void refetch()} />;
+  }
   return (
-    <Loaded query={useResult("documents.get", { id })}>
-      {({ name, lock }) => <Page title={name}>{lock && <LockBadge lock={lock} />}</Page>}
-    </Loaded>
+    <Empty icon={<IconFileOff />} title={t("missing")} hint={t("missingHint")}>
+      <Button component={Link} to="/" variant="default">
+        {t("toFiles")}
+      </Button>
+    </Empty>
   );
 }

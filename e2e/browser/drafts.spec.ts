@@ -1,0 +1,208 @@
+import { draftsOf, forceUnlock, lockOn, partsOf, saveAs, test } from "./document-page.ts";
+import { expect } from "./fixtures.ts";
+
+async function autosave(person, documentId, text, id = "draft-0000000000001") {
+  const path = `/drafts/${id}/content?documentId=${documentId}&baseVersion=1`;
+  expect((await person.fetch(path, { method: "PUT", body: text })).ok).toBe(true);
+}
+
+test("a draft is its author's alone, and reading changes nothing", async ({
+  alice,
+  bo,
+  id,
+  edit,
+  open,
+}) => {
+  const holder = await edit(alice, id);
+  await holder.type(" Private.");
+  const reader = await open(bo, `${id}?edit`);
+  await reader.text.pressSequentially("locked out");
+  await expect(holder.content).toContainText("draft kept");
+  await reader.page.reload();
+
+  await expect(reader.text).toHaveText("First line.");
+  expect(await draftsOf(alice)).toEqual(["First line. Private."]);
+  expect(await draftsOf(bo)).toEqual([]);
+  expect(await bo.call("documents.get", { id })).toMatchObject({ version: 1, copyVersion: null });
+});
+
+test("what is typed offline stays in the browser, hidden from its next user, until it can be sent", async ({
+  line,
+  signIn,
+  alice,
+  bo,
+  id,
+  edit,
+}) => {
+  const holder = await edit(alice, id, { baseURL: line.url });
+  const context = holder.page.context();
+  line.cut();
+  await holder.type(" Offline.");
+  await expect(holder.content).toContainText("draft kept in this browser");
+  await holder.click("Save");
+  await expect(holder.page.getByText("The server cannot be reached")).toBeVisible();
+  await holder.page.close();
+  line.mend();
+
+  const own = await context.cookies();
+  await context.addCookies(await (await signIn(bo)).context().cookies());
+  const page = await context.newPage();
+  await page.goto("/drafts");
+  await expect(page.getByText("You have no drafts")).toBeVisible();
+  expect(await draftsOf(alice)).toEqual([]);
+
+  await context.addCookies(own);
+  await page.reload();
+  await expect(page.getByRole("link", { name: "notes.txt" })).toBeVisible();
+  expect(await draftsOf(alice)).toEqual(["First line. Offline."]);
+  expect(await page.evaluate(() => Object.keys(localStorage).join())).not.toContain("draft");
+});
+
+test("the page says so when a draft can be kept nowhere, and keeps it once it can", async ({
+  line,
+  alice,
+  id,
+  edit,
+}) => {
+  const holder = await edit(alice, id, { baseURL: line.url });
+  await holder.page.evaluate(() => {
+    for (let size = 2 ** 22; size >= 1; size /= 2) {
+      try {
+        localStorage.setItem(`filler ${size}`, "x".repeat(size));
+      } catch {
+        // Full for this size.
+      }
+    }
+  });
+  line.cut();
+  await holder.type(" Offline.");
+  await expect(holder.content).toContainText("could not be kept anywhere");
+  line.mend();
+  await expect.poll(() => draftsOf(alice)).toEqual(["First line. Offline."]);
+});
+
+test("finishing with unsaved text offers to keep, discard or save it", async ({
+  alice,
+  id,
+  edit,
+}) => {
+  const holder = await edit(alice, id);
+  await holder.type(" Kept.");
+  await holder.click("Done");
+  await holder.confirm("Keep them as a draft");
+  await expect(holder.drafts).toContainText("Typed but not saved");
+  await expect(holder.text).toHaveText("First line.");
+
+  await holder.click("Edit");
+  await expect(holder.content).toContainText("Going on with your draft");
+  await expect(holder.text).toHaveText("First line. Kept.");
+  await holder.click("Done");
+  await holder.confirm("Discard them");
+  await expect.poll(() => draftsOf(alice)).toEqual([]);
+
+  await holder.click("Edit");
+  await holder.type(" Saved.");
+  await holder.click("Done");
+  await holder.confirm("Save and finish");
+  await expect(holder.banner).toContainText("Nobody is editing");
+  expect(await alice.read(id)).toBe("First line. Saved.");
+});
+
+test("going to another page lets go, and the text is in the list of drafts", async ({
+  alice,
+  id,
+  edit,
+}) => {
+  const holder = await edit(alice, id);
+  await holder.type(" Unsaved.");
+  await holder.page.getByRole("link", { name: "My drafts" }).click();
+  await expect(holder.page.getByRole("main")).toContainText("Typed but not saved");
+  const copy = await holder.download(() => holder.click("Download"));
+  expect(copy).toEqual({ name: "notes.txt", bytes: Buffer.from("First line. Unsaved.") });
+  await expect.poll(() => lockOn(alice, id)).toBeNull();
+
+  await holder.click("Discard");
+  await holder.confirm("Discard");
+  await expect(holder.page.getByText("You have no drafts")).toBeVisible();
+});
+
+test("what is typed while a save is on its way is not lost", async ({ alice, id, edit }) => {
+  const holder = await edit(alice, id);
+  await holder.page.route(/documents\/.*baseVersion=1/, async (route) => {
+    await holder.type(" Meanwhile.");
+    await route.continue();
+  });
+  await holder.type(" Saved.");
+  await holder.click("Save");
+  await expect.poll(() => alice.read(id)).toBe("First line. Saved.");
+  await expect.poll(() => draftsOf(alice)).toEqual(["First line. Saved. Meanwhile."]);
+  await holder.save(3);
+  expect(await alice.read(id)).toBe("First line. Saved. Meanwhile.");
+});
+
+test("a displaced editor merges their text with a colleague's", async ({
+  alice,
+  bo,
+  admin,
+  edit,
+}) => {
+  const { id } = await alice.upload("terms.txt", "Price: 100\r\nTerm: 1 year\r\n\r\nSigned:");
+  const holder = await edit(alice, id);
+  await holder.type(" Alice");
+  await forceUnlock(admin, id);
+  await saveAs(bo, id, "Price: 120\r\nTerm: 1 year\r\n\r\nSigned:");
+
+  await holder.click("Compare and merge");
+  await expect(holder.dialog).toContainText("did not touch yours");
+  await holder.confirm("Save as new version");
+  await expect(holder.text).toHaveText(/Price: 120.*Signed: Alice/);
+  expect(await bo.read(id)).toBe("Price: 120\r\nTerm: 1 year\r\n\r\nSigned: Alice");
+  await expect(holder.drafts).toBeHidden();
+  await expect(holder.banner).toContainText("Nobody is editing");
+  expect(await draftsOf(alice)).toEqual([]);
+});
+
+test("a conflict is pointed out and settled by keyboard, and half a merge is kept", async ({
+  signIn,
+  alice,
+  bo,
+}) => {
+  const { id } = await alice.upload("terms.txt", "Price: 100\n\nTerm: 1 year\n\nEnd");
+  await autosave(alice, id, "Price: 90\n\nTerm: 1 year\n\nThe end");
+  await saveAs(bo, id, "Price: 120\n\nTerm: 2 years\n\nEnd");
+  const list = partsOf(await signIn(alice));
+  await list.page.goto("/drafts");
+  await list.click("Compare and merge");
+  await expect(list.dialog).toContainText("changed the same lines in 1 place");
+  await list.button("Use this passage").first().press("Enter");
+  await list.confirm("Keep as a draft");
+  const merged = "Price: 120\n\nTerm: 2 years\n\nThe end";
+  await expect.poll(() => draftsOf(alice)).toEqual([merged]);
+
+  await list.click("Compare and merge");
+  await list.confirm("Save as new version");
+  await expect(list.page.getByText("You have no drafts")).toBeVisible();
+  expect(await bo.read(id)).toBe(merged);
+});
+
+test("a draft is saved as a new version once the file is free, with a warning of what it replaces", async ({
+  alice,
+  bo,
+  id,
+  open,
+}) => {
+  await autosave(alice, id, "Alice's draft.");
+  await saveAs(bo, id, "Bo's text.");
+  const { token } = await bo.call("locks.acquire", { fileId: id });
+  const author = await open(alice, id);
+  await author.click("Save as new version");
+  await expect(author.dialog).toContainText("Bo Wang saved version 2");
+  await author.confirm("Save as new version");
+  await expect(author.dialog).toContainText("Bo Wang is holding this file");
+
+  await bo.call("locks.release", { fileId: id, token });
+  await author.confirm("Save as new version");
+  await expect(author.text).toHaveText("Alice's draft.");
+  await expect(author.drafts).toBeHidden();
+  expect(await lockOn(alice, id)).toBeNull();
+});

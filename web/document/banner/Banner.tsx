@@ -1,0 +1,95 @@
+import { Button, Group, Modal, Stack, Text } from "@mantine/core";
+import { IconAlertTriangle, IconLock, IconLockOpen, IconPencil } from "@tabler/icons-react";
+import { useState } from "react";
+import type { Document } from "../../../client/protocol/index.ts";
+import type { Editing } from "../../../client/react.ts";
+import { useSession } from "../../api/session.ts";
+import { formatDuration, formatTime } from "../../language/format.ts";
+import { SaveControls } from "../text/SaveControls.tsx";
+import type { PageText } from "../text/use-text.ts";
+import { useIdleWarning } from "./idle.ts";
+import { Offers } from "./Offers.tsx";
+import { t } from "./strings.ts";
+import { describe } from "./wording.ts";
+
+const icons = { free: IconLockOpen, mine: IconPencil, held: IconLock, lost: IconAlertTriangle };
+
+interface Props {
+  document: Document;
+  editing: Editing;
+  text: PageText;
+}
+
+function Line({ editing: { file, place } }: { editing: Editing }) {
+  if (!file?.waiting.length) return null;
+  return (
+    <div className="banner-line">
+      <Text size="sm" fw={600}>
+        {place ? t("yourPlace", { place }) : t("waiting", { count: file.waiting.length })}
+      </Text>
+      <ol>
+        {file.waiting.slice(0, 3).map(({ userId, userName: name, note }) => (
+          <li key={userId}>{note ? t("waiterWithNote", { name, note }) : name}</li>
+        ))}
+      </ol>
+      {file.waiting.length > 3 && (
+        <Text size="sm">{t("moreWaiting", { count: file.waiting.length - 3 })}</Text>
+      )}
+    </div>
+  );
+}
+
+export function Banner({ document, editing, text }: Props) {
+  const { person, settings } = useSession();
+  const here = editing.phase === "editing";
+  const [wasIdle, setWasIdle] = useState(false);
+  if (wasIdle && editing.phase === "opening") setWasIdle(false);
+  const idleAt = useIdleWarning(here, settings.idleMs, () => {
+    void text.working.keep();
+    setWasIdle(true);
+    void editing.stop();
+  });
+
+  const { tone, title, lines } = describe(document, editing, {
+    userId: person.userId,
+    unsaved: text.unsaved,
+    idleFor: wasIdle && !here ? formatDuration(settings.idleMs) : undefined,
+  });
+  const Icon = icons[tone];
+
+  return (
+    <section
+      className="banner"
+      data-tone={tone}
+      data-sticky={here || tone === "lost" || undefined}
+      aria-label={t("banner")}
+    >
+      <Icon className="banner-icon" size={22} aria-hidden />
+      <div role="status" className="banner-words wraps">
+        <Text fw={600}>{title}</Text>
+        {lines.filter(Boolean).map((line, at) => (
+          <Text key={at} size="sm">
+            {line}
+          </Text>
+        ))}
+        <Line editing={editing} />
+      </div>
+      <Group gap="xs" className="banner-actions">
+        {here ? (
+          <SaveControls documentId={document.id} editing={editing} text={text} />
+        ) : (
+          <Offers document={document} editing={editing} />
+        )}
+      </Group>
+      {idleAt !== undefined && (
+        // Any key or click counts as use, and so closes it.
+        <Modal opened title={t("stillThere")} withCloseButton={false} onClose={() => undefined}>
+          <Stack align="flex-end">
+            <Text size="sm">{t("idleWarning", { time: formatTime(idleAt) })}</Text>
+            <Button data-autofocus>{t("keepEditing")}</Button>
+          </Stack>
+        </Modal>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,101 @@
+import type { Document, Lock } from "../../../client/protocol/index.ts";
+import type { Editing, Loss } from "../../../client/react.ts";
+import { formatTime } from "../../language/format.ts";
+import { isEditable } from "../kinds.ts";
+import { t } from "./strings.ts";
+
+export interface Wording {
+  tone: "free" | "mine" | "held" | "lost";
+  title: string;
+  lines: (string | false | null | undefined)[];
+}
+
+function heldByOther(lock: Lock): Wording {
+  const name = lock.userName;
+  const since = formatTime(lock.acquiredAt);
+  const until = formatTime(lock.expiresAt);
+  const note = lock.note && t("note", { note: lock.note });
+  const held = (title: string, ...lines: Wording["lines"]): Wording => ({
+    tone: "held",
+    title,
+    lines,
+  });
+  if (lock.turn) return held(t("turnOf", { name }), t("turnPasses", { until }));
+  if (lock.kind === "checkout") {
+    return held(t("checkedOutBy", { name }), t("checkedOutSince", { since, until }), note);
+  }
+  return held(
+    t("lockedBy", { name }),
+    lock.via ? t("editingIn", { since, program: lock.via }) : t("editingSince", { since }),
+    lock.awaySince && t("away", { since: formatTime(lock.awaySince), until }),
+    note,
+  );
+}
+
+function ofHolder(document: Document, { holder, file, unconfirmed }: Editing): Wording {
+  const lock = file?.lock;
+  if (holder === "here") {
+    const due = lock?.kind === "checkout" && t("staysOut", { until: formatTime(lock.expiresAt) });
+    const line = unconfirmed ? t("unconfirmed") : due || t("othersRead");
+    return { tone: "mine", title: t("youEdit"), lines: [line] };
+  }
+  if (!lock) {
+    if (!document.may.edit) return { tone: "free", title: t("readOnly"), lines: [t("mayNotEdit")] };
+    const line = t(isEditable(document) ? "freeToEdit" : "freeToCheckOut");
+    return { tone: "free", title: t("free"), lines: [line] };
+  }
+  if (holder === "other") return heldByOther(lock);
+  const since = formatTime(lock.acquiredAt);
+  const until = formatTime(lock.expiresAt);
+  if (holder === "turn") {
+    return { tone: "mine", title: t("yourTurn"), lines: [t("turnPasses", { until })] };
+  }
+  if (holder === "checkout") {
+    const lines = [
+      t("checkedOutSince", { since, until }),
+      lock.note && t("note", { note: lock.note }),
+    ];
+    return { tone: "mine", title: t("checkedOutByYou"), lines };
+  }
+  const where = lock.via ? t("editingIn", { since, program: lock.via }) : t("otherTab", { since });
+  return { tone: "held", title: t("elsewhere"), lines: [where] };
+}
+
+function ofLoss({ reason, event }: Loss, userId: string): Pick<Wording, "title" | "lines"> {
+  const actor = event?.actor?.userId === userId ? undefined : event?.actor?.userName;
+  const lines = [event?.reason && t("reason", { reason: event.reason })];
+  if (reason === "broken") {
+    return { title: actor ? t("brokenBy", { name: actor }) : t("broken"), lines };
+  }
+  if (reason === "replaced") {
+    return { title: actor ? t("replacedBy", { name: actor }) : t("continued"), lines: [] };
+  }
+  return { title: t(reason === "expired" ? "expired" : "ended"), lines: [] };
+}
+
+interface Circumstances {
+  userId: string;
+  unsaved: boolean;
+  /** Why this page let go by itself. */
+  idleFor: string | undefined;
+}
+
+/** Who has the file, since when, and what the reader can do about it. */
+export function describe(document: Document, editing: Editing, page: Circumstances): Wording {
+  const { phase, holder, loss, outdated, file } = editing;
+  const kept = page.unsaved && t("textKept");
+  if (phase === "connecting") return { tone: "free", title: t("connecting"), lines: [] };
+  if (phase === "gone") return { tone: "lost", title: t("gone"), lines: [kept] };
+  if (phase === "opening") return { tone: "free", title: t("opening"), lines: [] };
+
+  const now = ofHolder(document, editing);
+  const overtaken = page.unsaved && outdated && t("overtaken", { version: file?.version ?? 0 });
+  if (loss) {
+    const { title, lines } = ofLoss(loss, page.userId);
+    const next = holder === "other" && t("nowHeld", { state: now.title });
+    return { tone: "lost", title, lines: [...lines, kept, overtaken, next] };
+  }
+  const idle = page.idleFor && t("letGo", { time: page.idleFor });
+  const hint = holder === "other" && !editing.place && t(document.may.edit ? "mayAsk" : "mayRead");
+  return { ...now, lines: [...now.lines, hint, idle, phase !== "editing" && kept, overtaken] };
+}

@@ -1,0 +1,89 @@
+import { defineStrings } from "../../language/strings.ts";
+
+export const t = defineStrings({
+  checkOutOf: ["Check out “{{name}}”", "签出“{{name}}”", "簽出「{{name}}」"],
+  checkOut: ["Check out", "签出", "簽出"],
+  note: ["Note (optional)", "备注（选填）", "備註（選填）"],
+  noteHint: [
+    "Others see this while you have the file.",
+    "签出期间，其他人会看到这条备注。",
+    "簽出期間，其他人會看到這段備註。",
+  ],
+  due: ["Due back by", "归还时间", "歸還時間"],
+  dueHint: [
+    "The file frees itself then. At most {{most}} from now.",
+    "到期后文件自动解锁，最长 {{most}}。",
+    "到期後檔案自動解鎖，最長 {{most}}。",
+  ],
+  dueInPast: ["Choose a time in the future.", "请选择一个将来的时间。", "請選擇未來的時間。"],
+  dueTooLate: [
+    "The admin allows at most {{most}}.",
+    "管理员规定最长 {{most}}。",
+    "管理員規定最長 {{most}}。",
+  ],
+  withCopy: ["Download a copy to work on", "同时下载文件", "同時下載檔案"],
+  extendOf: [
+    "Extend the check-out of “{{name}}”",
+    "延长“{{name}}”的签出时间",
+    "延長「{{name}}」的簽出時間",
+  ],
+  extend: ["Extend", "延期", "延期"],
+  discardOf: [
+    "Discard the check-out of “{{name}}”?",
+    "要撤销签出“{{name}}”吗？",
+    "要取消簽出「{{name}}」嗎？",
+  ],
+  discard: ["Discard check-out", "撤销签出", "取消簽出"],
+  discardHint: [
+    "The file stays as it is, and others can edit it again. Your own copy is not touched.",
+    "文件内容保持不变，其他人可以重新编辑。你电脑上的副本不受影响。",
+    "檔案內容維持不變，其他人可以再次編輯。你電腦上的副本不受影響。",
+  ],
+
+  checkInOf: ["Check in “{{name}}”", "签入“{{name}}”", "簽入「{{name}}」"],
+  comment: ["What changed? (optional)", "修改说明（选填）", "修改說明（選填）"],
+  drop: [
+    "Drop the changed file here to check it in",
+    "把修改后的文件拖到这里即可签入",
+    "把修改後的檔案拖到這裡即可簽入",
+  ],
+  orChoose: ["or click to choose it", "也可以点击选择文件", "也可以按一下選擇檔案"],
+  choose: ["File to check in", "要签入的文件", "要簽入的檔案"],
+  onlyOne: ["Drop one file only.", "一次只能签入一个文件。", "一次只能簽入一個檔案。"],
+  sending: [
+    "Sending {{name}}: {{sent}} of {{size}}",
+    "正在上传 {{name}}：{{sent}} / {{size}}",
+    "正在上傳 {{name}}：{{sent}} / {{size}}",
+  ],
+  progress: ["Share sent", "上传进度", "上傳進度"],
+  checkedIn: [
+    "Checked in “{{name}}” as version {{version}}",
+    "“{{name}}”已签入为第 {{version}} 版",
+    "「{{name}}」已簽入為第 {{version}} 版",
+  ],
+  notCheckedIn: ["Not checked in", "未能签入", "無法簽入"],
+  keptAsDraft: ["Your file is kept as a draft.", "你的文件已存入草稿。", "你的檔案已存入草稿。"],
+
+  rightFile: ["Is this the right file?", "确定是这个文件吗？", "確定是這個檔案嗎？"],
+  checkInAnyway: ["Check in anyway", "仍然签入", "仍要簽入"],
+  otherName: [
+    "You chose “{{chosen}}”, but this document is “{{name}}”. It will keep its name.",
+    "你选择的是“{{chosen}}”，而此文件名为“{{name}}”。签入后文件名不变。",
+    "你選擇的是「{{chosen}}」，而這個檔案名為「{{name}}」。簽入後檔名不變。",
+  ],
+  otherType: [
+    "“{{chosen}}” is of a different type from “{{name}}”. The document will keep its name, so it may no longer open.",
+    "“{{chosen}}”与“{{name}}”的文件类型不同。签入后文件名不变，可能导致无法打开。",
+    "「{{chosen}}」與「{{name}}」的檔案類型不同。簽入後檔名不變，可能導致無法開啟。",
+  ],
+  emptyFile: [
+    "The file that you chose is empty.",
+    "你选择的文件没有内容。",
+    "你選擇的檔案沒有內容。",
+  ],
+  olderFile: [
+    "Your file was last changed at {{changed}}, before {{name}} saved version {{version}} ({{saved}}). It may lack their changes.",
+    "你的文件最后修改于 {{changed}}，早于 {{name}} 保存第 {{version}} 版的时间（{{saved}}），可能不含对方的修改。",
+    "你的檔案最後修改於 {{changed}}，早於 {{name}} 儲存第 {{version}} 版的時間（{{saved}}），可能不含對方的修改。",
+  ],
+});

@@ -1,0 +1,40 @@
+const MIB = 1024 * 1024;
+
+const imageTypes: Record<string, string | undefined> = {
+  png: "image/png",
+  jpg: "image/jpeg",
+  jpeg: "image/jpeg",
+  gif: "image/gif",
+  webp: "image/webp",
+  bmp: "image/bmp",
+  svg: "image/svg+xml",
+};
+const textExtensions = new Set(
+  `txt text md markdown csv tsv log json xml yaml yml toml ini conf cfg properties html htm css js
+   ts sql sh bat py java rst tex srt`.split(/\s+/),
+);
+
+/** What the page can show, and up to what size. A draft of the largest text fits localStorage. */
+export const showLimits = { text: 2 * MIB, image: 30 * MIB, docx: 50 * MIB, pdf: 100 * MIB };
+export type Kind = keyof typeof showLimits;
+
+export interface Sized {
+  name: string;
+  size: number;
+}
+
+export const extensionOf = (name: string) => /\.([^.]+)$/.exec(name)?.[1]?.toLowerCase() ?? "";
+
+export const imageTypeOf = (name: string) => imageTypes[extensionOf(name)];
+
+export const isMarkdown = (name: string) => ["md", "markdown"].includes(extensionOf(name));
+
+export function kindOf(name: string): Kind | undefined {
+  const extension = extensionOf(name);
+  if (extension === "docx" || extension === "pdf") return extension;
+  if (Object.hasOwn(imageTypes, extension)) return "image";
+  return textExtensions.has(extension) ? "text" : undefined;
+}
+
+export const isEditable = ({ name, size }: Sized) =>
+  kindOf(name) === "text" && size <= showLimits.text;

@@ -1,0 +1,17 @@
+import { toBase64 } from "@exodus/bytes/base64.js";
+import { useMemo } from "react";
+import { imageTypeOf } from "../kinds.ts";
+import type { ViewProps } from "./Preview.tsx";
+
+export function ImageView({ name, bytes, onUnreadable }: ViewProps) {
+  // A blob: address has this origin, so an SVG opened from it in a new tab could run script here.
+  const src = useMemo(
+    () => `data:${imageTypeOf(name) ?? ""};base64,${toBase64(bytes)}`,
+    [name, bytes],
+  );
+  return (
+    <div className="desk">
+      <img className="picture" src={src} alt={name} onError={() => onUnreadable(bytes)} />
+    </div>
+  );
+}

@@ -1,0 +1,40 @@
+import { defineStrings } from "../../language/strings.ts";
+
+export const t = defineStrings({
+  versions: ["Versions", "历史版本", "版本紀錄"],
+  version: ["Version {{version}}", "第 {{version}} 版", "第 {{version}} 版"],
+  current: ["Current", "当前", "目前"],
+  actionsFor: [
+    "Actions for version {{version}}",
+    "第 {{version}} 版的操作",
+    "第 {{version}} 版的操作",
+  ],
+  view: ["View", "查看", "檢視"],
+  download: ["Download", "下载", "下載"],
+  compare: ["Compare", "对比", "比較"],
+  compareVersions: ["Compare versions", "版本对比", "版本比較"],
+  left: ["On the left", "左侧", "左側"],
+  right: ["On the right", "右侧", "右側"],
+  same: ["The text is the same in both.", "两个版本的文字完全相同。", "兩個版本的文字完全相同。"],
+  restore: ["Restore", "恢复", "還原"],
+  restoreOf: [
+    "Restore version {{version}}?",
+    "要恢复第 {{version}} 版吗？",
+    "要還原第 {{version}} 版嗎？",
+  ],
+  restoreHint: [
+    "Its content is saved as a new version. Version {{current}} stays in the list.",
+    "其内容将保存为一个新版本，第 {{current}} 版仍保留在历史版本中。",
+    "它的內容會儲存為新版本，第 {{current}} 版仍保留在版本紀錄中。",
+  ],
+  restored: [
+    "Restored version {{version}} as version {{saved}}",
+    "已将第 {{version}} 版恢复为第 {{saved}} 版",
+    "已將第 {{version}} 版還原為第 {{saved}} 版",
+  ],
+  restoredFrom: [
+    "Restored from version {{version}}",
+    "恢复自第 {{version}} 版",
+    "還原自第 {{version}} 版",
+  ],
+});

@@ -1,0 +1,139 @@
+import { fromBase64, toBase64 } from "@exodus/bytes/base64.js";
+import { useQuery } from "@tanstack/react-query";
+import { isRefusal, isTemporary } from "../../client/errors.ts";
+import type { Body, Draft } from "../../client/protocol/index.ts";
+import { call } from "../api/connection.ts";
+import { send } from "../api/http.ts";
+import { useSession } from "../api/session.ts";
+import { apiUrl } from "../api/urls.ts";
+import { type Bytes, download, fetchBytes } from "../document/content.ts";
+
+/** With `base64` while only this browser has it. */
+export type KeptDraft = Draft & { base64?: string };
+type BrowserDraft = Required<KeptDraft>;
+
+export type Place = "server" | "browser" | "nowhere";
+
+const UPLOAD_MS = 30_000;
+const prefixOf = (userId: string) => `doorplate.draft ${document.baseURI} ${userId} `;
+const pathOf = (id: string) => `/drafts/${encodeURIComponent(id)}/content`;
+
+/** The content that each of this page's drafts should end up with on the server. */
+const newest = new Map<string, BrowserDraft>();
+let queue: Promise<unknown> = Promise.resolve();
+
+/** One at a time, or a slow autosave could bring back a draft that was saved or discarded. */
+function inTurn<Value>(action: () => Promise<Value>): Promise<Value> {
+  const done = queue.then(action);
+  queue = done.catch(() => undefined);
+  return done;
+}
+
+function inBrowser(userId: string): BrowserDraft[] {
+  return Object.entries<string>(localStorage)
+    .filter(([key]) => key.startsWith(prefixOf(userId)))
+    .map(([, json]) => JSON.parse(json) as BrowserDraft);
+}
+
+async function upload(userId: string, draft: BrowserDraft) {
+  const { id, documentId, baseVersion } = draft;
+  const url = apiUrl(pathOf(id), { documentId, baseVersion });
+  const signal = AbortSignal.timeout(UPLOAD_MS);
+  await send("PUT", url, new Blob([fromBase64(draft.base64)]), { signal });
+  const key = prefixOf(userId) + id;
+  if (localStorage.getItem(key) === JSON.stringify(draft)) localStorage.removeItem(key);
+}
+
+function forget(userId: string, id: string) {
+  newest.delete(id);
+  localStorage.removeItem(prefixOf(userId) + id);
+}
+
+type About = Pick<Draft, "id" | "documentId" | "name" | "baseVersion">;
+
+export function withContent(about: About, bytes: Bytes): BrowserDraft {
+  const updatedAt = new Date().toISOString();
+  return { ...about, updatedAt, size: bytes.length, refusal: null, base64: toBase64(bytes) };
+}
+
+/** Writes to the browser before it returns, so it is safe while the page closes; then uploads. */
+export function keepDraft(userId: string, draft: BrowserDraft): Promise<Place> {
+  newest.set(draft.id, draft);
+  let place: Place = "browser";
+  try {
+    localStorage.setItem(prefixOf(userId) + draft.id, JSON.stringify(draft));
+  } catch {
+    place = "nowhere";
+  }
+  return inTurn(async () => {
+    if (newest.get(draft.id) !== draft) return place;
+    await upload(userId, draft);
+    // If the newest did not fit, an older one is still there, and must not be sent after it.
+    if (newest.get(draft.id) === draft) forget(userId, draft.id);
+    return "server" as const;
+  }).catch(() => place);
+}
+
+/** Runs a save after which the server has the draft's content, as a version or as a refusal. */
+export function supersedeDraft<Saved>(userId: string, id: string, save: () => Promise<Saved>) {
+  return inTurn(async () => {
+    const saved = await save().catch((error: unknown) => {
+      if (isRefusal(error) && error.refusal.draftId) forget(userId, id);
+      throw error;
+    });
+    forget(userId, id);
+    return saved;
+  });
+}
+
+/** Makes a draft the next version: under `token`, this person's check-out, or a lock of its own. */
+export function saveDraft(userId: string, draft: KeptDraft, how: Omit<Body<"drafts.save">, "id">) {
+  const { id, base64 } = draft;
+  return supersedeDraft(userId, id, async () => {
+    if (base64 !== undefined) await upload(userId, { ...draft, base64 });
+    return call("drafts.save", { ...how, id });
+  });
+}
+
+export function discardDraft(userId: string, id: string) {
+  forget(userId, id);
+  return inTurn(() => call("drafts.discard", { id })).catch((error: unknown) => {
+    if (!isRefusal(error, "not_found")) throw error;
+  });
+}
+
+/** Newest first. Offline, those that this browser has. */
+export async function listDrafts(userId: string, documentId?: string): Promise<KeptDraft[]> {
+  const here = inBrowser(userId).filter((draft) => !documentId || draft.documentId === documentId);
+  const { drafts } = await call("drafts.list", { documentId }).catch((error: unknown) => {
+    if (isTemporary(error) && here.length > 0) return { drafts: [] };
+    throw error;
+  });
+  const byId = new Map([...drafts, ...here].map((draft) => [draft.id, draft]));
+  return [...byId.values()].sort((one, other) => other.updatedAt.localeCompare(one.updatedAt));
+}
+
+/** First sends the server whatever was typed while it could not be reached. */
+export function useDrafts(documentId?: string) {
+  const { userId } = useSession().person;
+  return useQuery({
+    queryKey: ["result", "drafts.list", { userId, documentId }],
+    async queryFn() {
+      await inTurn(() =>
+        Promise.allSettled(
+          inBrowser(userId).map((draft) => upload(userId, newest.get(draft.id) ?? draft)),
+        ),
+      );
+      return listDrafts(userId, documentId);
+    },
+  });
+}
+
+export async function draftBytes({ id, base64 }: KeptDraft): Promise<Bytes> {
+  return base64 === undefined ? fetchBytes(apiUrl(pathOf(id))) : fromBase64(base64);
+}
+
+export function downloadDraft({ id, name, base64 }: KeptDraft) {
+  const inline = `data:application/octet-stream;base64,${base64 ?? ""}`;
+  download(base64 === undefined ? apiUrl(pathOf(id)) : inline, name);
+}
