@@ -9,21 +9,35 @@ export type Db = Prisma.TransactionClient;
 
 export type Provider = "sqlite" | "postgresql";
 
+/** Where rows are read: the committed database, or an open transaction. */
+export interface Source {
+  readonly provider: Provider;
+  readonly db: Db;
+  /**
+   * The one row that a statement gives, straight from the driver. For the few statements that every
+   * lock command runs: Prisma's raw API prepares each anew, and cost more than the database did.
+   */
+  row<Row>(statement: Sql): Promise<Row>;
+}
+
+export interface Transaction extends Source {
+  /** Writes that touch different rows, to be sent along with the COMMIT. */
+  readonly closing: Sql[];
+  /** The revision to tell other nodes of. */
+  announce?: number;
+}
+
 /** All that differs between SQLite and PostgreSQL. */
 export interface Database {
   readonly provider: Provider;
   /** Sees only what is committed. It cannot write. */
   readonly read: Db;
+  readonly committed: Source;
   /** The database's clock, in milliseconds since 1970. */
   readonly clock: Sql;
   /** For the journal, which runs one at a time. It is durable once this resolves. */
-  transact<T>(work: (db: Db) => Promise<T>): Promise<T>;
-  /** Runs writes that touch different rows, in as few round trips as the database allows. */
-  executeAll(db: Db, statements: Sql[], announceRevision?: number): Promise<void>;
+  transact<T>(work: (transaction: Transaction) => Promise<T>): Promise<T>;
   /** Calls back when another process may have written. Followers poll as well. */
   listen(onWrite: (revision?: number) => void): void;
   close(): Promise<void>;
 }
-
-// The journal bounds its own waits, and Prisma's timeout would not cancel a statement anyway.
-export const transactionOptions = { maxWait: 60_000, timeout: 24 * 60 * 60_000 };

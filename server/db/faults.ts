@@ -12,6 +12,8 @@ const LOST_CONNECTION =
 export function isDatabaseFault(error: unknown): error is Error {
   if (!(error instanceof Error)) return false;
   if ("code" in error && OUR_MISTAKES.has(String(error.code))) return false;
+  // What the pg driver heard from the server, where no Prisma was in between.
+  if ("severity" in error) return true;
   return FAULT_NAMES.test(error.name) || LOST_CONNECTION.test(error.message);
 }
 

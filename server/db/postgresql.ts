@@ -1,12 +1,11 @@
 import { PrismaPg } from "@prisma/adapter-pg";
 import pg from "pg";
 import type { Log } from "../log.ts";
-import { join, raw, sql, transactionOptions, type Database } from "./database.ts";
+import { raw, type Database, type Db, type Sql } from "./database.ts";
 import { PrismaClient } from "./generated/postgresql/client.ts";
-import type { PrismaClient as TypedClient } from "./generated/sqlite/client.ts";
 import { MIGRATION_TABLE, pendingMigrations } from "./migrations.ts";
+import { CHANNEL, openWriter } from "./postgresql-writer.ts";
 
-const CHANNEL = "doorplate";
 const MIGRATION_LOCK = 0x646f6f72;
 
 const connection = {
@@ -31,33 +30,34 @@ export async function openPostgresql(connectionString: string, log: Log): Promis
 
   const connect = (max: number, options: string) => {
     const config = { ...connection, ...timeouts, connectionString, max, options };
-    return new PrismaClient({ adapter: new PrismaPg(config) }) as unknown as TypedClient;
+    return config;
   };
   // The rules rely on each statement seeing the commit before it. JIT costs more than any query here.
   const session = "-c default_transaction_isolation=read\\ committed -c jit=off";
   const durable = (await commitsAreDurable(connectionString)) ? "" : " -c synchronous_commit=on";
-  const writer = connect(1, session + durable);
-  const read = connect(8, `${session} -c default_transaction_read_only=on`);
+  const writer = await openWriter(connect(1, session + durable));
+  const pool = new pg.Pool(connect(8, `${session} -c default_transaction_read_only=on`));
+  // An idle connection that breaks is replaced. Without a listener it would end the process.
+  pool.on("error", () => undefined);
+  const read = new PrismaClient({ adapter: new PrismaPg(pool) }) as unknown as Db;
   let stopListening: (() => Promise<void>) | undefined;
 
   return {
     provider: "postgresql",
     read,
+    committed: {
+      provider: "postgresql",
+      db: read,
+      row: async <Row>({ text, values }: Sql) => (await pool.query(text, values)).rows[0] as Row,
+    },
     // As a number, because timestamptz comes back shifted from a server that is not on UTC.
     clock: raw("CAST(extract(epoch FROM clock_timestamp()) * 1000 AS BIGINT)"),
-    transact: (work) => writer.$transaction(work, transactionOptions),
-    async executeAll(db, statements, revision) {
-      if (statements.length === 0) return;
-      const parts = statements.map((statement, i) => sql`${raw(`s${i}`)} AS (${statement})`);
-      const result =
-        revision === undefined ? raw("1") : sql`pg_notify(${CHANNEL}, ${String(revision)})`;
-      await db.$executeRaw(sql`WITH ${join(parts)} SELECT ${result}`);
-    },
+    transact: writer.transact,
     listen(onWrite) {
       stopListening = listen(connectionString, onWrite, log);
     },
     async close() {
-      await Promise.all([stopListening?.(), read.$disconnect(), writer.$disconnect()]);
+      await Promise.all([stopListening?.(), pool.end(), writer.close()]);
     },
   };
 }

@@ -1,4 +1,4 @@
-import { join, raw, sql, type Db, type Provider, type Sql } from "./database.ts";
+import { join, raw, sql, type Provider, type Source, type Sql } from "./database.ts";
 
 type ColumnType = "TEXT" | "BIGINT";
 type Value = string | number | null;
@@ -119,10 +119,9 @@ export class RowSet<Row extends { [Column in keyof Row]: Value }> {
 }
 
 /** Evaluates named expressions in one statement, and so on one snapshot. */
-export async function selectOne<Name extends string>(db: Db, expressions: Record<Name, Sql>) {
+export function selectOne<Name extends string>(source: Source, expressions: Record<Name, Sql>) {
   const columns = Object.entries<Sql>(expressions).map(
     ([name, expression]) => sql`${expression} AS ${raw(`"${name}"`)}`,
   );
-  const [row] = await db.$queryRaw<[Record<Name, string | bigint>]>(sql`SELECT ${join(columns)}`);
-  return row;
+  return source.row<Record<Name, string | bigint>>(sql`SELECT ${join(columns)}`);
 }

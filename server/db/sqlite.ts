@@ -2,9 +2,9 @@ import { mkdirSync } from "node:fs";
 import path from "node:path";
 import { PrismaBetterSqlite3 } from "@prisma/adapter-better-sqlite3";
 import Sqlite from "better-sqlite3";
-import { raw, transactionOptions, type Database } from "./database.ts";
-import { isDatabaseFault } from "./faults.ts";
+import { raw, type Database, type Source, type Sql, type Transaction } from "./database.ts";
 import { PrismaClient } from "./generated/sqlite/client.ts";
+import { guestAdapter } from "./guest-adapter.ts";
 import { MIGRATION_TABLE, pendingMigrations } from "./migrations.ts";
 
 export const sqliteFile = (dataDir: string) => path.join(dataDir, "doorplate.db");
@@ -15,53 +15,73 @@ export async function openSqlite(dataDir: string): Promise<Database> {
   const url = sqliteFile(dataDir);
   migrate(url);
 
-  const connect = (readonly: boolean) =>
-    new PrismaClient({ adapter: new PrismaBetterSqlite3({ url, readonly }) });
-
-  async function connectWriter() {
-    const client = connect(false);
-    // WAL defaults to NORMAL, which loses the last commits at a power cut.
-    await client.$executeRaw`PRAGMA synchronous = FULL`;
-    // On macOS only this reaches the disk itself.
-    await client.$executeRaw`PRAGMA fullfsync = ON`;
-    return client;
-  }
-
-  let writer: PrismaClient | undefined = await connectWriter();
+  const writer = await connect(url, false);
+  // WAL defaults to NORMAL, which loses the last commits at a power cut.
+  writer.driver.pragma("synchronous = FULL");
+  // On macOS only this reaches the disk itself.
+  writer.driver.pragma("fullfsync = ON");
   // A client has one connection, so a plain query on the writer would run inside its open
   // transaction and see rows that may yet roll back.
-  const read = connect(true);
+  const reader = await connect(url, true);
 
   return {
     provider: "sqlite",
-    read,
+    read: reader.source.db,
+    committed: reader.source,
     clock: raw("CAST(round(unixepoch('subsec') * 1000) AS INTEGER)"),
     async transact(work) {
-      const client = (writer ??= await connectWriter());
+      const transaction: Transaction = { ...writer.source, closing: [] };
       try {
-        return await client.$transaction(work, transactionOptions);
-      } catch (error) {
-        // After a failed COMMIT the client can stay inside its transaction, acknowledging writes
-        // that are never stored. Only a new one is known to be clean.
-        if (isDatabaseFault(error)) {
-          writer = undefined;
-          await client.$disconnect();
-        }
-        throw error;
+        // A plain BEGIN is deferred: a read, then a write, fails if another process wrote between.
+        writer.prepared("BEGIN IMMEDIATE").run();
+        const result = await work(transaction);
+        // SQLite ends a transaction by itself at some faults, and what followed would commit alone.
+        if (!writer.driver.inTransaction)
+          throw new Error("The transaction ended before its commit.");
+        for (const { sql, values } of transaction.closing) writer.prepared(sql).run(values);
+        writer.prepared("COMMIT").run();
+        return result;
+      } finally {
+        // A failed COMMIT leaves it open too, and later writes would vanish into it.
+        if (writer.driver.inTransaction) writer.prepared("ROLLBACK").run();
       }
-    },
-    async executeAll(db, statements) {
-      for (const statement of statements) await db.$executeRaw(statement);
     },
     listen() {
       // SQLite has no notifications: the follower's polling finds what the CLI wrote.
     },
     async close() {
       // The last connection folds the WAL into the file, and only a writer can.
-      await read.$disconnect();
-      await writer?.$disconnect();
+      await reader.close();
+      await writer.close();
     },
   };
+}
+
+/** One connection, shared by Prisma's typed client and our prepared statements. */
+async function connect(url: string, readonly: boolean) {
+  const adapter = await new PrismaBetterSqlite3({ url, readonly }).connect();
+  // The adapter does not offer its connection, which is why package.json pins its version.
+  const driver = (adapter as unknown as { client: Sqlite.Database }).client;
+  const client = new PrismaClient({
+    adapter: guestAdapter(adapter, () => readonly || driver.inTransaction),
+  });
+  const statements = new Map<string, Sqlite.Statement>();
+  function prepared(text: string) {
+    const statement = statements.get(text) ?? driver.prepare(text);
+    statements.set(text, statement);
+    return statement;
+  }
+  const source: Source = {
+    provider: "sqlite",
+    db: client,
+    row: <Row>({ sql, values }: Sql) =>
+      new Promise<Row>((resolve) => resolve(prepared(sql).get(values) as Row)),
+  };
+  async function close() {
+    await client.$disconnect();
+    driver.close();
+  }
+  return { driver, source, prepared, close };
 }
 
 function migrate(file: string) {

@@ -44,9 +44,8 @@ export async function receive(
   async function store(bytes: Uint8Array<ArrayBuffer>) {
     const { now: looseSince } = await journal.view();
     await journal.stage(async (db) => {
-      // Raw, because its first statement must be a write (see the journal) and `upsert` may read.
-      await db.$executeRaw`INSERT INTO "Content" ("id", "looseSince") VALUES (${contentId}, ${looseSince})
-        ON CONFLICT ("id") DO UPDATE SET "looseSince" = excluded."looseSince"`;
+      const where = { id: contentId };
+      await db.content.upsert({ where, create: { ...where, looseSince }, update: { looseSince } });
       if (bytes.length > 0)
         await db.chunk.createMany({ data: { contentId, index: index++, bytes } });
     });

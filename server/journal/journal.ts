@@ -1,7 +1,6 @@
 import { setImmediate } from "node:timers/promises";
-import { sql, type Database, type Db } from "../db/database.ts";
+import { sql, type Database, type Db, type Transaction } from "../db/database.ts";
 import { isDatabaseFault } from "../db/faults.ts";
-import { selectOne } from "../db/row-set.ts";
 import { refuse, unavailable } from "../refusal.ts";
 import { eventRows, type EventRow } from "./events.ts";
 import { Write, type View } from "./write.ts";
@@ -9,11 +8,12 @@ import { Write, type View } from "./write.ts";
 /** Maps the database's reading to the time that the rules see. */
 export type Clock = (databaseMs: number) => number;
 
-interface JournalRow {
-  revision: bigint;
-  prunedThrough: bigint;
-  accountsRevision: bigint;
-}
+/** A BIGINT is a bigint from SQLite's driver, and text from PostgreSQL's. */
+type Integers<Name extends string> = Record<Name, bigint | string>;
+type JournalRow = Integers<"revision" | "prunedThrough" | "accountsRevision">;
+
+const TAKE_ROW = sql`UPDATE "Journal" SET "writes" = "writes" + 1
+  RETURNING "revision", "prunedThrough", "accountsRevision"`;
 
 /** Lock commands queue in their batcher and count here as one. */
 const MAX_QUEUED_WRITES = 2000;
@@ -36,7 +36,7 @@ export class Journal {
   static async open(database: Database, clock: Clock = (databaseMs) => databaseMs) {
     if ((await database.read.journal.count()) === 0) {
       await database.transact(
-        (db) => db.$executeRaw`
+        ({ db }) => db.$executeRaw`
           INSERT INTO "Journal" ("id", "revision", "prunedThrough", "accountsRevision", "writes")
           VALUES (1, 0, 0, 0, 0) ON CONFLICT DO NOTHING`,
       );
@@ -53,20 +53,21 @@ export class Journal {
   }
 
   async view(): Promise<View> {
-    const db = this.database.read;
-    const [row] = await db.$queryRaw<[JournalRow & { now: bigint }]>`
-      SELECT "revision", "prunedThrough", "accountsRevision", ${this.database.clock} AS "now"
-      FROM "Journal"`;
-    return this.#viewOf(db, row, row.now);
+    const { committed, clock } = this.database;
+    const row = await committed.row<JournalRow & Integers<"now">>(
+      sql`SELECT "revision", "prunedThrough", "accountsRevision", ${clock} AS "now" FROM "Journal"`,
+    );
+    return this.#viewOf(committed.db, row, row.now);
   }
 
   /** Runs `work` in one transaction. It is on disk when this resolves; a throw stores nothing. */
   write<T>(work: (write: Write) => Promise<T>): Promise<T> {
     return this.#inTurn(async () => {
-      const { write, result } = await this.database.transact(async (db) => {
-        const write = await this.#begin(db);
+      const { write, result } = await this.database.transact(async (transaction) => {
+        const before = await this.#begin(transaction);
+        const write = new Write(transaction, before);
         const result = await work(write);
-        await this.#finish(write);
+        finish(transaction, before, write);
         return { write, result };
       });
       for (const effect of write.afterCommit) effect();
@@ -80,7 +81,7 @@ export class Journal {
    * the gate but not the journal row, so one node's upload holds up no other node.
    */
   stage(work: (db: Db) => Promise<unknown>): Promise<unknown> {
-    return this.#inTurn(() => this.database.transact(work));
+    return this.#inTurn(() => this.database.transact(({ db }) => work(db)));
   }
 
   /** Resolves once every write asked for so far has ended. */
@@ -116,24 +117,13 @@ export class Journal {
     return done;
   }
 
-  async #begin(db: Db) {
-    // A write as the first statement: SQLite's BEGIN is deferred, and a transaction that reads
-    // first fails at once if another process has written meanwhile.
-    const [row] = await db.$queryRaw<[JournalRow]>`
-      UPDATE "Journal" SET "writes" = "writes" + 1
-      RETURNING "revision", "prunedThrough", "accountsRevision"`;
-    // A statement of its own: in the one that waited for the row, the clock is stale by the wait.
-    const { now } = await selectOne(db, { now: this.database.clock });
-    return new Write(this.database.provider, this.#viewOf(db, row, now));
-  }
-
-  async #finish(write: Write) {
-    const { db, events, revision, prunedThrough, accountsRevision } = write;
-    const statements = write.stores.flatMap((store) => store());
-    if (events.length > 0) statements.push(eventRows.insert(write.provider, events));
-    statements.push(sql`UPDATE "Journal" SET "revision" = ${revision},
-      "prunedThrough" = ${prunedThrough}, "accountsRevision" = ${accountsRevision}`);
-    await this.database.executeAll(db, statements, events.length > 0 ? revision : undefined);
+  async #begin(transaction: Transaction) {
+    const [row, { now }] = await Promise.all([
+      transaction.row<JournalRow>(TAKE_ROW),
+      // A statement of its own: in the one that waited for the row, the clock is stale by the wait.
+      transaction.row<Integers<"now">>(sql`SELECT ${this.database.clock} AS "now"`),
+    ]);
+    return this.#viewOf(transaction.db, row, now);
   }
 
   #viewOf(db: Db, row: JournalRow, now: bigint | string): View {
@@ -144,5 +134,18 @@ export class Journal {
       prunedThrough: Number(row.prunedThrough),
       accountsRevision: Number(row.accountsRevision),
     };
+  }
+}
+
+function finish(transaction: Transaction, before: View, write: Write) {
+  const { closing } = transaction;
+  const { events, revision, prunedThrough, accountsRevision } = write;
+  closing.push(...write.stores.flatMap((store) => store()));
+  if (events.length > 0) closing.push(eventRows.insert(write.provider, events));
+  if (revision !== before.revision) transaction.announce = revision;
+  const marks = ["revision", "prunedThrough", "accountsRevision"] as const;
+  if (marks.some((mark) => write[mark] !== before[mark])) {
+    closing.push(sql`UPDATE "Journal" SET "revision" = ${revision},
+      "prunedThrough" = ${prunedThrough}, "accountsRevision" = ${accountsRevision}`);
   }
 }

@@ -1,5 +1,5 @@
 import type { EventType, Someone } from "../../client/protocol/index.ts";
-import type { Db, Provider, Sql } from "../db/database.ts";
+import type { Db, Provider, Source, Sql } from "../db/database.ts";
 import { eventRow, type EventRow, type FileKey, type Particulars } from "./events.ts";
 
 /** A place to read from, with the clock and the journal row as they were just before. */
@@ -13,6 +13,7 @@ export interface View {
 
 /** One transaction that holds the journal row. Nothing else writes, on any node, until it ends. */
 export class Write implements View {
+  readonly provider: Provider;
   readonly db: Db;
   readonly now: number;
   revision: number;
@@ -25,9 +26,10 @@ export class Write implements View {
   readonly afterCommit: (() => void)[] = [];
 
   constructor(
-    readonly provider: Provider,
+    readonly source: Source,
     view: View,
   ) {
+    this.provider = source.provider;
     this.db = view.db;
     this.now = view.now;
     this.revision = view.revision;

@@ -58,7 +58,7 @@ export class Locks {
   /** The stored state of files, all from one snapshot. */
   async read(keys: readonly FileKey[]) {
     const { database, clock } = this.journal;
-    const { records, extra } = await loadFiles(database.read, database.provider, keys, {
+    const { records, extra } = await loadFiles(database.committed, keys, {
       revision: sql`(SELECT "revision" FROM "Journal")`,
       now: database.clock,
     });

@@ -1,4 +1,4 @@
-import type { Db, Provider, Sql } from "../db/database.ts";
+import type { Provider, Source, Sql } from "../db/database.ts";
 import { RowSet, selectOne } from "../db/row-set.ts";
 import { idOfFile, type FileKey } from "../journal/events.ts";
 import {
@@ -74,11 +74,11 @@ const distinct = <T>(items: T[], idOf: (item: T) => string) => [
 
 /** Loads every named file in one statement, along with the `extra` values of the same snapshot. */
 export async function loadFiles<Extra extends string = never>(
-  db: Db,
-  provider: Provider,
+  source: Source,
   needs: readonly Need[],
   extra?: Record<Extra, Sql>,
 ) {
+  const { provider } = source;
   const records = new Map(needs.map((need) => [idOfFile(need), freeFile(need)]));
   const files = [...records.values()];
   const having = <Name extends "token" | "request">(name: Name) =>
@@ -87,7 +87,7 @@ export async function loadFiles<Extra extends string = never>(
       (need) => idOfFile(need) + "\0" + need[name],
     );
 
-  const row = await selectOne(db, {
+  const row = await selectOne(source, {
     locks: lockRows.select(provider, FILE, files),
     waiters: waiterRows.select(provider, FILE, files),
     versions: versionRows.select(provider, FILE, files),

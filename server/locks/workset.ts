@@ -28,7 +28,7 @@ export class Workset {
   async load(needs: readonly Need[]) {
     const missing = needs.filter((need) => !this.#files.has(idOfFile(need)));
     if (missing.length === 0) return;
-    const { records } = await loadFiles(this.write.db, this.write.provider, missing);
+    const { records } = await loadFiles(this.write.source, missing);
     for (const [id, record] of records) this.#files.set(id, { stored: record, current: record });
   }
 

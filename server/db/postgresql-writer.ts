@@ -1,0 +1,87 @@
+import { PrismaPg } from "@prisma/adapter-pg";
+import pg from "pg";
+import { join, raw, sql, type Db, type Sql, type Transaction } from "./database.ts";
+import { PrismaClient } from "./generated/postgresql/client.ts";
+import { guestAdapter } from "./guest-adapter.ts";
+
+export const CHANNEL = "doorplate";
+
+/** A plan made while a table was empty scans all of it, so none is kept for longer than this. */
+const PLAN_MS = 1000;
+
+const ignore = () => undefined;
+
+/** A node's one writing connection. It is pipelined, so a batch takes three round trips. */
+export async function openWriter(config: pg.ClientConfig) {
+  let client: pg.Client | undefined;
+  let open: pg.Client | undefined;
+  let plannedAt = 0;
+  const names = new Map<string, string>();
+
+  // The adapter takes only a pool. This one hands every query to the open transaction.
+  const pool = Object.assign(new pg.Pool(config), {
+    query: (query: pg.QueryConfig) => open?.query(query),
+  });
+  const adapter = guestAdapter(await new PrismaPg(pool).connect(), () => open !== undefined);
+  const db = new PrismaClient({ adapter }) as unknown as Db;
+
+  function drop(broken: pg.Client) {
+    if (client === broken) client = undefined;
+    broken.connection.stream.destroy();
+  }
+
+  async function connect() {
+    const fresh = new pg.Client({ ...config, pipeline: true });
+    fresh.on("error", () => drop(fresh));
+    await fresh.connect();
+    return fresh;
+  }
+
+  function run(on: pg.Client, { text, values }: Sql) {
+    const name = names.get(text) ?? `s${names.size}`;
+    names.set(text, name);
+    return on.query({ name, text, values });
+  }
+
+  async function transact<T>(work: (transaction: Transaction) => Promise<T>): Promise<T> {
+    const mine = (open = client ??= await connect());
+    const replan = performance.now() - plannedAt > PLAN_MS;
+    if (replan) plannedAt = performance.now();
+    const begun = mine.query(replan ? "BEGIN; DISCARD PLANS" : "BEGIN");
+    begun.catch(ignore);
+    const transaction: Transaction = {
+      provider: "postgresql",
+      db,
+      closing: [],
+      row: async <Row>(statement: Sql) =>
+        (await Promise.all([run(mine, statement), begun]))[0].rows[0] as Row,
+    };
+    try {
+      const result = await work(transaction);
+      const last = closingStatement(transaction);
+      const [, { command }] = await Promise.all([
+        last && run(mine, last),
+        mine.query("COMMIT"),
+        begun,
+      ]);
+      // After an error that somebody caught, COMMIT rolls back and reports no failure.
+      if (command !== "COMMIT") throw new Error("The transaction had failed before its commit.");
+      return result;
+    } catch (error) {
+      await mine.query("ROLLBACK").catch(() => drop(mine));
+      throw error;
+    } finally {
+      open = undefined;
+    }
+  }
+
+  return { transact, close: () => client?.end() };
+}
+
+function closingStatement({ closing, announce }: Transaction) {
+  if (closing.length === 0) return undefined;
+  const parts = closing.map((statement, i) => sql`${raw(`s${i}`)} AS (${statement})`);
+  const result =
+    announce === undefined ? raw("1") : sql`pg_notify(${CHANNEL}, ${String(announce)})`;
+  return sql`WITH ${join(parts)} SELECT ${result}`;
+}
