@@ -1,0 +1,3 @@
+await import("./install.mjs");
+await import("./build.mjs");
+await import("../demo/main.mjs");
