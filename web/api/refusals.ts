@@ -1,9 +1,7 @@
 import { isRefusal } from "../../client/errors.ts";
 import type { LossReason, Refusal, RefusalCause } from "../../client/protocol/index.ts";
 import { formatDuration, formatSize, formatTime } from "../language/format.ts";
-import { defineStrings } from "../language/strings.ts";
-
-type Three = readonly [string, string, string];
+import { defineStrings, type Translations } from "../language/strings.ts";
 
 const cause = defineStrings({
   wrong_password: [
@@ -62,7 +60,7 @@ const cause = defineStrings({
     "服务器磁盘已满，请联系管理员。",
     "伺服器磁碟已滿，請聯絡管理員。",
   ],
-} as const satisfies Record<RefusalCause, Three>);
+} as const satisfies Translations<RefusalCause>);
 
 const loss = defineStrings({
   expired: ["Your lock ran out.", "你的锁定已超时。", "你的鎖定已逾時。"],
@@ -74,7 +72,7 @@ const loss = defineStrings({
   ],
   released: ["Your lock has ended.", "你的锁定已解除。", "你的鎖定已解除。"],
   unknown: ["You no longer hold this file.", "你已不再占用此文件。", "你已不再鎖定這個檔案。"],
-} as const satisfies Record<LossReason, Three>);
+} as const satisfies Translations<LossReason>);
 
 const t = defineStrings({
   invalid: [
@@ -101,6 +99,11 @@ const t = defineStrings({
     "{{name}} saved version {{version}} in the meantime ({{time}}).",
     "{{name}} 已于 {{time}} 保存了第 {{version}} 版。",
     "{{name}} 已在 {{time}} 儲存第 {{version}} 版。",
+  ],
+  movedBy: [
+    "{{name}} has already handled this step ({{time}}).",
+    "{{name}} 已于 {{time}} 办理了此环节。",
+    "{{name}} 已在 {{time}} 處理了這個關卡。",
   ],
   stale: [
     "The file has changed in the meantime.",
@@ -141,6 +144,10 @@ const t = defineStrings({
 });
 
 export function describeRefusal(refusal: Refusal): string {
+  if (refusal.cause === "step_moved" && refusal.code === "stale_version") {
+    const { userName: name, at } = refusal;
+    if (name && at) return t("movedBy", { name, time: formatTime(at) });
+  }
   if (refusal.cause) return cause(refusal.cause);
   switch (refusal.code) {
     case "invalid":

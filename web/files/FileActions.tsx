@@ -1,25 +1,17 @@
 import { Button, Menu } from "@mantine/core";
-import { IconDownload, IconEye, IconForms, IconTrash, IconUsers } from "@tabler/icons-react";
-import { Suspense, useState } from "react";
+import { IconDownload, IconEye } from "@tabler/icons-react";
 import { Link } from "react-router";
 import type { Document } from "../../client/protocol/index.ts";
 import { useSession } from "../api/session.ts";
 import { contentUrl, documentPath } from "../api/urls.ts";
 import { RowMenu } from "../parts/DataTable.tsx";
-import { onDemand } from "../shell/onDemand.ts";
-import { DeleteDialog } from "./DeleteDialog.tsx";
-import { RenameDialog } from "./RenameDialog.tsx";
 import { t } from "./strings.ts";
-
-const ShareDialog = onDemand(async () => (await import("../access/ShareDialog.tsx")).ShareDialog);
-
-const dialogs = { rename: RenameDialog, share: ShareDialog, delete: DeleteDialog };
+import { useManaging } from "./useManaging.tsx";
 
 export function FileActions({ document }: { document: Document }) {
   const { id, name, lock, may } = document;
   const { person } = useSession();
-  const [open, setOpen] = useState<keyof typeof dialogs>();
-  const Dialog = open && dialogs[open];
+  const { items, dialog } = useManaging(document);
   const editable = may.edit && (!lock || lock.userId === person.userId);
   return (
     <>
@@ -44,28 +36,10 @@ export function FileActions({ document }: { document: Document }) {
         >
           {t("download")}
         </Menu.Item>
-        {may.manage && (
-          <>
-            <Menu.Divider />
-            <Menu.Item leftSection={<IconForms size={16} />} onClick={() => setOpen("rename")}>
-              {t("rename")}
-            </Menu.Item>
-            <Menu.Item leftSection={<IconUsers size={16} />} onClick={() => setOpen("share")}>
-              {t("share")}
-            </Menu.Item>
-            <Menu.Item
-              color="red"
-              leftSection={<IconTrash size={16} />}
-              onClick={() => setOpen("delete")}
-            >
-              {t("delete")}
-            </Menu.Item>
-          </>
-        )}
+        {items && <Menu.Divider />}
+        {items}
       </RowMenu>
-      <Suspense>
-        {Dialog && <Dialog document={document} onClose={() => setOpen(undefined)} />}
-      </Suspense>
+      {dialog}
     </>
   );
 }

@@ -28,6 +28,7 @@ export const t = defineStrings({
   openReadOnly: ["Open read-only", "以只读方式打开", "以唯讀方式開啟"],
   download: ["Download", "下载", "下載"],
   rename: ["Rename", "重命名", "重新命名"],
+  steps: ["Steps", "设置流程", "設定流程"],
   share: ["Sharing", "共享设置", "共用設定"],
   typeChanges: [
     "With a different ending, the file may no longer open in the same program.",

@@ -3,6 +3,11 @@ import { defineStrings } from "../language/strings.ts";
 export const t = defineStrings({
   keys: ["Keys", "密钥", "金鑰"],
   key: ["Key", "密钥", "金鑰"],
+  ownHint: [
+    "A script with one of these keys acts as you.",
+    "脚本使用这些密钥时，将以你的身份操作。",
+    "指令碼使用這些金鑰時，會以你的身分操作。",
+  ],
   rotateHint: [
     "To rotate without a gap, make a new key, put it to use, then revoke the old one.",
     "如需不中断地轮换：先新建密钥并投入使用，再吊销旧密钥。",

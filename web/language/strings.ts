@@ -5,6 +5,9 @@ import { language, languages } from "./language.ts";
 type English = string | { one: string; other: string };
 type Entry = readonly [english: English, simplified: string, traditional: string];
 
+/** For `satisfies`, where a table must cover a union such as the refusal causes. */
+export type Translations<Key extends string> = Record<Key, Entry>;
+
 type Names<Text> = Text extends `${string}{{${infer Name}}}${infer Rest}`
   ? Name | Names<Rest>
   : Text extends { other: infer Plural }

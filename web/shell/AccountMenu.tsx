@@ -1,5 +1,6 @@
 import { Avatar, Button, Menu, useMantineColorScheme } from "@mantine/core";
-import { IconChevronDown, IconLogout } from "@tabler/icons-react";
+import { IconChevronDown, IconKey, IconLogout } from "@tabler/icons-react";
+import { Link } from "react-router";
 import { notifyFailure } from "../api/notify.ts";
 import { signOut, useSession } from "../api/session.ts";
 import { chooseLanguage, language, languageNames, languages } from "../language/language.ts";
@@ -48,6 +49,9 @@ export function AccountMenu() {
           ))}
         </Menu.RadioGroup>
         <Menu.Divider />
+        <Menu.Item component={Link} to="/keys" leftSection={<IconKey size={16} />}>
+          {t("keys")}
+        </Menu.Item>
         <Menu.Item
           leftSection={<IconLogout size={16} />}
           onClick={() => void signOut().catch(notifyFailure)}

@@ -1,14 +1,16 @@
-import { Alert, AppShell, Box, Burger, Button, Group } from "@mantine/core";
+import { Alert, AppShell, Box, Burger, Button, Group, Indicator } from "@mantine/core";
 import { useDisclosure, useTimeout } from "@mantine/hooks";
 import { IconWifiOff } from "@tabler/icons-react";
 import { Suspense, useState } from "react";
 import { Link, Outlet } from "react-router";
 import { useConnectionStatus } from "../../client/react.ts";
+import { useUnread } from "../inbox/useUnread.ts";
 import { Loading } from "../parts/states.tsx";
 import { AccountMenu } from "./AccountMenu.tsx";
 import { Brand } from "./Brand.tsx";
 import { Navigation } from "./Navigation.tsx";
 import { t } from "./strings.ts";
+import { useUnreadInTitle } from "./title.ts";
 
 function OfflineNotice() {
   // Neither the first connection nor a blip is worth a notice.
@@ -25,6 +27,8 @@ function OfflineNotice() {
 export function Frame() {
   const [menuOpen, menu] = useDisclosure();
   const online = useConnectionStatus() === "online";
+  const unread = useUnread();
+  useUnreadInTitle(unread);
   return (
     <AppShell
       header={{ height: 56 }}
@@ -42,14 +46,15 @@ export function Frame() {
           {t("skip")}
         </Button>
         <Group h="100%" px="md" gap="sm" wrap="nowrap">
-          <Burger
-            size="sm"
-            hiddenFrom="md"
-            opened={menuOpen}
-            onClick={menu.toggle}
-            aria-label={t("menu")}
-            aria-expanded={menuOpen}
-          />
+          <Indicator hiddenFrom="md" disabled={!unread} size={8} offset={3}>
+            <Burger
+              size="sm"
+              opened={menuOpen}
+              onClick={menu.toggle}
+              aria-label={t("menu")}
+              aria-expanded={menuOpen}
+            />
+          </Indicator>
           <Box component={Link} to="/" td="none" mr="auto">
             <Brand />
           </Box>
@@ -62,7 +67,7 @@ export function Frame() {
         visibleFrom={menuOpen ? undefined : "md"}
         style={{ overflowY: "auto" }}
       >
-        <Navigation onChoose={menu.close} />
+        <Navigation unread={unread} onChoose={menu.close} />
       </AppShell.Navbar>
       <AppShell.Main tabIndex={-1} style={{ outline: "none" }}>
         <Box maw={1280} mx="auto">

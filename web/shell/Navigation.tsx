@@ -1,34 +1,54 @@
-import { NavLink, Text } from "@mantine/core";
+import { Badge, NavLink, Text } from "@mantine/core";
 import {
   type Icon,
   IconAdjustments,
   IconApps,
   IconChecklist,
   IconFiles,
+  IconHistory,
+  IconInbox,
   IconLock,
   IconLockAccess,
   IconPencil,
   IconTrash,
   IconUsers,
 } from "@tabler/icons-react";
+import type { ReactNode } from "react";
 import { NavLink as RouterLink } from "react-router";
 import { useSession } from "../api/session.ts";
 import { t } from "./strings.ts";
 
-export function Navigation({ onChoose }: { onChoose: () => void }) {
+export function Navigation({ unread, onChoose }: { unread: number; onChoose: () => void }) {
   const { person } = useSession();
-  const link = (to: string, label: string, Icon: Icon) => (
+  const link = (to: string, label: string, Icon: Icon, badge?: ReactNode) => (
     <NavLink
       component={RouterLink}
       to={to}
       label={label}
       leftSection={<Icon size={19} stroke={1.7} />}
+      rightSection={badge}
       onClick={onChoose}
     />
   );
   return (
     <>
       {link("/", t("files"), IconFiles)}
+      {link(
+        "/inbox",
+        t("inbox"),
+        IconInbox,
+        unread > 0 && (
+          <Badge
+            variant="filled"
+            radius="xl"
+            px={7}
+            role="img"
+            aria-label={t("unread", { count: unread })}
+          >
+            {unread}
+          </Badge>
+        ),
+      )}
       {link("/tasks", t("tasks"), IconChecklist)}
       {link("/check-outs", t("checkOuts"), IconLock)}
       {link("/drafts", t("drafts"), IconPencil)}
@@ -41,6 +61,7 @@ export function Navigation({ onChoose }: { onChoose: () => void }) {
           {link("/admin/locks", t("locks"), IconLockAccess)}
           {link("/admin/people", t("people"), IconUsers)}
           {link("/admin/apps", t("apps"), IconApps)}
+          {link("/admin/audit", t("audit"), IconHistory)}
           {link("/admin/policy", t("policy"), IconAdjustments)}
         </>
       )}

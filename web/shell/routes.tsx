@@ -1,7 +1,10 @@
 import { Button } from "@mantine/core";
 import { IconMapQuestion } from "@tabler/icons-react";
+import { useEffect, useState } from "react";
 import { createBrowserRouter, Link, Navigate, useRouteError } from "react-router";
+import { unavailable } from "../../client/errors.ts";
 import { AdminsOnly } from "../admin/AdminsOnly.tsx";
+import { connection } from "../api/connection.ts";
 import { FilesPage } from "../files/FilesPage.tsx";
 import { Empty, Failed } from "../parts/states.tsx";
 import { SetUpPage } from "../sign-in/SetUpPage.tsx";
@@ -22,7 +25,17 @@ function NotFound() {
 
 /** Mostly a page's code that could not be fetched: offline, or gone since an upgrade. */
 function Crashed() {
-  return <Failed error={useRouteError()} retry={() => location.reload()} />;
+  const error = useRouteError();
+  const [offline] = useState(connection.status !== "online");
+  // A browser remembers a module that failed, so only a reload fetches it again.
+  const reload = () => location.reload();
+  useEffect(() => {
+    if (offline)
+      return connection.onStatus((status) => {
+        if (status === "online") reload();
+      });
+  }, [offline]);
+  return <Failed error={offline ? unavailable(String(error)) : error} retry={reload} />;
 }
 
 const adminPages = [
@@ -47,6 +60,10 @@ const adminPages = [
     path: "policy",
     Component: onDemand(async () => (await import("../admin/policy/PolicyPage.tsx")).PolicyPage),
   },
+  {
+    path: "audit",
+    Component: onDemand(async () => (await import("../admin/audit/AuditPage.tsx")).AuditPage),
+  },
 ];
 
 const pages = [
@@ -67,6 +84,14 @@ const pages = [
   {
     path: "drafts",
     Component: onDemand(async () => (await import("../drafts/DraftsPage.tsx")).DraftsPage),
+  },
+  {
+    path: "inbox",
+    Component: onDemand(async () => (await import("../inbox/InboxPage.tsx")).InboxPage),
+  },
+  {
+    path: "keys",
+    Component: onDemand(async () => (await import("../keys/KeysPage.tsx")).KeysPage),
   },
   { path: "admin", Component: AdminsOnly, children: adminPages },
   { path: "*", Component: NotFound },

@@ -22,6 +22,8 @@ export const t = defineStrings({
   auto: ["As the system", "跟随系统", "跟隨系統"],
   light: ["Light", "浅色", "淺色"],
   dark: ["Dark", "深色", "深色"],
+  keys: ["My keys", "我的密钥", "我的金鑰"],
+  unread: ["{{count}} unread", "{{count}} 条未读", "{{count}} 則未讀"],
   signOut: ["Sign out", "退出登录", "登出"],
   reconnecting: [
     "No connection to the server. Reconnecting… What you see may be out of date.",

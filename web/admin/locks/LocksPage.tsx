@@ -16,8 +16,8 @@ import { t as parts } from "../../parts/strings.ts";
 import { Time, TimeAgo, useNow } from "../../parts/Time.tsx";
 import { TwoLines } from "../../parts/TwoLines.tsx";
 import { t as shell } from "../../shell/strings.ts";
-import { type Space, SpaceSelect } from "../SpaceSelect.tsx";
-import { useFollowLog } from "../useFollowLog.ts";
+import { type Space, SpaceSelect } from "./SpaceSelect.tsx";
+import { useFollowLog } from "./useFollowLog.ts";
 import { FreeAllDialog } from "./FreeAllDialog.tsx";
 import { t } from "./strings.ts";
 

@@ -11,7 +11,13 @@ import { TwoLines } from "../../parts/TwoLines.tsx";
 import { t as shell } from "../../shell/strings.ts";
 import { FreeAllDialog } from "../locks/FreeAllDialog.tsx";
 import { t as locks } from "../locks/strings.ts";
-import { AddPersonDialog, DisableDialog, EditPersonDialog, NewPasswordDialog } from "./dialogs.tsx";
+import {
+  AddPersonDialog,
+  DisableDialog,
+  EditPersonDialog,
+  NewPasswordDialog,
+  ReplaceDialog,
+} from "./dialogs.tsx";
 import { t } from "./strings.ts";
 
 const columns: Column<Person>[] = [
@@ -42,6 +48,7 @@ const dialogs = {
   edit: EditPersonDialog,
   password: NewPasswordDialog,
   free: FreeAllDialog,
+  replace: ReplaceDialog,
   disable: DisableDialog,
 };
 
@@ -58,6 +65,7 @@ function PersonActions({ person }: { person: Person }) {
       <RowMenu name={name}>
         <Menu.Item onClick={() => setOpen("password")}>{t("newPassword")}</Menu.Item>
         <Menu.Item onClick={() => setOpen("free")}>{locks("freeAll", { name })}</Menu.Item>
+        <Menu.Item onClick={() => setOpen("replace")}>{t("replace")}</Menu.Item>
         <Menu.Divider />
         {person.disabled ? (
           <Menu.Item onClick={() => update.mutate({ userId, disabled: false })}>

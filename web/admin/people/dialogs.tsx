@@ -1,9 +1,10 @@
 import { Checkbox, Text } from "@mantine/core";
 import { useState } from "react";
-import type { Person } from "../../../client/protocol/index.ts";
+import type { Person, Someone } from "../../../client/protocol/index.ts";
 import { notifyDone } from "../../api/notify.ts";
 import { useCommand } from "../../api/queries.ts";
 import { FormDialog } from "../../parts/FormDialog.tsx";
+import { PersonPicker } from "../../parts/PersonPicker.tsx";
 import { t as parts } from "../../parts/strings.ts";
 import { FullNameField, PasswordField, UsernameField } from "../../sign-in/fields.tsx";
 import { t } from "./strings.ts";
@@ -105,6 +106,30 @@ export function DisableDialog({ person: { userId, userName: name }, onClose }: P
       onClose={onClose}
     >
       <Text size="sm">{t("disableHint")}</Text>
+    </FormDialog>
+  );
+}
+
+export function ReplaceDialog({ person: { userId, userName: name }, onClose }: Props) {
+  const [successor, setSuccessor] = useState<Someone | null>(null);
+  const replace = useCommand("people.replace", {
+    showsError: true,
+    onSuccess({ documents }) {
+      notifyDone(t("replaced", { count: documents }));
+      onClose();
+    },
+  });
+  return (
+    <FormDialog
+      title={t("replaceOf", { name })}
+      action={t("replaceAction")}
+      command={replace}
+      disabled={!successor || successor.userId === userId}
+      onSubmit={() => replace.mutate({ userId, successorId: successor?.userId ?? "" })}
+      onClose={onClose}
+    >
+      <Text size="sm">{t("replaceHint", { name })}</Text>
+      <PersonPicker label={t("successor")} value={successor} onChange={setSuccessor} />
     </FormDialog>
   );
 }

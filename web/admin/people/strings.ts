@@ -35,5 +35,19 @@ export const t = defineStrings({
     "此人将立即无法使用系统，其锁定随即解除；文件、版本和草稿都会保留。",
     "這個人會立即無法使用系統，鎖定也會解除；檔案、版本和草稿都會保留。",
   ],
+  replace: ["Hand their work to someone else", "工作交接", "工作交接"],
+  replaceOf: ["Hand over the work of {{name}}", "交接 {{name}} 的工作", "交接 {{name}} 的工作"],
+  replaceHint: [
+    "The successor becomes the owner of every file that {{name}} owns, and takes their place in every step.",
+    "{{name}} 名下的所有文件，以及在各环节中的办理人身份，都将转给接替人。",
+    "{{name}} 名下的所有檔案，以及在各關卡的承辦人身分，都會轉給接替者。",
+  ],
+  successor: ["Successor", "接替人", "接替者"],
+  replaceAction: ["Hand over", "确认交接", "確認交接"],
+  replaced: [
+    { one: "Handed over 1 file", other: "Handed over {{count}} files" },
+    "已交接 {{count}} 个文件",
+    "已交接 {{count}} 個檔案",
+  ],
   enable: ["Enable", "启用", "啟用"],
 });

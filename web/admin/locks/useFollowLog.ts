@@ -1,7 +1,7 @@
 import { useEffect } from "react";
-import type { CommandName } from "../../client/protocol/index.ts";
-import { call } from "../api/connection.ts";
-import { refresh } from "../api/queries.ts";
+import type { CommandName } from "../../../client/protocol/index.ts";
+import { call } from "../../api/connection.ts";
+import { refresh } from "../../api/queries.ts";
 
 const WAIT_MS = 25_000;
 /** Programs can log thousands of events a second, and one refresh shows them all. */

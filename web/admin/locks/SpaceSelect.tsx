@@ -1,6 +1,6 @@
 import { NativeSelect } from "@mantine/core";
-import { useResult } from "../api/queries.ts";
-import { t } from "./locks/strings.ts";
+import { useResult } from "../../api/queries.ts";
+import { t } from "./strings.ts";
 
 /** As a command takes it. Neither field means the documents. */
 export interface Space {

@@ -1,0 +1,53 @@
+import { readFileSync } from "node:fs";
+import { parse } from "csv-parse/sync";
+import { expect, test } from "./fixtures.ts";
+import { chooseFromMenu, pickPerson, row } from "./lists.ts";
+
+const dayInShanghai = (time) =>
+  new Date(time).toLocaleDateString("sv", { timeZone: "Asia/Shanghai" });
+
+test("the audit log is filtered, and exports what is on screen", async ({ site, signIn }) => {
+  const admin = await site.person("root", { name: "Morgan Lee", admin: true });
+  const alice = await site.person("alice", { name: "陈爱丽" });
+  const crm = await site.app("crm");
+  const { id: fileId } = await alice.upload("合同.docx", "");
+  await alice.upload("other.txt", "");
+  await crm.call("locks.acquire", { fileId: "nightly", ttlMs: 9 * 24 * 3_600_000 });
+  site.skipTime(3 * 24 * 3_600_000);
+  const { lock } = await alice.call("locks.acquire", { fileId });
+  await admin.call("locks.break", { fileId, fence: lock.fence, reason: "客户在等" });
+  const page = await signIn(admin);
+  await page.goto("/admin/audit");
+  const rows = page.locator("tbody tr");
+  const clear = () => page.getByRole("button", { name: "Clear the filters" }).click();
+
+  await page.getByLabel("App", { exact: true }).selectOption("crm");
+  await expect(rows).toHaveText([/Locked.*nightly/]);
+  await clear();
+  await page.getByLabel("Event").selectOption("Uploaded");
+  await expect(rows).toHaveText([/other\.txt/, /合同/]);
+  await chooseFromMenu(page, "合同", "Show only “合同.docx”");
+  await expect(rows).toHaveText([/合同/]);
+  await clear();
+  await expect(row(page, "nightly")).toBeVisible();
+
+  await pickPerson(page, page.getByRole("combobox", { name: "Person" }), "陈爱丽");
+  await page.getByLabel("From").fill(dayInShanghai(lock.acquiredAt));
+  await page.getByLabel("To", { exact: true }).fill(dayInShanghai(lock.acquiredAt));
+  await expect(rows.last()).toContainText(/Locked.*合同\.docx/);
+  await page.getByLabel("To", { exact: true }).fill("");
+  await expect(rows).toHaveText([/Force-unlocked.*客户在等.*陈爱丽, by Morgan Lee/, /Locked/]);
+
+  const started = page.waitForEvent("download");
+  await page.getByRole("link", { name: "Export as CSV" }).click();
+  const csv = readFileSync(await (await started).path());
+  expect(parse(csv, { bom: true, columns: true })).toMatchObject([
+    {
+      Event: "broken",
+      Name: "陈爱丽",
+      Reason: "客户在等",
+      "Time (Asia/Shanghai)": expect.any(String),
+    },
+    { Event: "acquired", Document: "合同.docx" },
+  ]);
+});

@@ -1,0 +1,220 @@
+import { randomBytes } from "node:crypto";
+import { buffer } from "node:stream/consumers";
+import { expect, test } from "./fixtures.ts";
+import { chooseFromMenu, pickPerson, pressInDialog, row } from "./lists.ts";
+
+const choose = (page, ...files) =>
+  page
+    .locator("input[type=file]")
+    .setInputFiles(
+      files.map(([name, bytes]) => ({ name, mimeType: "", buffer: Buffer.from(bytes) })),
+    );
+
+test("dropped files are uploaded under their own names", async ({ site, signIn }) => {
+  const page = await signIn(await site.person("alice"));
+  await page.goto("/");
+  await expect(page.getByText("No files yet")).toBeVisible();
+  const names = ["合同（终稿）v2.docx", "Übergabe 100%.xlsx", "<b>a&b #1 🚪.txt"];
+  const dataTransfer = await page.evaluateHandle((names) => {
+    const carried = new DataTransfer();
+    for (const name of names) carried.items.add(new File([], name));
+    return carried;
+  }, names);
+  await page.dispatchEvent("main", "dragover", { dataTransfer });
+  await expect(page.getByText("Drop to upload")).toBeVisible();
+  await page.dispatchEvent("main", "drop", { dataTransfer });
+  await pressInDialog(page, "Upload");
+  await expect(page.getByText("Uploaded 3 files")).toBeVisible();
+  for (const name of names) await expect(page.getByRole("link", { name })).toBeVisible();
+});
+
+test("an upload shows its progress, and downloads byte for byte", async ({ site, signIn }) => {
+  const page = await signIn(await site.person("alice"));
+  await page.goto("/");
+  const bytes = randomBytes(3_000_000);
+  await choose(page, ["扫描件 1.bin", bytes]);
+  const browser = await page.context().newCDPSession(page);
+  const limitUploads = (uploadThroughput) =>
+    browser.send("Network.emulateNetworkConditions", {
+      offline: false,
+      latency: 0,
+      downloadThroughput: -1,
+      uploadThroughput,
+    });
+  await browser.send("Network.enable");
+  await limitUploads(100_000);
+  await pressInDialog(page, "Upload");
+  await expect(page.getByRole("progressbar")).toHaveAttribute("aria-valuenow", /^[1-9]\d?(\.|$)/);
+  await limitUploads(-1);
+
+  await expect(page.getByRole("dialog")).toBeHidden();
+  const started = page.waitForEvent("download");
+  await chooseFromMenu(page, "扫描件 1.bin", "Download");
+  const download = await started;
+  expect(download.suggestedFilename()).toBe("扫描件 1.bin");
+  expect(bytes.equals(await buffer(await download.createReadStream()))).toBe(true);
+});
+
+test.describe(() => {
+  test.use({ settings: { DOORPLATE_MAX_UPLOAD: "1KiB" } });
+
+  test("a file over the limit is refused by name, and the others go up once", async ({
+    site,
+    signIn,
+  }) => {
+    const alice = await site.person("alice");
+    await alice.upload("small.txt", "earlier");
+    const page = await signIn(alice);
+    await page.goto("/");
+    await choose(page, ["large.bin", randomBytes(1025)], ["small.txt", "fits"]);
+    const item = (name) => page.getByRole("listitem").filter({ hasText: name });
+    await expect(item("small.txt")).toContainText("A file of this name is already here");
+    await pressInDialog(page, "Upload");
+    await expect(item("large.bin")).toContainText("over the limit of 1 KB");
+    await expect(item("small.txt").getByRole("img", { name: "Uploaded" })).toBeVisible();
+
+    await pressInDialog(page, "Upload");
+    await pressInDialog(page, "Cancel");
+    const { documents } = await alice.call("documents.list", {});
+    expect(documents.map(({ name }) => name)).toEqual(["small.txt", "small.txt"]);
+  });
+});
+
+test("the list pages, and a search starts again from the first page", async ({ site, signIn }) => {
+  const alice = await site.person("alice");
+  await alice.upload("采购合同.txt", "");
+  await Promise.all(Array.from({ length: 50 }, (_, n) => alice.upload(`memo ${n}.txt`, "")));
+  const page = await signIn(alice);
+  await page.goto("/");
+  await expect(row(page, ".txt")).toHaveCount(50);
+  await page.getByRole("button", { name: "Next" }).click();
+  await expect(row(page, ".txt")).toHaveText([/采购合同/]);
+
+  await page.getByRole("searchbox").fill("MEMO 4");
+  await expect(row(page, ".txt")).toHaveCount(14);
+  await page.reload();
+  await expect(page.getByRole("searchbox")).toHaveValue("MEMO 4");
+  await page.getByRole("searchbox").fill("%");
+  await expect(page.getByText("Nothing matches your search")).toBeVisible();
+});
+
+test("badges follow locks, expiry, saves and a reconnect without a reload", async ({
+  site,
+  signIn,
+  line,
+}) => {
+  const alice = await site.person("alice", { name: "Alice Chen" });
+  const { id: fileId } = await alice.upload("plan.txt", "");
+  const page = await signIn(await site.person("bob"), { baseURL: line.url });
+  await page.goto("/");
+  const plan = row(page, "plan");
+  await expect(plan.getByRole("link", { name: "Edit" })).toHaveAttribute(
+    "href",
+    `/documents/${fileId}?edit`,
+  );
+
+  const { token } = await alice.call("locks.acquire", { fileId });
+  await expect(plan).toContainText("Locked by Alice Chen");
+  await expect(plan.getByRole("link", { name: "Open" })).toHaveAttribute(
+    "href",
+    `/documents/${fileId}`,
+  );
+  await alice.fetch(`/documents/${fileId}/content?baseVersion=1`, {
+    method: "PUT",
+    headers: { "lock-token": token },
+    body: "second",
+  });
+  await expect(plan).toContainText("version 2");
+  site.skipTime(31 * 60_000);
+  await site.sweep();
+  await expect(plan).not.toContainText("Locked by");
+
+  line.cut();
+  await expect(page.getByText("Reconnecting…")).toBeVisible();
+  await alice.call("locks.acquire", { fileId, kind: "checkout", ttlMs: 3_600_000 });
+  await alice.upload("meanwhile.txt", "");
+  line.mend();
+  await expect(plan).toContainText("Checked out by Alice Chen");
+  await expect(row(page, "meanwhile.txt")).toBeVisible();
+  await expect(page.getByText("Reconnecting…")).toBeHidden();
+});
+
+test("renaming and deleting wait for the holder, and the bin gives a file back", async ({
+  site,
+  signIn,
+}) => {
+  const alice = await site.person("alice");
+  const bob = await site.person("bob", { name: "Bob Li" });
+  const { id: fileId } = await alice.upload("plan.txt", "words");
+  const { token } = await bob.call("locks.acquire", { fileId });
+  const page = await signIn(alice);
+  await page.goto("/");
+
+  await chooseFromMenu(page, "plan.txt", "Delete");
+  await pressInDialog(page, "Delete");
+  await expect(page.getByRole("dialog")).toContainText("Bob Li is holding this file.");
+  await pressInDialog(page, "Cancel");
+  await chooseFromMenu(page, "plan.txt", "Rename");
+  await expect(page.getByRole("textbox", { name: "Name" })).toBeFocused();
+  await page.keyboard.insertText("计划");
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("dialog")).toContainText("Bob Li is holding this file.");
+  await bob.call("locks.release", { fileId, token });
+  await pressInDialog(page, "Rename");
+
+  await chooseFromMenu(page, "计划.txt", "Delete");
+  await pressInDialog(page, "Delete");
+  await expect(page.getByText("No files yet")).toBeVisible();
+  await page.getByRole("link", { name: "Bin" }).click();
+  await row(page, "计划.txt").getByRole("button", { name: "Restore" }).click();
+  await expect(page.getByText("The bin is empty")).toBeVisible();
+  expect(await (await bob.fetch(`/documents/${fileId}/content`)).text()).toBe("words");
+});
+
+test("a file erased from the bin is gone for good", async ({ site, signIn }) => {
+  const alice = await site.person("alice");
+  const { id } = await alice.upload("old.txt", "");
+  await alice.call("documents.delete", { id });
+  const page = await signIn(alice);
+  await page.goto("/bin");
+  await chooseFromMenu(page, "old.txt", "Erase for good");
+  await pressInDialog(page, "Erase for good");
+  await expect(page.getByText("The bin is empty")).toBeVisible();
+  expect(await alice.call("documents.recover", { id })).toMatchObject({ code: "not_found" });
+});
+
+test("access is chosen at upload and changed later, and other lists follow", async ({
+  site,
+  signIn,
+}) => {
+  const alice = await site.person("alice");
+  const bob = await site.person("bob", { name: "Bob Li" });
+  const carol = await site.person("carol", { name: "何晓" });
+  const dan = await site.person("dan");
+  const page = await signIn(alice);
+  await page.goto("/");
+  await choose(page, ["offer.txt", "confidential"]);
+  await page.getByRole("radio", { name: "Only named people" }).check();
+  await pickPerson(page, page.getByRole("combobox", { name: "May edit" }), "Bob Li");
+  await pickPerson(page, page.getByRole("combobox", { name: "May only read" }), "何晓");
+  await pressInDialog(page, "Upload");
+  await expect(row(page, "offer.txt")).toBeVisible();
+
+  const seenBy = async (person) => (await person.call("documents.list", {})).documents;
+  expect(await seenBy(bob)).toMatchObject([{ may: { edit: true } }]);
+  expect(await seenBy(carol)).toMatchObject([{ may: { edit: false } }]);
+  expect(await seenBy(dan)).toEqual([]);
+
+  await bob.call("locks.acquire", { fileId: (await seenBy(bob))[0].id });
+  const bobs = await signIn(bob);
+  await bobs.goto("/");
+  await expect(row(bobs, "offer.txt")).toContainText("Locked by you");
+  await chooseFromMenu(page, "offer.txt", "Sharing");
+  await page.getByRole("combobox", { name: "May edit" }).press("Backspace");
+  await expect(page.getByRole("dialog")).toContainText(
+    "Bob Li is holding this file and will lose the lock",
+  );
+  await pressInDialog(page, "Save");
+  await expect(bobs.getByText("No files yet")).toBeVisible();
+  await expect(row(page, "offer.txt")).not.toContainText("Locked by");
+});

@@ -1,0 +1,79 @@
+import { Badge, Button, Group, NativeSelect, SimpleGrid, TextInput } from "@mantine/core";
+import type { AuditFilter } from "../../../client/protocol/history.ts";
+import type { Someone } from "../../../client/protocol/index.ts";
+import { useResult } from "../../api/queries.ts";
+import { typeOptions } from "../../events/describe.ts";
+import { PersonPicker } from "../../parts/PersonPicker.tsx";
+import { t } from "./strings.ts";
+
+/** The filters as the form holds them. Days are as a date field gives them, and inclusive. */
+export interface Choices {
+  person?: Someone | null;
+  file?: { id: string; name: string };
+  type?: string;
+  app?: string;
+  from?: string;
+  to?: string;
+}
+
+function localMidnight(day: string | undefined, daysLater: number) {
+  const date = new Date(`${day ?? ""}T00:00`);
+  date.setDate(date.getDate() + daysLater);
+  // Invalid while the field is blank or half typed.
+  return date.getFullYear() > 1970 && date.getFullYear() < 9999 ? date.toISOString() : undefined;
+}
+
+export const toFilter = ({ person, file, type, app, from, to }: Choices): AuditFilter => ({
+  userId: person?.userId,
+  fileId: file?.id,
+  type,
+  app,
+  from: localMidnight(from, 0),
+  to: localMidnight(to, 1),
+});
+
+export function AuditFilters({
+  value,
+  onChange,
+}: {
+  value: Choices;
+  onChange: (to: Choices) => void;
+}) {
+  const apps = useResult("apps.list", {}).data?.apps ?? [];
+  const any = { value: "", label: t("any") };
+  const field = (name: "type" | "app" | "from" | "to") => ({
+    value: value[name] ?? "",
+    onChange: (event: { target: { value: string } }) =>
+      onChange({ ...value, [name]: event.target.value || undefined }),
+  });
+  return (
+    <>
+      <SimpleGrid cols={{ base: 2, sm: 3, lg: 5 }} spacing="sm" verticalSpacing="xs">
+        <PersonPicker
+          withDisabled
+          label={t("person")}
+          value={value.person ?? null}
+          onChange={(person) => onChange({ ...value, person })}
+        />
+        <NativeSelect label={t("event")} data={[any, ...typeOptions]} {...field("type")} />
+        <TextInput type="date" label={t("from")} {...field("from")} />
+        <TextInput type="date" label={t("to")} {...field("to")} />
+        {apps.length > 0 && (
+          <NativeSelect
+            label={t("app")}
+            data={[any, ...apps.map(({ name }) => name)]}
+            {...field("app")}
+          />
+        )}
+      </SimpleGrid>
+      {Object.values(value).some(Boolean) && (
+        <Group gap="xs">
+          {value.file && <Badge size="lg">{t("showingFile", value.file)}</Badge>}
+          <Button variant="subtle" size="compact-sm" onClick={() => onChange({})}>
+            {t("clear")}
+          </Button>
+        </Group>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,110 @@
+import { Anchor, Button, Menu } from "@mantine/core";
+import { IconDownload } from "@tabler/icons-react";
+import { useState } from "react";
+import { Link } from "react-router";
+import type { NamedEvent } from "../../../client/protocol/index.ts";
+import { usePage } from "../../api/queries.ts";
+import { apiUrl, documentPath } from "../../api/urls.ts";
+import { particulars, toWhom, whatHappened } from "../../events/describe.ts";
+import { Reason } from "../../events/Reason.tsx";
+import { formatExactTime } from "../../language/format.ts";
+import { type Column, DataTable, RowMenu } from "../../parts/DataTable.tsx";
+import { Page } from "../../parts/Page.tsx";
+import { NoMatch } from "../../parts/states.tsx";
+import { TwoLines } from "../../parts/TwoLines.tsx";
+import { t as shell } from "../../shell/strings.ts";
+import { t as locks } from "../locks/strings.ts";
+import { AuditFilters, type Choices, toFilter } from "./AuditFilters.tsx";
+import { t } from "./strings.ts";
+
+const subjectOf = (event: NamedEvent) => event.documentName ?? event.name ?? event.fileId;
+
+const columns: Column<NamedEvent>[] = [
+  {
+    label: t("event"),
+    cell: (event) => (
+      <>
+        <TwoLines below={particulars(event)}>
+          <span style={{ fontWeight: 500 }}>{whatHappened(event)}</span>
+        </TwoLines>
+        <Reason event={event} />
+      </>
+    ),
+  },
+  {
+    label: t("subject"),
+    width: "28%",
+    cell: (event) => (
+      <TwoLines below={event.app && locks("app", { app: event.app })}>
+        {event.documentName ? (
+          <Anchor component={Link} to={documentPath(event.fileId)} size="sm" c="inherit">
+            {event.documentName}
+          </Anchor>
+        ) : (
+          subjectOf(event)
+        )}
+      </TwoLines>
+    ),
+  },
+  { label: t("person"), width: "22%", cell: toWhom },
+  {
+    label: t("time"),
+    width: 1,
+    cell: ({ at }) => (
+      <time dateTime={at} style={{ whiteSpace: "nowrap" }}>
+        {formatExactTime(at)}
+      </time>
+    ),
+  },
+];
+
+export function AuditPage() {
+  const [choices, setChoices] = useState<Choices>({});
+  const filter = toFilter(choices);
+  const page = usePage("audit.list", filter);
+  const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+
+  function narrowing(event: NamedEvent) {
+    const { fileId: id, userId, userName } = event;
+    const name = subjectOf(event);
+    return (
+      <RowMenu name={name}>
+        <Menu.Item onClick={() => setChoices({ ...choices, file: { id, name }, app: event.app })}>
+          {t("onlyFile", { name })}
+        </Menu.Item>
+        <Menu.Item onClick={() => setChoices({ ...choices, person: { userId, userName } })}>
+          {t("onlyPerson", { name: userName })}
+        </Menu.Item>
+      </RowMenu>
+    );
+  }
+
+  return (
+    <Page
+      title={shell("audit")}
+      hint={t("hint")}
+      actions={
+        <Button
+          component="a"
+          download
+          href={apiUrl("/audit.csv", { ...filter, timeZone })}
+          variant="default"
+          leftSection={<IconDownload size={18} />}
+        >
+          {t("export")}
+        </Button>
+      }
+    >
+      <AuditFilters value={choices} onChange={setChoices} />
+      <DataTable
+        {...page}
+        label={shell("audit")}
+        rows={page.query.data?.events}
+        keyOf={({ revision }) => revision}
+        columns={columns}
+        actions={narrowing}
+        empty={<NoMatch />}
+      />
+    </Page>
+  );
+}

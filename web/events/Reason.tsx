@@ -1,0 +1,21 @@
+import { Text } from "@mantine/core";
+import type { Event } from "../../client/protocol/index.ts";
+
+/** The reason, note or comment that came with an event. */
+export function Reason({ event: { reason } }: { event: Event }) {
+  if (!reason) return null;
+  return (
+    <Text
+      size="sm"
+      mt={4}
+      pl="xs"
+      className="wraps"
+      style={{
+        whiteSpace: "pre-line",
+        borderLeft: "2px solid var(--mantine-color-default-border)",
+      }}
+    >
+      {reason}
+    </Text>
+  );
+}

@@ -1,0 +1,104 @@
+import { Anchor, Badge, Divider, Group, Paper, Text, ThemeIcon } from "@mantine/core";
+import { useDocumentVisibility } from "@mantine/hooks";
+import {
+  IconBell,
+  IconChecklist,
+  IconClock,
+  IconHandStop,
+  IconInbox,
+  IconLockOpen,
+  IconPencil,
+} from "@tabler/icons-react";
+import { useEffect, useState } from "react";
+import { Link } from "react-router";
+import type { NamedEvent } from "../../client/protocol/index.ts";
+import { call } from "../api/connection.ts";
+import { refresh, usePage } from "../api/queries.ts";
+import { documentPath } from "../api/urls.ts";
+import { Reason } from "../events/Reason.tsx";
+import { Page } from "../parts/Page.tsx";
+import { Pager } from "../parts/Pager.tsx";
+import { Empty, Loaded } from "../parts/states.tsx";
+import { Time } from "../parts/Time.tsx";
+import { t as shell } from "../shell/strings.ts";
+import { headline, t } from "./wording.ts";
+
+const looks = [
+  { types: ["assigned"], Icon: IconChecklist, color: "blue" },
+  { types: ["acquired"], Icon: IconPencil, color: "pine" },
+  { types: ["queued"], Icon: IconHandStop, color: "yellow" },
+  { types: ["due_soon", "expired"], Icon: IconClock, color: "yellow" },
+  { types: ["broken", "replaced"], Icon: IconLockOpen, color: "red" },
+];
+
+function Notice({ event, isNew }: { event: NamedEvent; isNew: boolean }) {
+  const look = looks.find(({ types }) => types.includes(event.type));
+  const Icon = look?.Icon ?? IconBell;
+  return (
+    <Group p="md" wrap="nowrap" align="flex-start">
+      <ThemeIcon variant="light" color={look?.color} size={36} radius="xl" aria-hidden>
+        <Icon size={20} stroke={1.7} />
+      </ThemeIcon>
+      <div className="wraps" style={{ flex: 1 }}>
+        <Anchor
+          component={Link}
+          to={documentPath(event.fileId)}
+          size="sm"
+          fw={isNew ? 600 : 400}
+          c="inherit"
+        >
+          {headline(event)}
+        </Anchor>
+        <Text size="xs" c="dimmed">
+          <Time at={event.at} />
+        </Text>
+        <Reason event={event} />
+      </div>
+      {isNew && <Badge style={{ flex: "none" }}>{t("unread")}</Badge>}
+    </Group>
+  );
+}
+
+export function InboxPage() {
+  const { query, paging } = usePage("inbox.list", {}, { gcTime: 0 });
+  const { events, unread, readThrough } = query.data ?? {};
+  // What was new on arrival stays marked until the reader leaves.
+  const [readBefore, setReadBefore] = useState<number>();
+  if (readBefore === undefined && readThrough !== undefined) setReadBefore(readThrough);
+
+  // A tab in the background has shown nothing to anyone, and its title must go on counting.
+  const looking = useDocumentVisibility() === "visible";
+  const through = looking && unread ? events?.[0]?.revision : undefined;
+  useEffect(() => {
+    if (through === undefined) return;
+    call("inbox.read", { through }).then(
+      () => refresh("inbox.list"),
+      // They merely stay unread.
+      () => undefined,
+    );
+  }, [through]);
+
+  return (
+    <Page title={shell("inbox")} hint={t("hint")}>
+      <Paper withBorder>
+        <Loaded query={query}>
+          {({ events }) =>
+            events.length === 0 ? (
+              <Empty icon={<IconInbox />} title={t("none")} hint={t("noneHint")} />
+            ) : (
+              <div role="list">
+                {events.map((event, index) => (
+                  <div role="listitem" key={event.revision}>
+                    {index > 0 && <Divider />}
+                    <Notice event={event} isNew={event.revision > (readBefore ?? 0)} />
+                  </div>
+                ))}
+              </div>
+            )
+          }
+        </Loaded>
+      </Paper>
+      <Pager paging={paging} />
+    </Page>
+  );
+}

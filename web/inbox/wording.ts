@@ -1,0 +1,83 @@
+import type { NamedEvent } from "../../client/protocol/index.ts";
+import { whatHappened } from "../events/describe.ts";
+import { formatTime } from "../language/format.ts";
+import { defineStrings } from "../language/strings.ts";
+
+export const t = defineStrings({
+  hint: [
+    "What concerns you, whether or not you were here.",
+    "与你有关的消息，离线期间的也会保留。",
+    "與你有關的通知，離線期間的也會保留。",
+  ],
+  none: ["Nothing so far", "暂无消息", "目前沒有通知"],
+  noneHint: [
+    "You are told here when a task comes, your turn comes, or someone asks for a file that you hold.",
+    "收到待办、轮到你编辑，或有人在等你占用的文件时，都会在这里通知你。",
+    "收到待辦、輪到你編輯，或有人在等你鎖定的檔案時，都會在這裡通知你。",
+  ],
+  unread: ["New", "未读", "未讀"],
+  queued: [
+    "{{name}} asks for “{{file}}”",
+    "{{name}} 正在等你交出“{{file}}”",
+    "{{name}} 正在等你交出「{{file}}」",
+  ],
+  turn: ["It is your turn with “{{file}}”", "轮到你编辑“{{file}}”了", "輪到你編輯「{{file}}」了"],
+  dueSoon: [
+    "Your check-out of “{{file}}” falls due soon: {{time}}",
+    "你签出的“{{file}}”即将到期：{{time}}",
+    "你簽出的「{{file}}」即將到期：{{time}}",
+  ],
+  expired: [
+    "Your check-out of “{{file}}” ran out",
+    "你签出的“{{file}}”已到期解锁",
+    "你簽出的「{{file}}」已到期解鎖",
+  ],
+  turnPassed: [
+    "Your turn with “{{file}}” has passed",
+    "你未及时接手“{{file}}”，已顺延",
+    "你未及時接手「{{file}}」，已順延",
+  ],
+  broken: [
+    "{{actor}} ended your lock on “{{file}}”",
+    "{{actor}} 解除了你对“{{file}}”的锁定",
+    "{{actor}} 解除了你對「{{file}}」的鎖定",
+  ],
+  replaced: [
+    "{{actor}} took over “{{file}}” from you",
+    "{{actor}} 从你手中接管了“{{file}}”",
+    "{{actor}} 從你手上接手了「{{file}}」",
+  ],
+  assigned: [
+    "{{actor}} sent you “{{file}}” for “{{step}}”",
+    "{{actor}} 发来“{{file}}”，请你办理“{{step}}”",
+    "{{actor}} 送來「{{file}}」，請你處理「{{step}}」",
+  ],
+  returned: [
+    "{{actor}} returned “{{file}}” to you for “{{step}}”",
+    "{{actor}} 将“{{file}}”退回至你的“{{step}}”环节",
+    "{{actor}} 將「{{file}}」退回至你的「{{step}}」關卡",
+  ],
+});
+
+export function headline(event: NamedEvent): string {
+  const { userName: name, step = "", turn } = event;
+  const file = event.documentName ?? event.fileId;
+  const actor = event.actor?.userName ?? name;
+  switch (event.type) {
+    case "queued":
+      return t("queued", { name, file });
+    case "acquired":
+      return t("turn", { file });
+    case "due_soon":
+      return t("dueSoon", { file, time: formatTime(event.expiresAt ?? event.at) });
+    case "expired":
+      return t(turn ? "turnPassed" : "expired", { file });
+    case "broken":
+    case "replaced":
+      return t(event.type, { actor, file });
+    case "assigned":
+      return t(event.returned ? "returned" : "assigned", { actor, file, step });
+    default:
+      return `${whatHappened(event)}: ${file}`;
+  }
+}

@@ -1,0 +1,61 @@
+import { defineStrings } from "../language/strings.ts";
+
+export const t = defineStrings({
+  steps: ["Steps", "流程", "流程"],
+  manage: ["Manage", "管理", "管理"],
+  stepsOf: ["Steps of “{{name}}”", "“{{name}}”的流程", "「{{name}}」的流程"],
+  stepsHint: [
+    "Only the current step’s handlers edit, one at a time. Any one of them submits it onward.",
+    "只有当前环节的办理人可以编辑，同一时间仅限一人；其中任何一人提交后即进入下一环节。",
+    "只有目前關卡的承辦人可以編輯，同一時間僅限一人；其中任何一人送出後就會進入下一關。",
+  ],
+  noSteps: [
+    "With no steps, whoever the sharing allows may edit.",
+    "不设置环节时，按共享设置决定谁可以编辑。",
+    "沒有任何關卡時，依共用設定決定誰可以編輯。",
+  ],
+  step: ["Step {{number}}", "第 {{number}} 环节", "第 {{number}} 關"],
+  stepName: ["Name", "环节名称", "關卡名稱"],
+  handlers: ["Handlers", "办理人", "承辦人"],
+  draft: ["Draft", "起草", "起草"],
+  review: ["Review", "审核", "審核"],
+  approve: ["Approve", "批准", "核准"],
+  addStep: ["Add a step", "添加环节", "新增關卡"],
+  moveUp: ["Move up", "上移", "上移"],
+  moveDown: ["Move down", "下移", "下移"],
+  remove: ["Remove this step", "删除此环节", "移除這個關卡"],
+  copyFrom: ["Copy the steps of another file", "从其他文件复制流程", "從其他檔案複製流程"],
+  findFile: ["Search by file name", "输入文件名搜索", "輸入檔名搜尋"],
+  noneWithSteps: ["No such file has steps", "没有找到带流程的文件", "找不到有流程的檔案"],
+  incomplete: [
+    "Every step needs a name and at least one handler.",
+    "每个环节都需要名称和至少一名办理人。",
+    "每個關卡都需要名稱和至少一位承辦人。",
+  ],
+
+  done: ["done", "已完成", "已完成"],
+  submit: ["Submit", "提交", "送出"],
+  submitTo: ["Submit to “{{step}}”", "提交至“{{step}}”", "送出至「{{step}}」"],
+  submitLast: ["Submit and finish", "提交并办结", "送出並結案"],
+  goesTo: [
+    "Version {{version}} goes to {{names}}.",
+    "第 {{version}} 版将交给 {{names}}。",
+    "第 {{version}} 版將交給 {{names}}。",
+  ],
+  becomesFinal: [
+    "Version {{version}} becomes read-only.",
+    "第 {{version}} 版将定稿，此后只能查看。",
+    "第 {{version}} 版將定稿，之後僅能檢視。",
+  ],
+  saveFirst: ["Save your changes first.", "请先保存你的修改。", "請先儲存你的修改。"],
+  submitted: ["Submitted", "已提交", "已送出"],
+  return: ["Return", "退回", "退回"],
+  returnTo: ["Return to “{{step}}”", "退回至“{{step}}”", "退回至「{{step}}」"],
+  returned: ["Returned", "已退回", "已退回"],
+  reopen: ["Reopen", "重新打开", "重新開啟"],
+  reopenAt: ["Go back to the step", "回到环节", "回到關卡"],
+  comment: ["Comment", "办理意见", "簽核意見"],
+
+  timeline: ["Timeline", "动态", "歷程"],
+  nothingYet: ["Nothing has happened yet", "暂无动态", "還沒有任何紀錄"],
+});
