@@ -15,6 +15,7 @@ const pages = [
   ["/admin/people", "people.list", "王波"],
   ["/admin/apps", "apps.list", "https://oa.example.com"],
   ["/admin/apps/oa", "keys.list", /\d:\d\d/],
+  ["/admin/webhooks", "webhooks.list", "/doorplate"],
   ["/admin/audit", "audit.list", "更新第四季度数据"],
   ["/admin/policy", "session.get", "1 GB"],
 ];

@@ -34,6 +34,7 @@ export async function furnishOffice(site) {
     [alice, "locks.acquire", { fileId: minutes }],
     [oa, "locks.acquire", { fileId: "nightly-import" }],
     [admin, "apps.update", { name: "oa", origins: ["https://oa.example.com"] }],
+    [admin, "webhooks.add", { url: `${site.url}/doorplate`, topics: ["notices"] }],
   ];
   for (const [caller, command, body] of script) {
     const { workflow } = await admin.call("documents.get", { id: contract });

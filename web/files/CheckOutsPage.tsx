@@ -8,6 +8,7 @@ import { t as parts } from "../parts/strings.ts";
 import { Time, useNow } from "../parts/Time.tsx";
 import { TwoLines } from "../parts/TwoLines.tsx";
 import { t as shell } from "../shell/strings.ts";
+import { CheckOutActions } from "./CheckOutActions.tsx";
 import { nameColumn, statusColumn } from "./columns.tsx";
 import { FileActions } from "./FileActions.tsx";
 import { t } from "./strings.ts";
@@ -32,7 +33,13 @@ export function CheckOutsPage() {
           { label: parts("note"), width: "20%", cell: ({ lock }) => lock?.note },
           { label: t("due"), width: "15%", cell: due },
         ]}
-        actions={(document) => <FileActions document={document} />}
+        actions={(document) =>
+          document.lock?.kind === "checkout" && !document.lock.turn ? (
+            <CheckOutActions document={document} lock={document.lock} />
+          ) : (
+            <FileActions document={document} />
+          )
+        }
         empty={<Empty icon={<IconLock />} title={t("noCheckOuts")} hint={t("noCheckOutsHint")} />}
       />
     </Page>

@@ -4,6 +4,7 @@ import { Link } from "react-router";
 import type { Document } from "../../client/protocol/index.ts";
 import { useSession } from "../api/session.ts";
 import { contentUrl, documentPath } from "../api/urls.ts";
+import { isEditable } from "../document/kinds.ts";
 import { RowMenu } from "../parts/DataTable.tsx";
 import { t } from "./strings.ts";
 import { useManaging } from "./useManaging.tsx";
@@ -12,7 +13,7 @@ export function FileActions({ document }: { document: Document }) {
   const { id, name, lock, may } = document;
   const { person } = useSession();
   const { items, dialog } = useManaging(document);
-  const editable = may.edit && (!lock || lock.userId === person.userId);
+  const editable = may.edit && isEditable(document) && (!lock || lock.userId === person.userId);
   return (
     <>
       <Button

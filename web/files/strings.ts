@@ -98,6 +98,7 @@ export const t = defineStrings({
     "签出文件后可以离线修改，关闭浏览器也不会解锁。",
     "簽出檔案後就能離線修改，關閉瀏覽器也不會解鎖。",
   ],
+  checkIn: ["Check in", "签入", "簽入"],
   due: ["Due", "归还时间", "歸還期限"],
 
   tasksHint: [

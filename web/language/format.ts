@@ -7,9 +7,13 @@ const DAY = 24 * HOUR;
 
 type Moment = string | number | Date;
 
-const clock = { hour: "numeric", minute: "2-digit" } as const;
-const today = new Intl.DateTimeFormat(locale, clock);
-const thisYear = new Intl.DateTimeFormat(locale, { month: "short", day: "numeric", ...clock });
+const clock = new Intl.DateTimeFormat(locale, { timeStyle: "short" });
+const thisYear = new Intl.DateTimeFormat(locale, {
+  month: "short",
+  day: "numeric",
+  hour: "2-digit",
+  minute: "2-digit",
+});
 const anyYear = new Intl.DateTimeFormat(locale, { dateStyle: "medium", timeStyle: "short" });
 const exact = new Intl.DateTimeFormat(locale, { dateStyle: "medium", timeStyle: "medium" });
 const relative = new Intl.RelativeTimeFormat(locale, { numeric: "auto" });
@@ -19,8 +23,14 @@ const list = new Intl.ListFormat(locale, { style: "narrow" });
 export function formatTime(moment: Moment): string {
   const date = new Date(moment);
   const now = new Date();
-  if (date.toDateString() === now.toDateString()) return today.format(date);
+  if (date.toDateString() === now.toDateString()) return clock.format(date);
   return (date.getFullYear() === now.getFullYear() ? thisYear : anyYear).format(date);
+}
+
+/** As `formatTime`, for a time that stands alone, where "14:05" could be a duration. */
+export function formatDayAndTime(moment: Moment): string {
+  const time = formatTime(moment);
+  return time === clock.format(new Date(moment)) ? `${relative.format(0, "day")} ${time}` : time;
 }
 
 export const formatExactTime = (moment: Moment) => exact.format(new Date(moment));

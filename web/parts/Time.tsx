@@ -1,5 +1,5 @@
 import { useEffect, useState } from "react";
-import { formatExactTime, formatRelative, formatTime } from "../language/format.ts";
+import { formatDayAndTime, formatExactTime, formatRelative } from "../language/format.ts";
 
 /** The present, renewed often enough for "2 minutes ago" to stay true. */
 export function useNow(everyMs = 5000): number {
@@ -14,7 +14,7 @@ export function useNow(everyMs = 5000): number {
 export function Time({ at }: { at: string }) {
   return (
     <time dateTime={at} title={formatExactTime(at)} style={{ whiteSpace: "nowrap" }}>
-      {formatTime(at)}
+      {formatDayAndTime(at)}
     </time>
   );
 }

@@ -64,6 +64,12 @@ const adminPages = [
     path: "audit",
     Component: onDemand(async () => (await import("../admin/audit/AuditPage.tsx")).AuditPage),
   },
+  {
+    path: "webhooks",
+    Component: onDemand(
+      async () => (await import("../admin/webhooks/WebhooksPage.tsx")).WebhooksPage,
+    ),
+  },
 ];
 
 const pages = [
