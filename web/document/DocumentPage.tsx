@@ -11,6 +11,8 @@ import { refresh, useResult } from "../api/queries.ts";
 import { DocumentDrafts } from "../drafts/DocumentDrafts.tsx";
 import { Empty, Failed, Loading } from "../parts/states.tsx";
 import { usePageTitle } from "../shell/title.ts";
+import { StepsBar } from "../workflow/StepsBar.tsx";
+import { Timeline } from "../workflow/Timeline.tsx";
 import { Banner } from "./banner/Banner.tsx";
 import { CheckIn } from "./check-out/CheckIn.tsx";
 import { Heading } from "./Heading.tsx";
@@ -56,6 +58,7 @@ function OpenDocument({ document }: { document: Document }) {
   return (
     <Stack>
       <Heading document={document} editing={editing} />
+      {!gone && <StepsBar document={document} unsaved={text.unsaved} />}
       <Banner document={document} editing={editing} text={text} />
       <div className="document-columns">
         <Stack className="wraps">
@@ -78,6 +81,7 @@ function OpenDocument({ document }: { document: Document }) {
         {!gone && (
           <Stack className="wraps">
             <Versions document={document} editing={editing} />
+            <Timeline id={id} />
           </Stack>
         )}
       </div>

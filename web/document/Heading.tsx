@@ -5,6 +5,7 @@ import type { Document } from "../../client/protocol/index.ts";
 import type { Editing } from "../../client/react.ts";
 import { formatSize, formatTime } from "../language/format.ts";
 import { FileIcon } from "../parts/FileIcon.tsx";
+import { ManageMenu } from "../workflow/ManageMenu.tsx";
 import { CheckInDialog } from "./check-out/CheckIn.tsx";
 import { downloadCopy } from "./content.ts";
 import { t } from "./strings.ts";
@@ -43,6 +44,7 @@ export function Heading({ document, editing }: { document: Document; editing: Ed
           >
             {t("download")}
           </Button>
+          <ManageMenu document={document} />
         </Group>
       )}
       {checkingIn && <CheckInDialog document={document} onClose={() => setCheckingIn(false)} />}

@@ -1,4 +1,14 @@
-import { Alert, Button, Group, Modal, Progress, Stack, Text, TextInput } from "@mantine/core";
+import {
+  Alert,
+  Button,
+  Checkbox,
+  Group,
+  Modal,
+  Progress,
+  Stack,
+  Text,
+  TextInput,
+} from "@mantine/core";
 import { Dropzone } from "@mantine/dropzone";
 import { IconAlertTriangle, IconUpload } from "@tabler/icons-react";
 import { useWindowEvent } from "@mantine/hooks";
@@ -28,6 +38,7 @@ interface Props {
 export function CheckIn({ document, onDone }: Props) {
   const { settings } = useSession();
   const [comment, setComment] = useState("");
+  const [submitAt, setSubmitAt] = useState<number>();
   const [share, setShare] = useState(0);
   const form = useRef<HTMLDivElement>(null);
   const [doubted, setDoubted] = useState<{ file: File; doubts: string[] } | "several">();
@@ -37,7 +48,7 @@ export function CheckIn({ document, onDone }: Props) {
       checkSize(file, settings.maxUploadBytes);
       setShare(0);
       const path = `/documents/${encodeURIComponent(document.id)}/check-in`;
-      const url = apiUrl(path, { comment: comment.trim() || undefined });
+      const url = apiUrl(path, { comment: comment.trim() || undefined, submitAt });
       const options = { onProgress: setShare, signal: stop.signal };
       return send<{ version: number }>("POST", url, file, options);
     },
@@ -78,6 +89,16 @@ export function CheckIn({ document, onDone }: Props) {
         value={comment}
         onChange={(event) => setComment(event.target.value)}
       />
+      {document.workflow && (
+        <Checkbox
+          label={t("alsoSubmit")}
+          disabled={checkIn.isPending}
+          checked={submitAt !== undefined}
+          onChange={({ target }) =>
+            setSubmitAt(target.checked ? document.workflow?.position : undefined)
+          }
+        />
+      )}
       {checkIn.isPending ? (
         <Group wrap="nowrap" mih={84}>
           <Stack gap={6} flex={1} className="wraps">
