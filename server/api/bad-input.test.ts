@@ -1,3 +1,6 @@
+import { once } from "node:events";
+import { request } from "node:http";
+import { json } from "node:stream/consumers";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { commands } from "../../client/protocol/index.ts";
@@ -149,7 +152,7 @@ test("arbitrary bodies never meet a bug in the server", async () => {
           (schema.safeParse(undefined).success ? undefined : values[0]),
       );
   const unwanted = ["waitMs", "password", "disabled", "admin", "url", "requestsPerSecond"];
-  const request = fc.constantFrom(...Object.keys(commands)).chain((name) => {
+  const command = fc.constantFrom(...Object.keys(commands)).chain((name) => {
     const fields = Object.entries(commands[name].body.shape).filter(
       ([key]) => !unwanted.includes(key),
     );
@@ -160,7 +163,7 @@ test("arbitrary bodies never meet a bug in the server", async () => {
   });
   const codes = new Set();
   await fc.assert(
-    fc.asyncProperty(request, fc.nat(3), async ([name, body], who) => {
+    fc.asyncProperty(command, fc.nat(3), async ([name, body], who) => {
       const caller = commands[name].route === undefined ? callers[who] : callers[0];
       const { code } = await caller.call(name, body);
       codes.add(code);
@@ -172,3 +175,16 @@ test("arbitrary bodies never meet a bug in the server", async () => {
     expect.arrayContaining([undefined, "invalid", "forbidden", "not_found"]),
   );
 }, 180_000);
+
+test("a request that offers to switch to HTTP/2, as Java's do, is answered as it is", async () => {
+  const { site, alice } = await openOffice();
+  const headers = {
+    authorization: `Bearer ${alice.key}`,
+    connection: "Upgrade, HTTP2-Settings",
+    upgrade: "h2c",
+    "http2-settings": "",
+  };
+  const outgoing = request(`${site.url}/api/v1/documents?name=a.txt`, { method: "POST", headers });
+  const [response] = await once(outgoing.end("x".repeat(200_000)), "response");
+  expect(await alice.read((await json(response)).id)).toHaveLength(200_000);
+});
