@@ -26,18 +26,15 @@ const PROGRAM_TTL_MS = 30 * MINUTE;
 type OnFile = Input<"locks.withdraw">;
 
 /** One command on one file: who gives it, and the way to run its rule with permission judged first. */
-function onFile(
-  { core, caller }: Call,
-  input: OnFile,
-  right: Right,
-  secret?: string,
-  requestId?: string,
-) {
-  const space = spaceOf(caller, input.app);
-  const actor = () => actorOf(caller, space, input);
+function onFile(call: Call, input: OnFile, right: Right, secret?: string, requestId?: string) {
+  const { core } = call;
+  const space = spaceOf(call.caller, input.app);
+  const actor = () => actorOf(call.caller, space, input);
   const token = secret === undefined ? undefined : digest(secret);
   const need = { space, fileId: input.fileId, token, request: requestOf(actor(), requestId) };
   const judge = async (write: Write) => {
+    // A wait can outlast the ticket that it began under.
+    const caller = call.connection?.caller ?? call.caller;
     await confirm(write, caller);
     await permit(write.db, caller, need, right);
     return actor();

@@ -1,5 +1,6 @@
 import type { Refusal } from "../../client/protocol/index.ts";
 import { sql, type Db, type Prisma } from "../db/database.ts";
+import { isDatabaseFault } from "../db/faults.ts";
 import { eventRows, showEvent, type FileKey } from "../journal/events.ts";
 import type { Journal } from "../journal/journal.ts";
 import type { Write } from "../journal/write.ts";
@@ -45,8 +46,12 @@ export class Locks {
   }
 
   /** Loads the files in which a matching lock or waiter stands, and gives their keys. */
-  async loadClaimed(write: Write, where: Prisma.FileLockWhereInput & Prisma.WaiterWhereInput) {
-    const query = { where, select: { space: true, fileId: true } } as const;
+  async loadClaimed(
+    write: Write,
+    where: Prisma.FileLockWhereInput & Prisma.WaiterWhereInput,
+    take?: number,
+  ) {
+    const query = { where, take, select: { space: true, fileId: true } } as const;
     const keys: FileKey[] = [
       ...(await write.db.fileLock.findMany(query)),
       ...(await write.db.waiter.findMany(query)),
@@ -70,11 +75,19 @@ export class Locks {
     let snapshot = await this.read(keys);
     const overdue = [...snapshot.records.values()].filter((file) => isOverdue(file, snapshot.now));
     if (overdue.length > 0) {
-      await this.settle(overdue);
+      // Reading must go on from a full disk. The deadline decides, whether or not that is stored.
+      await this.settle(overdue).catch((error: unknown) => {
+        if (!isDatabaseFault(error)) throw error;
+      });
       snapshot = await this.read(keys);
     }
-    const { records, revision } = snapshot;
-    return { files: [...records.values()].map((file) => showState(file, revision)), revision };
+    const { records, revision, now } = snapshot;
+    const live = (file: FileRecord) =>
+      file.lock && now >= file.lock.expiresAt ? { ...file, lock: null } : file;
+    return {
+      files: [...records.values()].map((file) => showState(live(file), revision)),
+      revision,
+    };
   }
 
   async settle(keys: readonly FileKey[]) {

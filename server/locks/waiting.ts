@@ -4,12 +4,13 @@ import { isDatabaseFault } from "../db/faults.ts";
 import { detailOf, idOfFile, type EventRow, type FileKey } from "../journal/events.ts";
 import type { Follower } from "../journal/follower.ts";
 import type { Write } from "../journal/write.ts";
-import { isRefusal, unavailable } from "../refusal.ts";
+import { isRefusal, refuse, unavailable } from "../refusal.ts";
 import { newId } from "../secrets.ts";
 import type { Locks } from "./locks.ts";
 import type { Actor } from "./record.ts";
 import type { Hold, Request } from "./rules/acquire.ts";
 import { acquireOrWait, giveUp, hangUp } from "./rules/line.ts";
+import { lossOf } from "./rules/refusals.ts";
 
 /** A place lapses in 5 s. This leaves room for a frozen node's 3 s stall between two renewals. */
 const RENEW_MS = 1500;
@@ -55,12 +56,13 @@ export class Waiting {
     const endsAt = performance.now() + wait.waitMs;
     const call = newId();
     const alarm = new Alarm();
-    const state: { actor?: Actor; granted?: Hold; position?: number } = {};
+    const state: { actor?: Actor; granted?: Hold; position?: number; needsSocket?: boolean } = {};
     const entry = { token, wake: () => alarm.ring() };
     const line = this.#enter(file, entry);
     signal.addEventListener("abort", entry.wake);
     locks.openCalls.set(call, (hold) => {
-      state.granted = hold;
+      // Asking again is what ties an editor's hold to their socket.
+      if (!state.needsSocket) state.granted = hold;
       alarm.ring();
     });
 
@@ -73,6 +75,8 @@ export class Waiting {
           const outcome = await locks.submit(need, async (write) => {
             const actor = (state.actor = await wait.judge(write));
             const request = wait.requestBy(actor);
+            state.needsSocket = request.connection !== undefined;
+            if (position !== undefined) await this.#refuseIfReleased(write, need, actor, position);
             return (file) =>
               timeIsUp
                 ? giveUp(file, actor, request, call)
@@ -106,6 +110,28 @@ export class Waiting {
         this.#lines.delete(idOfFile(file));
       }
     }
+  }
+
+  /**
+   * A call that has neither its place nor the lock has lapsed, and may line up again. Or else it was
+   * granted and its caller, giving up, released it before the call heard. That leaves only an event.
+   */
+  async #refuseIfReleased(write: Write, need: Wait["need"], actor: Actor, position: number) {
+    const { space, fileId, token } = need;
+    if (
+      await this.locks.apply(
+        write,
+        need,
+        (file) => file.placeOf(actor, token) ?? file.heldBy(actor, token),
+      )
+    )
+      return;
+    const where = { space, fileId, token, type: "released", revision: { gt: position } };
+    const released =
+      write.events.some(
+        (event) => event.type === "released" && event.token === token && event.fileId === fileId,
+      ) || (await write.db.event.findFirst({ where }));
+    if (released) refuse(lossOf("released"));
   }
 
   #enter(file: FileKey, entry: { token: string; wake(): void }) {
