@@ -2,7 +2,8 @@ import type { AuditFilter } from "../../client/protocol/history.ts";
 import type { NamedEvent } from "../../client/protocol/index.ts";
 import type { Db, Prisma } from "../db/database.ts";
 import { fileOf, loadDocuments, mayRead, readable, type Reader } from "../documents/access.ts";
-import { DOCUMENTS, eventRows, showEvent } from "../journal/events.ts";
+import { DOCUMENTS, eventRows, showEvent, type EventRow } from "../journal/events.ts";
+import { scanEvents } from "../journal/scan.ts";
 import { below, pageOf } from "../paging.ts";
 import { asAdmin, asPerson, readAs, writeAs, type Call, type Handlers } from "./call.ts";
 import { guestId } from "./scope.ts";
@@ -16,20 +17,30 @@ interface Page {
   limit: number;
 }
 
-/** A page of events, newest first. With `reader`, only those of documents that they may read now. */
+/** A page of the events that an index finds, newest first. */
 async function pageOfEvents(db: Db, where: Prisma.EventWhereInput, page: Page, reader?: Reader) {
   const rows = await db.event.findMany({
     where: { AND: [where, { revision: below(page.cursor) }] },
     orderBy: { revision: "desc" },
     take: page.limit + 1,
   });
-  const { items, cursor } = pageOf(rows, page.limit, (row) => row.revision);
+  return showPage(
+    db,
+    rows.map((row) => eventRows.from(row)),
+    page.limit,
+    reader,
+  );
+}
+
+/** With `reader`, only the events of documents that they may read now. */
+async function showPage(db: Db, rows: EventRow[], limit: number, reader?: Reader) {
+  const { items, cursor } = pageOf(rows, limit, (row) => row.revision);
   const ids = items.filter((row) => row.space === DOCUMENTS).map((row) => row.fileId);
   const documents = await loadDocuments(db, ids);
   const events = items.flatMap((row): NamedEvent[] => {
     const document = row.space === DOCUMENTS ? documents.get(row.fileId) : undefined;
     if (reader && !mayRead(document, reader)) return [];
-    return [{ ...showEvent(eventRows.from(row)), documentName: document?.name }];
+    return [{ ...showEvent(row), documentName: document?.name }];
   });
   return { events, cursor };
 }
@@ -47,7 +58,21 @@ function auditWhere({ userId, type, app, fileId, from, to }: AuditFilter): Prism
 }
 
 const auditPage = (call: Call, filter: AuditFilter, page: Page) =>
-  readAs(asAdmin, call, ({ db }) => pageOfEvents(db, auditWhere(filter), page));
+  readAs(asAdmin, call, async ({ db, revision: head }) => {
+    const where = auditWhere(filter);
+    if (filter.fileId !== undefined) return pageOfEvents(db, where, page);
+    const from = Math.min(below(page.cursor)?.lt ?? Infinity, head + 1);
+    const found: EventRow[] = [];
+    for await (const rows of scanEvents(db, head, {
+      where,
+      order: "desc",
+      from,
+      take: page.limit + 1,
+    })) {
+      if (found.push(...rows) > page.limit) break;
+    }
+    return showPage(db, found, page.limit);
+  });
 
 /** The whole of a filtered log. It is refused before the first event, or not at all. */
 export async function auditTrail(call: Call, filter: AuditFilter) {

@@ -1,8 +1,9 @@
 import type { Input } from "../../client/protocol/index.ts";
 import { listApps } from "../accounts/apps.ts";
-import { ACCOUNTS, DOCUMENTS, eventRows, showEvent } from "../journal/events.ts";
+import { ACCOUNTS, DOCUMENTS, showEvent, type EventRow } from "../journal/events.ts";
+import { scanEvents } from "../journal/scan.ts";
 import { listLocks } from "../locks/list.ts";
-import { forbidden, invalid, refuse } from "../refusal.ts";
+import { forbidden, invalid, refuse, unavailable } from "../refusal.ts";
 import { asAdmin, viewFor, type Call, type Handlers } from "./call.ts";
 import { enterSpace, readFilter, spaceOf } from "./scope.ts";
 
@@ -60,17 +61,17 @@ export const readingCommands: Handlers<
     for (;;) {
       const page = await eventsAfter(call, space, after, input.limit);
       if ("ok" in page) return page;
-      const { events, revision, head } = page;
+      const { events, revision } = page;
       const leftMs = endsAt - performance.now();
-      if (events.length > 0 || call.signal.aborted) return { events, revision };
-      if (revision === head) {
-        if (leftMs <= 0) return { events, revision };
-        await call.core.follower.next(revision, space, leftMs, call.signal);
-      }
+      if (events.length > 0 || leftMs <= 0 || call.signal.aborted) return page;
+      await call.core.follower.next(revision, space, leftMs, call.signal);
       after = revision;
     }
   },
 };
+
+/** How many events are read at a time for a caller who may see few of them. */
+const FILTER_SLICE = 500;
 
 /** With no `space`, those of the documents and of every app. */
 async function eventsAfter(call: Call, space: string | undefined, after: number, limit: number) {
@@ -79,22 +80,23 @@ async function eventsAfter(call: Call, space: string | undefined, after: number,
   if (space === undefined) asAdmin(caller);
   else await enterSpace(db, caller, space);
 
-  const rows = await db.event.findMany({
-    where: { revision: { gt: after, lte: head }, space: space ?? { not: ACCOUNTS } },
-    orderBy: { revision: "asc" },
-    take: limit,
-  });
+  const seesAll =
+    space === undefined || caller.type === "app" || (caller.type === "person" && caller.admin);
+  const where = { space: space ?? { not: ACCOUNTS } };
+  const take = seesAll ? limit : FILTER_SLICE;
+  const found: EventRow[] = [];
+  for await (const rows of scanEvents(db, head, { where, order: "asc", from: after, take })) {
+    const fileIds = rows.map((row) => row.fileId);
+    const visible = seesAll ? () => true : await readFilter(db, caller, fileIds, space);
+    found.push(...rows.filter((row) => visible(row.fileId)));
+    if (found.length >= limit) break;
+    if (rows.length === take && call.signal.aborted) return unavailable("The read was cut short.");
+  }
   // Looked at after the read, or a prune between the two would pass for a quiet stretch.
   if (after > head || after < (await call.core.journal.view()).prunedThrough) {
     const detail = "The events after this cursor are not kept. Read the state afresh.";
     return { ok: false, code: "resync", detail, revision: head } as const;
   }
-  const seesAll = space === undefined || (caller.type === "person" && caller.admin);
-  const fileIds = rows.map((row) => row.fileId);
-  const visible = seesAll ? () => true : await readFilter(db, caller, fileIds, space);
-  return {
-    events: rows.filter((row) => visible(row.fileId)).map((row) => showEvent(eventRows.from(row))),
-    revision: rows.length === limit ? Number(rows.at(-1)?.revision) : head,
-    head,
-  };
+  const events = found.slice(0, limit).map(showEvent);
+  return { events, revision: events[limit - 1]?.revision ?? head };
 }

@@ -148,6 +148,35 @@ test("the log is read from a cursor, and a waiting read ends at the next event",
   ).toEqual([]);
 });
 
+test("a few events are found among very many, across a gap in the revisions", async () => {
+  const site = await openSite(noSweep);
+  const [app, admin] = [await site.app("crm"), await site.person("root", { admin: true })];
+  const log = (space, fileId, count) =>
+    site.core.journal.write(async (write) => {
+      for (let i = 0; i < count; i++)
+        write.log({ space, fileId }, "committed", { userId: fileId, userName: "x" });
+    });
+  await log("crm", "mine", 1);
+  await log("crm", "another", 1100);
+  await log("erp", "another", 21_000);
+  await log("crm", "mine", 1);
+  await site.core.journal.write(async (write) => void (write.revision += 1e15));
+  await log("crm", "mine", 1);
+
+  const { ticket } = await app.call("tickets.create", {
+    userId: "u",
+    userName: "u",
+    fileIds: ["mine"],
+    role: "viewer",
+  });
+  const first = await site.caller(ticket).call("events.list", { after: 0, limit: 2 });
+  const rest = await site.caller(ticket).call("events.list", { after: first.revision });
+  expect([first.events.length, rest.events.length]).toEqual([2, 1]);
+  const newest = await admin.call("audit.list", { userId: "mine", limit: 2 });
+  const oldest = await admin.call("audit.list", { userId: "mine", cursor: newest.cursor });
+  expect([...newest.events, ...oldest.events].reverse()).toEqual([...first.events, ...rest.events]);
+});
+
 test("pruning erases what is old, answers older cursors with resync, and lets no fence fall", async () => {
   const site = await openSite({ ...noSweep, DOORPLATE_KEEP_EVENTS: "30d" });
   const app = await site.app("crm");
