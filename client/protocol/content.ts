@@ -58,6 +58,7 @@ export const contentRoutes = {
     method: "post",
     path: "/documents/:id/check-in",
     query: z.object({
+      baseVersion: whole.optional().describe("The version of your copy, if you know it."),
       comment: field.note.optional(),
       submitAt: whole.optional().describe("The workflow's `position`: also submit that step."),
     }),

@@ -53,7 +53,7 @@ export type LockEventType =
   | "committed"
   | "away"
   | "back"
-  /** The same lock goes on under a fresh token, and the one before has ended. */
+  /** The same lock goes on, but the token that it had has ended. */
   | "continued"
   /** The deadline was set anew: a due time, or the grace of a closing page. */
   | "rescheduled"

@@ -15,7 +15,7 @@ import {
 import { readContent, receive, type Incoming } from "../documents/content.ts";
 import { discardDraft, findDraft, keepDraft, mayHaveWork } from "../documents/drafts.ts";
 import { createDocument } from "../documents/lifecycle.ts";
-import { keepRefused, saveVersion } from "../documents/saving.ts";
+import { forcedOut, keepRefused, saveVersion } from "../documents/saving.ts";
 import { moveStep, whyNotMove } from "../documents/steps.ts";
 import { copyOf, findVersion, noteCopy } from "../documents/versions.ts";
 import { locked } from "../locks/rules/refusals.ts";
@@ -101,12 +101,19 @@ export async function save(
 
 export async function checkIn(
   call: Call,
-  { id, comment, submitAt, requestId }: Query<"checkIn"> & { id: string; requestId?: string },
+  {
+    id,
+    comment,
+    submitAt,
+    requestId,
+    baseVersion: stated,
+  }: Query<"checkIn"> & { id: string; requestId?: string },
   incoming: Incoming,
 ): Promise<{ version: number } | Refusal> {
   const { locks, settings } = call.core;
   // Read before the upload, since a download made while it runs is not what is being sent.
-  const copy = await readAs(asPerson, call, ({ db }, who) => copyOf(db, id, who.userId));
+  const copy =
+    stated ?? (await readAs(asPerson, call, ({ db }, who) => copyOf(db, id, who.userId)));
   const baseVersion = copy ?? 0;
   const content = await receiveFor(call, id, incoming);
   return writeAs(asPerson, call, async (write, caller) => {
@@ -122,7 +129,10 @@ export async function checkIn(
       request: requestOf(who, requestId),
       // A submit lets go by itself, once it is known who may still wait for the file.
       release: !submits,
-      objection: submits ? await whyNotMove(write.db, document, who, submitAt) : undefined,
+      objection:
+        (submits ? await whyNotMove(write.db, document, who, submitAt) : undefined) ??
+        whyNotEdit(document, who) ??
+        (await forcedOut(write, id, who)),
     });
     if (isRefusal(saved)) {
       const noCopy = copy === null && saved.code === "stale_version" && !saved.cause;
@@ -164,7 +174,10 @@ export const download = (
     const document = await readable(db, id, who);
     const stored = await findVersion(db, document, input.version);
     const { version } = stored;
-    if (!input.preview && (await copyOf(db, id, who.userId)) !== version) {
+    const size = Number(stored.size);
+
+    async function note() {
+      if (input.preview || (await copyOf(db, id, who.userId)) === version) return;
       await writeAs(asPerson, call, async (write) => {
         await readable(write.db, id, who);
         await noteCopy(write, id, who.userId, version);
@@ -174,12 +187,18 @@ export const download = (
         if (!isDatabaseFault(error) || version !== document.version) throw error;
       });
     }
-    return {
-      name: document.name,
-      size: Number(stored.size),
-      version,
-      bytes: readContent(db, stored),
-    };
+
+    // Noted just before the last piece goes out: a cancelled download leaves its person with the
+    // older copy, and one that is whole is known of by the time they have it.
+    async function* bytes() {
+      let left = size;
+      if (left === 0) await note();
+      for await (const piece of readContent(db, stored)) {
+        if ((left -= piece.length) === 0) await note();
+        yield piece;
+      }
+    }
+    return { name: document.name, size, version, bytes: bytes() };
   });
 
 export const downloadDraft = (call: Call, id: string): Promise<Download> =>

@@ -12,7 +12,7 @@ import {
 } from "../documents/lifecycle.ts";
 import { saveVersion, type Save } from "../documents/saving.ts";
 import { moveStep, reopen, replacePerson, setSteps } from "../documents/steps.ts";
-import { copyOf, findVersion, listVersions } from "../documents/versions.ts";
+import { copyOf, findVersion, listVersions, noteCopy } from "../documents/versions.ts";
 import { DOCUMENTS } from "../journal/events.ts";
 import type { Write } from "../journal/write.ts";
 import type { Locks } from "../locks/locks.ts";
@@ -141,6 +141,7 @@ export const documentCommands: Handlers<
         content: { contentId, size },
       });
       await discardDraft(write, { id, personId: who.userId });
+      await noteCopy(write, documentId, who.userId, saved.version);
       return saved;
     }),
 

@@ -41,7 +41,7 @@ export async function keepDraft(
   const former = chosenId
     ? await db.draft.findUnique({ where: { id: chosenId } })
     : // A retried save leaves one draft, not one a try.
-      await db.draft.findFirst({ where: { personId, documentId, sha256 } });
+      await db.draft.findFirst({ where: { personId, documentId, sha256, refusal: { not: null } } });
   if (former && (former.personId !== personId || former.documentId !== documentId)) {
     return invalid("draftId", "belongs to another draft");
   }

@@ -193,6 +193,29 @@ describe("check-out", () => {
     expect((await state()).lock).toBeNull();
   });
 
+  test("a cancelled download is no copy, and a caller may state the base of theirs", async () => {
+    const { alice, bob, id, edit, download } = await openOffice();
+    await edit(bob, Buffer.alloc(24 * 2 ** 20));
+    await (await alice.fetch(`/documents/${id}/content`)).body.cancel();
+    expect((await alice.checkIn(id, "Monday")).code).toBe("stale_version");
+    await edit(bob, "three");
+    await download(alice);
+    expect((await alice.checkIn(id, "Monday", { baseVersion: 1 })).code).toBe("stale_version");
+  });
+
+  test("a check-in after a force-unlock is refused with the reason, until the file is taken again", async () => {
+    const { alice, admin, id, take } = await openOffice();
+    const { lock } = await take(alice, { kind: "checkout" });
+    await admin.call("locks.break", { fileId: id, fence: lock.fence, reason: "stop" });
+    expect(await alice.checkIn(id, "two")).toMatchObject({
+      reason: "broken",
+      event: { reason: "stop" },
+      draftId: expect.any(String),
+    });
+    await take(alice, { kind: "checkout" });
+    expect((await alice.checkIn(id, "two")).version).toBe(2);
+  });
+
   test("a late check-in on a free and unchanged file succeeds under a new lock", async () => {
     const { site, bob, carol, id, take, download } = await openOffice();
     const { lock } = await take(bob, { kind: "checkout", ttlMs: HOUR });
