@@ -76,7 +76,7 @@ test("the page says so when a draft can be kept nowhere, and keeps it once it ca
   });
   line.cut();
   await holder.type(" Offline.");
-  await expect(holder.content).toContainText("could not be kept anywhere");
+  await expect(holder.banner).toContainText("could not be kept anywhere");
   line.mend();
   await expect.poll(() => draftsOf(alice)).toEqual(["First line. Offline."]);
 });

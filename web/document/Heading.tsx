@@ -20,7 +20,9 @@ export function Heading({ document, editing }: { document: Document; editing: Ed
       <Group wrap="nowrap" gap="sm" flex="1 1 18rem" className="wraps">
         <FileIcon name={name} size={44} />
         <div className="wraps">
-          <Title order={1}>{name}</Title>
+          <Title order={1} fz={{ base: "lg", sm: "h1" }}>
+            {name}
+          </Title>
           <Text c="dimmed" size="sm">
             {saved} · <span style={{ whiteSpace: "nowrap" }}>{formatSize(size)}</span>
           </Text>

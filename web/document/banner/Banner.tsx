@@ -53,6 +53,7 @@ export function Banner({ document, editing, text }: Props) {
   const { tone, title, lines } = describe(document, editing, {
     userId: person.userId,
     unsaved: text.unsaved,
+    atRisk: text.kept === "nowhere",
     idleFor: wasIdle && !here ? formatDuration(settings.idleMs) : undefined,
   });
   const Icon = icons[tone];

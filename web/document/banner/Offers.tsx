@@ -88,7 +88,10 @@ export function Offers({ document, editing }: Props) {
   if (phase === "reading" || phase === "lost") {
     if (!lock && document.may.edit) {
       offerToTake();
-      offerDialog(t("checkOut"), <CheckOutDialog {...{ document, checkOut, onClose }} />);
+      offerDialog(
+        t(editable ? "checkOut" : "checkOutWithNote"),
+        <CheckOutDialog {...{ document, checkOut, onClose }} />,
+      );
     } else if (holder === "turn") {
       offerToTake();
       offer(t("passOn"), editing.withdraw);

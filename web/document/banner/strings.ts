@@ -118,6 +118,11 @@ export const t = defineStrings({
     "你输入的内容仍在下方，并已存入草稿。",
     "你輸入的內容仍在下方，並已存入草稿。",
   ],
+  atRisk: [
+    "The draft could not be kept anywhere. Leave this page open, or copy your text.",
+    "草稿未能保存。请勿关闭此页面，或先把内容复制出来。",
+    "草稿無法保存。請勿關閉這個頁面，或先把內容複製出來。",
+  ],
   overtaken: [
     "Version {{version}} was saved in the meantime. Merge your draft with it to go on.",
     "期间已有人保存了第 {{version}} 版，请先将草稿与其合并。",
@@ -167,6 +172,7 @@ export const t = defineStrings({
   edit: ["Edit", "编辑", "編輯"],
   continueHere: ["Continue here", "在此继续", "在這裡繼續"],
   checkOut: ["Check out…", "签出…", "簽出…"],
+  checkOutWithNote: ["Check out with a note…", "填写备注后签出…", "填寫備註後簽出…"],
   checkOutAndDownload: ["Check out and download", "签出并下载", "簽出並下載"],
   extend: ["Extend", "延期", "延期"],
   discard: ["Discard check-out", "撤销签出", "取消簽出"],

@@ -76,6 +76,8 @@ function ofLoss({ reason, event }: Loss, userId: string): Pick<Wording, "title" 
 interface Circumstances {
   userId: string;
   unsaved: boolean;
+  /** Neither the server nor the browser took the draft. */
+  atRisk: boolean;
   /** Why this page let go by itself. */
   idleFor: string | undefined;
 }
@@ -83,7 +85,7 @@ interface Circumstances {
 /** Who has the file, since when, and what the reader can do about it. */
 export function describe(document: Document, editing: Editing, page: Circumstances): Wording {
   const { phase, holder, loss, outdated, file } = editing;
-  const kept = page.unsaved && t("textKept");
+  const kept = page.atRisk ? t("atRisk") : page.unsaved && phase !== "editing" && t("textKept");
   if (phase === "connecting") return { tone: "free", title: t("connecting"), lines: [] };
   if (phase === "gone") return { tone: "lost", title: t("gone"), lines: [kept] };
   if (phase === "opening") return { tone: "free", title: t("opening"), lines: [] };
@@ -92,10 +94,10 @@ export function describe(document: Document, editing: Editing, page: Circumstanc
   const overtaken = page.unsaved && outdated && t("overtaken", { version: file?.version ?? 0 });
   if (loss) {
     const { title, lines } = ofLoss(loss, page.userId);
-    const next = holder === "other" && t("nowHeld", { state: now.title });
+    const next = (holder === "other" || holder === "turn") && t("nowHeld", { state: now.title });
     return { tone: "lost", title, lines: [...lines, kept, overtaken, next] };
   }
   const idle = page.idleFor && t("letGo", { time: page.idleFor });
   const hint = holder === "other" && !editing.place && t(document.may.edit ? "mayAsk" : "mayRead");
-  return { ...now, lines: [...now.lines, hint, idle, phase !== "editing" && kept, overtaken] };
+  return { ...now, lines: [...now.lines, hint, idle, kept, overtaken] };
 }

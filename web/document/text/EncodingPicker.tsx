@@ -21,9 +21,9 @@ export function EncodingPicker({ documentId, bytes }: { documentId: string; byte
   return (
     <Stack p="lg">
       <div>
-        <Title order={2}>{t("notUtf8")}</Title>
+        <Title order={2}>{t(unfit.includes("UTF-8") ? "notUtf8" : "unclear")}</Title>
         <Text c="dimmed" size="sm" mt={4}>
-          {t(readings.length > 0 ? "pickEncoding" : "notText")}
+          {t("pickEncoding")}
         </Text>
       </div>
       <SimpleGrid cols={{ base: 1, sm: 2 }}>
@@ -39,7 +39,7 @@ export function EncodingPicker({ documentId, bytes }: { documentId: string; byte
         ))}
       </SimpleGrid>
       <Text c="dimmed" size="xs">
-        {t("unfit", { encodings: unfit.join(", ") })}
+        {unfit.length > 0 && t("unfit", { encodings: unfit.join(", ") })}
       </Text>
     </Stack>
   );

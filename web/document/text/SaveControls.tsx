@@ -9,6 +9,7 @@ import { notifyDone, notifyFailure, notifyFailureOf } from "../../api/notify.ts"
 import { refresh } from "../../api/queries.ts";
 import { FormDialog } from "../../parts/FormDialog.tsx";
 import { saveContent } from "../content.ts";
+import { LeaveDialog } from "./LeaveDialog.tsx";
 import { t } from "./strings.ts";
 import { encodeText } from "./text-file.ts";
 import type { PageText } from "./use-text.ts";
@@ -67,7 +68,6 @@ export function SaveControls({ documentId, editing, text }: Props) {
   const checkedOut = editing.file?.lock?.kind === "checkout";
   const awaited = Boolean(editing.file?.waiting.length);
   const handOver = () => (checkedOut ? editing.endCheckOut() : editing.stop()).catch(notifyFailure);
-  const idle = { isPending: false, error: null };
 
   return (
     <>
@@ -103,43 +103,18 @@ export function SaveControls({ documentId, editing, text }: Props) {
       </Button>
 
       {leaving && (
-        <FormDialog
-          title={t("saveFirst")}
-          action={t("saveAndStop")}
-          command={idle}
-          onSubmit={() => start("stop")}
+        <LeaveDialog
+          working={working}
+          onSave={() => start("stop")}
+          onLeave={stop}
           onClose={() => setLeaving(false)}
-        >
-          <Text size="sm">{t("saveFirstHint")}</Text>
-          <Button
-            variant="default"
-            onClick={() => {
-              void working.keep().then(() => {
-                if (working.state.kept !== "nowhere") working.setAside();
-                return refresh("drafts.list");
-              });
-              stop();
-            }}
-          >
-            {t("keepAndStop")}
-          </Button>
-          <Button
-            variant="light"
-            color="red"
-            onClick={() => {
-              working.discard();
-              stop();
-            }}
-          >
-            {t("discardAndStop")}
-          </Button>
-        </FormDialog>
+        />
       )}
       {converting && (
         <FormDialog
           title={t("convertTitle")}
           action={t("convert")}
-          command={idle}
+          command={{ isPending: false, error: null }}
           onSubmit={() => start(converting.then, true)}
           onClose={() => setConverting(undefined)}
         >

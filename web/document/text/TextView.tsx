@@ -58,7 +58,7 @@ export function TextView(props: Props) {
         <Text size="xs" c="dimmed" ml="auto">
           {format}
         </Text>
-        {picked === file.encoding && !file.bom && text === file.text && (
+        {picked === file.encoding && text === file.text && (
           <Anchor component="button" size="xs" onClick={unpick}>
             {t("changeEncoding")}
           </Anchor>

@@ -39,7 +39,7 @@ export const basics = (label: string): Extension => [
   keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap]),
   EditorView.lineWrapping,
   EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
-  // NUL cannot be seen, and a file that holds one is no longer taken for text.
+  // NUL cannot be seen, and a file that holds one makes every reader pick its encoding.
   EditorView.clipboardInputFilter.of((pasted) => pasted.replaceAll("\0", "")),
   // A dropped file would be read as UTF-8, whatever it is.
   EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length) }),

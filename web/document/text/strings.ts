@@ -27,9 +27,9 @@ export const t = defineStrings({
     "尚未儲存 · 草稿暫存在這個瀏覽器",
   ],
   nowhere: [
-    "The draft could not be kept anywhere. Leave this page open, or copy your text.",
-    "草稿未能保存。请勿关闭此页面，或先把内容复制出来。",
-    "草稿無法保存。請勿關閉這個頁面，或先把內容複製出來。",
+    "Not saved yet · no draft kept",
+    "尚未保存 · 草稿也未能保存",
+    "尚未儲存 · 草稿也無法保存",
   ],
   resumed: [
     "Going on with your draft of {{time}}",
@@ -68,14 +68,14 @@ export const t = defineStrings({
 
   notUtf8: ["This text is not in UTF-8", "此文件不是 UTF-8 编码", "這個檔案不是 UTF-8 編碼"],
   pickEncoding: [
-    "Pick the sample that reads correctly. The file is saved in the same encoding.",
-    "请选择显示正常的一项。保存时会沿用该编码。",
-    "請選擇顯示正常的一項。儲存時會沿用該編碼。",
+    "Pick the sample that reads correctly. The file is saved in the same encoding. If none does, download the file and open it in another program.",
+    "请选择显示正常的一项。保存时会沿用该编码。如果都不正常，请下载后用其他程序打开。",
+    "請選擇顯示正常的一項。儲存時會沿用該編碼。如果都不正常，請下載後用其他程式開啟。",
   ],
-  notText: [
-    "No encoding that this page knows can read it. Download it to open it in another program.",
-    "本页面支持的编码都无法读取此文件，请下载后用其他程序打开。",
-    "這個頁面支援的編碼都無法讀取此檔案，請下載後用其他程式開啟。",
+  unclear: [
+    "The encoding of this text is not clear",
+    "无法确定此文件的编码",
+    "無法確定這個檔案的編碼",
   ],
   unfit: [
     "It cannot be read as: {{encodings}}",

@@ -18,6 +18,7 @@ describe("reading", () => {
     ["Windows-1252", "dc 62 65 72 20 80", "Über €"],
     ["UTF-16LE", "4800 6900 0a00", "Hi\n"],
     ["UTF-16BE", "0048 0069 000a", "Hi\n"],
+    ["UTF-8", "4869 00 0a", "Hi\0\n"],
   ])("%s is read only once it is picked", (encoding, digits, text) => {
     expect(decodeText(hex(digits))).toBeUndefined();
     expect(decodeText(hex(digits), encoding)).toMatchObject({ text, encoding });
@@ -34,7 +35,7 @@ describe("reading", () => {
 
   test("bytes that do not fit the picked encoding give no text", () => {
     expect(decodeText(hex("bacf cd"), "GB18030")).toBeUndefined();
-    expect(decodeText(hex("fffe 0000 4100 0000"), "UTF-16LE")).toBeUndefined();
+    expect(decodeText(hex("efbbbf ff"))).toBeUndefined();
   });
 });
 

@@ -41,8 +41,6 @@ export function decodeAs(bytes: Bytes, encoding: Encoding): TextFile | undefined
   } catch {
     return undefined;
   }
-  // UTF-16 of plain English is also valid UTF-8, with a NUL beside each letter.
-  if (whole.includes("\0")) return undefined;
   const bom = whole.startsWith(BOM);
   const text = whole.slice(bom ? 1 : 0).replace(LINE_END, "\n");
   return { text, encoding, bom, ends: whole.match(LINE_END) ?? [], bytes };
@@ -51,8 +49,10 @@ export function decodeAs(bytes: Bytes, encoding: Encoding): TextFile | undefined
 /** By the file's own byte-order mark, else as UTF-8, else as the person picked. Never by a guess. */
 export function decodeText(bytes: Bytes, picked?: Encoding): TextFile | undefined {
   const declared = marked.find((name) => encoders[name](BOM).every((byte, i) => bytes[i] === byte));
-  if (declared) return decodeAs(bytes, declared);
-  return decodeAs(bytes, "UTF-8") ?? (picked && decodeAs(bytes, picked));
+  const evident = decodeAs(bytes, declared ?? "UTF-8");
+  // UTF-16 of plain English is also valid UTF-8, with a NUL beside each letter.
+  if (evident && !evident.text.includes("\0")) return evident;
+  return picked && decodeAs(bytes, picked);
 }
 
 /** The line end that most lines have, which new lines get. */

@@ -31,11 +31,12 @@ export function useText(document: Document, editing: Editing) {
   const [working] = useState(() => new WorkingText(userId, id));
   const state = useSyncExternalStore(working.subscribe, () => working.state);
   const { picked } = usePickedEncoding(id);
-  const content = useContent(id, version, isEditable(document));
+  const editable = isEditable(document);
+  const content = useContent(id, version, editable);
 
   useEffect(() => {
-    if (content.data) working.follow(content.data, name, picked);
-  }, [working, content.data, name, picked]);
+    if (editable && content.data) working.follow(content.data, name, picked);
+  }, [working, editable, content.data, name, picked]);
 
   const shownVersion = state.base?.version;
   useEffect(() => {

@@ -4,7 +4,7 @@ import { Listeners } from "../../../client/listeners.ts";
 import { refresh } from "../../api/queries.ts";
 import * as drafts from "../../drafts/store.ts";
 import type { Bytes, Content } from "../content.ts";
-import { decodeText, type Encoding, encodeText, type TextFile } from "./text-file.ts";
+import { decodeAs, decodeText, type Encoding, encodeText, type TextFile } from "./text-file.ts";
 
 const AUTOSAVE_MS = 1500;
 
@@ -116,8 +116,8 @@ export class WorkingText {
   async save(store: (bytes: Bytes, draftId: string) => Promise<{ version: number }>) {
     const { base, text, draftId } = this.#state;
     if (!base?.file) throw new Error("There is no text to save.");
-    const { bytes } = encodeText(text, base.file);
-    const file = decodeText(bytes, base.file.encoding);
+    const { bytes, lacks } = encodeText(text, base.file);
+    const file = decodeAs(bytes, lacks ? "UTF-8" : base.file.encoding);
     this.#saving = true;
     try {
       const saved = await drafts.supersedeDraft(this.#userId, draftId, () => store(bytes, draftId));

@@ -1,0 +1,116 @@
+import { forceUnlock, partsOf, saveAs, test } from "./document-page.ts";
+import { expect, expectAccessible, phone } from "./fixtures.ts";
+import { chinesePdf } from "./sample-files.ts";
+
+const contract = (price) =>
+  `# 采购合同\n\nThe price is **${price} yuan**: see [the offer](https://example.com).\n\n- [x] 法务审核\n`;
+
+const looks = [
+  [{}, "You are editing"],
+  [{ locale: "zh-CN", colorScheme: "dark" }, "你正在编辑"],
+  [{ locale: "zh-TW", ...phone }, "你正在編輯"],
+];
+
+for (const [options, youAreEditing] of looks) {
+  test(`each state of a document passes axe with ${JSON.stringify(options)}`, async ({
+    alice,
+    bo,
+    admin,
+    open,
+  }) => {
+    test.setTimeout(10 * 60_000);
+    const { id } = await alice.upload(
+      "采购合同 Purchase_contract_for_office_equipment_2027.md",
+      contract(100),
+    );
+    await saveAs(bo, id, contract(120), "Price agreed by phone");
+    const { page } = await open(alice, id, options);
+    // By place rather than by name, to serve every language.
+    const offers = page.locator(".banner").getByRole("button");
+    async function check(selector) {
+      await expect(page.locator(selector).first()).toBeVisible();
+      await test.step(selector, () => expectAccessible(page));
+    }
+    const show = async (name, content) =>
+      page.goto(`/documents/${(await alice.upload(name, content)).id}`);
+
+    await check(".markdown");
+    await offers.first().click();
+    await page.locator("[contenteditable=true]").pressSequentially("草");
+    await bo.call("locks.ask", { fileId: id, note: "下午要发给客户" });
+    await expect(page.locator(".banner")).toContainText(youAreEditing);
+    await check(".banner-line");
+
+    await forceUnlock(admin, id);
+    await saveAs(bo, id, contract(150));
+    await bo.call("locks.acquire", { fileId: id });
+    const merge = ".rows .mantine-Button-root";
+    await check(merge);
+    await page.locator(merge).first().click();
+    await check(".cm-merge-revert button");
+    await page.reload();
+    await check("[data-tone=held]");
+
+    await show("名单.csv", Buffer.from("d0d5c3fb2cb2bfc3c50d0a", "hex"));
+    await check(".encoding");
+    await show("合同.pdf", chinesePdf());
+    await offers.nth(1).click();
+    await check("[type=datetime-local]");
+    await page.locator("[type=submit]").click();
+    await expect(page.getByRole("dialog")).toBeHidden();
+    await check(".mantine-Dropzone-root");
+    await page.goto("/drafts");
+    await check(".rows");
+  });
+}
+
+test("content that cannot be fetched says so, and loads when tried again", async ({
+  signIn,
+  alice,
+  id,
+}) => {
+  const reader = partsOf(await signIn(alice));
+  let fail;
+  const loading = new Promise((resolve) => (fail = resolve));
+  await reader.page.route(/content\?/, (route) => loading.then(() => route.abort()), { times: 1 });
+  await reader.page.goto(`/documents/${id}`);
+  await expect(reader.content.getByRole("status", { name: "Loading" })).toBeVisible();
+  fail();
+  await reader.click("Try again");
+  await expect(reader.text).toHaveText("First line.");
+});
+
+test("the banner names the office program in which the holder has the file", async ({
+  signIn,
+  alice,
+  bo,
+  id,
+}) => {
+  await alice.call("locks.acquire", { fileId: id });
+  const reader = partsOf(await signIn(bo));
+  await reader.page.routeWebSocket(/socket\.io/, (browser) => {
+    const withProgram = (packet) => packet.replace('"kind":"edit"', '$&,"via":"LibreOffice"');
+    browser.connectToServer().onMessage((packet) => browser.send(withProgram(packet)));
+  });
+  await reader.page.goto(`/documents/${id}`);
+  await expect(reader.banner).toContainText("Open in LibreOffice since");
+});
+
+test("a file is edited, searched and saved by keyboard alone", async ({ alice, id, open }) => {
+  const holder = await open(alice, id);
+  const { keyboard } = holder.page;
+  await expect(holder.text).toBeVisible();
+  await holder.button("Edit").press("Enter");
+  await expect(holder.text).toBeFocused();
+  await keyboard.press("ControlOrMeta+f");
+  await keyboard.type("line");
+  await keyboard.press("Enter");
+  await keyboard.press("Escape");
+  await keyboard.type("word");
+  await holder.text.press("Shift+Tab");
+  await expect(holder.button("Done")).toBeFocused();
+  await keyboard.press("Enter");
+  await expect(holder.button("Save and finish")).toBeFocused();
+  await keyboard.press("Enter");
+  await expect.poll(() => alice.read(id)).toBe("First word.");
+});
