@@ -251,13 +251,21 @@ export class Editor {
     return undefined;
   }
 
+  /** On a slow computer the grace can run out before the page is back. */
+  async #reloadedSlowly(): Promise<boolean> {
+    const [navigation] = performance.getEntriesByType("navigation");
+    if (!navigation || !("type" in navigation) || navigation.type !== "reload") return false;
+    const fates = await Promise.all(this.#inherited.map((token) => this.#fateOf(token)));
+    return fates.every((fate) => "reason" in fate && fate.reason === "released");
+  }
+
   /** Resumes after a reload, or retakes a lock that ran out. If offline, the next news retries. */
   #recover(): void {
     if (!this.#file || this.#connection.status !== "online") return;
     if (this.#inherited.length > 0) {
       this.#open(async () => {
         const lock = await this.#inheritedLock();
-        return lock !== undefined && this.#acquire(lock);
+        return (lock !== undefined || (await this.#reloadedSlowly())) && this.#acquire(lock);
       }).catch((error: unknown) => {
         if (!isTemporary(error)) this.#inherited = [];
         this.#changed();

@@ -184,6 +184,20 @@ test("a reload resumes, with what was typed a moment before", async ({ alice, id
   await expect(holder.banner).toContainText("Nobody is editing");
 });
 
+test("a reload that outlasts the lock's grace resumes too", async ({ site, alice, id, edit }) => {
+  const holder = await edit(alice, id);
+  await holder.type(" Unsaved.");
+  await holder.page.route(/DocumentPage.*js/, async (route) => {
+    const graceMs = async () => Date.parse((await lockOn(alice, id))?.expiresAt ?? 0) - Date.now();
+    await expect.poll(graceMs).toBeLessThan(MINUTE);
+    site.skipTime(MINUTE);
+    await route.continue();
+  });
+  await holder.page.reload();
+  await holder.expectWritable();
+  await expect(holder.text).toHaveText("First line. Unsaved.");
+});
+
 test("a second tab offers to continue there, and closing the first releases nothing", async ({
   site,
   alice,
