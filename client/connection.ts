@@ -108,6 +108,11 @@ export class Connection {
     return this.#statusListeners.add(listener);
   }
 
+  /** Resolves once connected. If it is not, this makes one attempt and throws its failure. */
+  async ready(): Promise<void> {
+    await this.#connected();
+  }
+
   /** Tries now, if not connected, rather than at the next retry. */
   wake(): void {
     this.#connected().catch(() => undefined);
@@ -206,7 +211,7 @@ export class Connection {
       this.#credential = ticket;
     };
     const again = () => this.#renewTicketLater(socket);
-    const delayMs = Math.max(FIRST_RETRY_MS, readTicket(this.#credential).lifeMs / 3);
+    const delayMs = Math.max(FIRST_RETRY_MS, readTicket(this.#credential).ttlMs / 3);
     this.#timer = setTimeout(() => void renew().then(again, again), delayMs);
   }
 

@@ -6,7 +6,14 @@ import { newSecret } from "../secrets.ts";
 
 /** What each kind of signed secret says. One kind is never taken for another. */
 interface Claims {
-  ticket: Someone & { keyId: string; fileIds: string[]; role: TicketRole; expiresAt: number };
+  ticket: Someone & {
+    keyId: string;
+    fileIds: string[];
+    role: TicketRole;
+    /** Tells a page when to renew, whatever its own clock says. */
+    ttlMs: number;
+    expiresAt: number;
+  };
   setup: { expiresAt: number };
 }
 

@@ -160,6 +160,7 @@ export const accountCommands: Handlers<
     const ticket = await call.core.signer.sign("ticket", {
       ...claims,
       keyId,
+      ttlMs,
       expiresAt: now + ttlMs,
     });
     if (ticket.length <= limits.ticketBytes) return { ticket };
