@@ -3,8 +3,9 @@ import { type EditorPhase, type EditorState, holderOf } from "./editor-state.ts"
 import { isRefusal, isTemporary } from "./errors.ts";
 import { Hold, instant, randomId, release } from "./hold.ts";
 import { Listeners } from "./listeners.ts";
-import { followPage, leaveTokens, takeTokens } from "./page-life.ts";
+import { followPage } from "./page-life.ts";
 import type { FileState, Lock } from "./protocol/index.ts";
+import { TabMemory } from "./tab-memory.ts";
 
 export interface EditorOptions {
   fileId: string;
@@ -27,11 +28,13 @@ export class Editor {
   readonly #connection: Connection;
   readonly #options: EditorOptions;
   readonly #fileId: string;
-  readonly #storageKey: string;
+  /** Written only on leaving and erased on arrival, so a duplicated tab finds nothing to resume. */
+  readonly #bequest: TabMemory<string[]>;
   readonly #listeners = new Listeners();
   #state: EditorState;
   #file: FileState | null | undefined;
   #baseVersion: number | undefined;
+  #grantedVersion = 0;
   /** Kept after it is lost, to say why. */
   #hold: Hold | undefined;
   /** The lost hold that could not be retaken. Each gets one try. */
@@ -49,7 +52,7 @@ export class Editor {
     this.#options = options;
     this.#fileId = options.fileId;
     this.#baseVersion = options.baseVersion;
-    this.#storageKey = `doorplate ${connection.url} ${options.fileId}`;
+    this.#bequest = new TabMemory(() => `doorplate tokens ${connection.url} ${options.fileId}`);
     this.#state = this.#describe();
   }
 
@@ -71,7 +74,7 @@ export class Editor {
       this.#connection.onStatus(() => this.#changed()),
       followPage({ wake: () => this.#wake(), leave: () => this.#leave() }),
     ];
-    this.#inherited.push(...takeTokens(this.#storageKey));
+    this.#inherited.push(...(this.#bequest.take() ?? []));
     return () => {
       for (const stop of stops) stop();
       this.#run(() => this.#letGo()).catch(ignore);
@@ -195,8 +198,9 @@ export class Editor {
       const body = { fileId, kind: "edit", token, replace } as const;
       const grant = await this.#connection.call("locks.acquire", body);
       const { lock, version } = grant;
+      this.#grantedVersion = version;
       // The push may be a moment behind, and the page must not be writable on an old copy meanwhile.
-      if (this.#file && this.#file.revision < lock.fence) {
+      if (this.#file && (this.#file.revision < lock.fence || this.#file.version < version)) {
         this.#file = { ...this.#file, lock, version };
       }
       this.#adopt(new Hold(this.#connection, grant, { askedAt, renew: true }));
@@ -286,8 +290,8 @@ export class Editor {
       hold.loss = { reason: fate.reason, event: fate.event };
       const fileIds = [this.#fileId];
       const [file] = (await this.#connection.call("locks.status", { fileIds })).files;
-      const unchanged = (version: number) => version <= (this.#baseVersion ?? version);
-      if (fate.reason === "expired" && file && !file.lock && unchanged(file.version)) {
+      const known = this.#baseVersion ?? this.#grantedVersion;
+      if (fate.reason === "expired" && file && !file.lock && file.version <= known) {
         await this.#acquire();
       }
     }
@@ -297,10 +301,11 @@ export class Editor {
   #wake(): void {
     // A page restored from the back-forward cache inherits from itself.
     if (document.visibilityState === "visible") {
-      this.#inherited.push(...takeTokens(this.#storageKey));
+      this.#inherited.push(...(this.#bequest.take() ?? []));
     }
     this.#connection.wake();
     void this.#hold?.confirm();
+    this.#changed();
     this.#recover();
   }
 
@@ -308,7 +313,7 @@ export class Editor {
     const held = this.#editing ? this.#hold : undefined;
     const tokens = [this.#acquiring, held?.token].filter((token) => token !== undefined);
     const all = [...tokens, ...this.#inherited.splice(0)];
-    if (all.length > 0) leaveTokens(this.#storageKey, all);
+    if (all.length > 0) this.#bequest.write(all);
     const graceMs = this.#options.graceMs?.() ?? RELOAD_GRACE_MS;
     // A check-out outlives the page, and the next page replaces its token.
     if (this.#file?.lock?.kind !== "checkout") {

@@ -2,7 +2,7 @@ import type { Refusal, RefusalCode } from "./protocol/refusals.ts";
 
 /** What every call throws. `locked` is "someone has it"; `unavailable` is "no answer came". */
 export class DoorplateError<Code extends RefusalCode = RefusalCode> extends Error {
-  override readonly name = "DoorplateError";
+  override name = "DoorplateError";
   readonly code: Code;
   /** The refusal whole, with what its code carries: `lock`, `reason`, `version`, `draftId`… */
   readonly refusal: Refusal<Code>;
@@ -11,6 +11,17 @@ export class DoorplateError<Code extends RefusalCode = RefusalCode> extends Erro
     super(refusal.detail, options);
     this.code = refusal.code;
     this.refusal = refusal;
+  }
+}
+
+/** A wait that ended with the lock still held. Its code is `locked`. */
+export class WaitTimeoutError extends DoorplateError<"locked"> {
+  override name = "WaitTimeoutError";
+
+  constructor(refusal: Refusal<"locked">, waitMs: number) {
+    super(refusal);
+    const { fileId, userName } = refusal.lock;
+    this.message = `Timed out after ${waitMs} ms: ${fileId} is locked by ${userName}.`;
   }
 }
 

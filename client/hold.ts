@@ -118,7 +118,7 @@ export class Hold {
 
   #tick(): void {
     if (this.#leftMs("monotonicMs") <= 0) {
-      this.#lose({ reason: "expired" });
+      this.lose({ reason: "expired" });
       return;
     }
     // The monotonic clock may stand still in sleep, and the wall clock may be set by hand. When
@@ -126,7 +126,7 @@ export class Hold {
     const slept = this.#leftMs("monotonicMs") - this.#leftMs("wallMs") > SLEEP_MS;
     if (slept) this.#set("unconfirmed");
     if (!this.#renews) {
-      if (slept && this.#leftMs("wallMs") <= 0) this.#lose({ reason: "expired" });
+      if (slept && this.#leftMs("wallMs") <= 0) this.lose({ reason: "expired" });
     } else if (slept || performance.now() >= this.#nextHeartbeatMs) {
       this.#nextHeartbeatMs = performance.now() + Math.min(this.#heartbeatMs, LOOK_AT_CLOCKS_MS);
       void this.confirm();
@@ -150,15 +150,16 @@ export class Hold {
       this.#set("held");
       this.#schedule();
     } catch (error) {
-      if (isRefusal(error, "lock_lost")) this.#lose(error.refusal);
-      else if (!isTemporary(error)) this.#lose({ reason: "unknown" });
-      else if (this.#leftMs("wallMs") <= 0) this.#lose({ reason: "expired" });
+      if (isRefusal(error, "lock_lost")) this.lose(error.refusal);
+      else if (!isTemporary(error) && !isRefusal(error, "internal"))
+        this.lose({ reason: "unknown" });
+      else if (this.#leftMs("wallMs") <= 0) this.lose({ reason: "expired" });
       else this.#set("unconfirmed");
     }
   }
 
   #follow(status: ConnectionStatus): void {
-    if (status === "closed") this.#lose({ reason: "unknown" });
+    if (status === "closed") this.lose({ reason: "unknown" });
     else if (status === "refused" || (status === "online" && this.#renews)) this.#confirmAfresh();
     else this.#set("unconfirmed");
   }
@@ -166,7 +167,7 @@ export class Hold {
   #see({ state, event }: FileUpdate): void {
     const { fence } = this.lock;
     if (event?.fence === fence && ENDINGS.includes(event.type)) {
-      this.#lose({ reason: event.type as LossReason, event });
+      this.lose({ reason: event.type as LossReason, event });
     } else if (!state || (state.revision >= fence && state.lock?.fence !== fence)) {
       // It is gone, and the refusal of a heartbeat will say why.
       this.#set("unconfirmed");
@@ -183,7 +184,8 @@ export class Hold {
     void Promise.resolve(this.#confirming).then(() => this.confirm());
   }
 
-  #lose({ reason, event }: Loss): void {
+  /** Gives the hold up as lost, unless it has ended already. */
+  lose({ reason, event }: Loss): void {
     if (!this.#live) return;
     this.loss = { reason, event };
     this.#end("lost");
@@ -207,17 +209,20 @@ export class Hold {
 
 /**
  * Ends a token, whether it holds, waits or has yet to arrive. If that fails it throws, and for a
- * passing fault tries again on the next connection, so that nobody waits out the whole lease.
+ * passing fault tries again when it can, so that nobody waits out the whole lease.
  */
 export async function release(connection: Connection, fileId: string, token: string) {
   try {
     return (await connection.call("locks.release", { fileId, token })).released;
   } catch (error) {
-    if (isTemporary(error)) {
+    const again = () => void release(connection, fileId, token).catch(() => undefined);
+    if (isTemporary(error) && connection.status === "online") {
+      setTimeout(again, error.refusal.retryAfterMs);
+    } else if (isTemporary(error)) {
       const stop = connection.onStatus((status) => {
         if (status !== "online") return;
         stop();
-        release(connection, fileId, token).catch(() => undefined);
+        again();
       });
     }
     throw error;

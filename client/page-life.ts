@@ -9,25 +9,3 @@ export function followPage(on: { wake: () => void; leave: () => void }): () => v
   addEventListener("pagehide", on.leave, options);
   return () => following.abort();
 }
-
-/**
- * Leaves a page's tokens for the next page in this tab. They are stored only on leaving and removed
- * on arrival, so a duplicated tab, which copies sessionStorage, finds none.
- */
-export function leaveTokens(key: string, tokens: string[]): void {
-  try {
-    sessionStorage.setItem(key, tokens.join(" "));
-  } catch {
-    // Where storage is forbidden, a reload offers "Continue here" instead of resuming.
-  }
-}
-
-export function takeTokens(key: string): string[] {
-  try {
-    const tokens = sessionStorage.getItem(key)?.split(" ") ?? [];
-    sessionStorage.removeItem(key);
-    return tokens;
-  } catch {
-    return [];
-  }
-}

@@ -1,0 +1,242 @@
+import { Cache, type CacheOptions } from "./cache.ts";
+import { Connection, type ConnectionOptions } from "./connection.ts";
+import { enter, type EnterOptions } from "./enter.ts";
+import { DoorplateError, isRefusal, WaitTimeoutError } from "./errors.ts";
+import { type Hold, type HoldStatus, randomId, release } from "./hold.ts";
+import { persist } from "./patience.ts";
+import type { Body, CommandName, Event, Result, Someone } from "./protocol/index.ts";
+
+export interface DoorplateOptions extends ConnectionOptions {
+  /** How this program shows as a holder. By default its host name and process id. */
+  name?: string;
+}
+
+/** A lock that this program holds. `await using` exits it at the end of the block. */
+export interface HeldLock extends AsyncDisposable {
+  readonly fileId: string;
+  readonly token: string;
+  /** Higher than that of every earlier holder: let your storage refuse writes with a lower one. */
+  readonly fence: number;
+  readonly status: HoldStatus;
+  /** Aborted once, with a `lock_lost` error, if the lock is lost. Never by `exit`. */
+  readonly signal: AbortSignal;
+  /** Releases, and says whether Doorplate confirmed that it was held until now. Never throws. */
+  exit(): Promise<boolean>;
+}
+
+export interface CommitOptions extends Partial<Someone> {
+  baseVersion: number;
+  /** Commit under this hold. Without one the file must be free. */
+  hold?: Pick<HeldLock, "token">;
+  /** Your own id for this submission, if it may be sent again by another call or process. */
+  requestId?: string;
+}
+
+const WAIT_MS = 10 * 60_000;
+const COMMIT_PATIENCE_MS = 5000;
+const LONG_POLL_MS = 20_000;
+
+function hostAndProcess(): string | undefined {
+  // Not an import, which a browser's bundler would have to resolve.
+  const node = (globalThis as { process?: Partial<NodeJS.Process> }).process;
+  const os = node?.getBuiltinModule?.("node:os");
+  return os && `${os.hostname()}:${String(node?.pid)}`;
+}
+
+/** Named locks, first-submit-wins and cache invalidation for one program. Make one and share it. */
+export class Doorplate implements AsyncDisposable {
+  readonly connection: Connection;
+  readonly #name: string | undefined;
+  readonly #holds = new Map<Hold, HeldLock>();
+  readonly #calls = new Map<AbortController, Promise<unknown>>();
+  #caches: Pick<Cache<unknown>, "drop" | "close" | "closed">[] = [];
+  #closed: Error | undefined;
+
+  constructor(options: DoorplateOptions) {
+    this.connection = new Connection(options);
+    this.#name = options.name ?? hostAndProcess();
+  }
+
+  /** Any command of the API. */
+  call<Name extends CommandName>(name: Name, body: Body<Name>): Promise<Result<Name>> {
+    return this.connection.call(name, body);
+  }
+
+  /** Waits in line for the lock. Throws a WaitTimeoutError if someone still has it by then. */
+  async enter(fileId: string, options: EnterOptions = {}): Promise<HeldLock> {
+    const { waitMs = WAIT_MS } = options;
+    const take = async (signal: AbortSignal) => {
+      const request = { ...options, waitMs, signal, userName: this.#name };
+      return this.#keep(await enter(this.connection, fileId, request));
+    };
+    try {
+      return await this.#untilClosed(take, options.signal);
+    } catch (error) {
+      throw isRefusal(error, "locked") ? new WaitTimeoutError(error.refusal, waitMs) : error;
+    }
+  }
+
+  /** Gives null if someone else has the lock. An outage is still an error. */
+  async tryEnter(fileId: string, options: EnterOptions = {}): Promise<HeldLock | null> {
+    try {
+      return await this.enter(fileId, { ...options, waitMs: options.waitMs ?? 0 });
+    } catch (error) {
+      if (error instanceof WaitTimeoutError) return null;
+      throw error;
+    }
+  }
+
+  exit(hold: HeldLock): Promise<boolean> {
+    return hold.exit();
+  }
+
+  /** Runs `body` under the lock. Throws the body's own error, or else `lock_lost` if it was lost. */
+  async withLock<Value>(
+    fileId: string,
+    body: (hold: HeldLock) => Value | Promise<Value>,
+    options?: EnterOptions,
+  ): Promise<Value> {
+    const hold = await this.enter(fileId, options);
+    let value: Value;
+    try {
+      value = await body(hold);
+    } finally {
+      await hold.exit();
+    }
+    hold.signal.throwIfAborted();
+    return value;
+  }
+
+  /**
+   * First submit wins: gives the new version, or throws `stale_version`, which names the winner.
+   * A lost reply is asked for again, so a win is never mistaken for a loss.
+   */
+  async commit(fileId: string, options: CommitOptions): Promise<number> {
+    const { hold, requestId = randomId(), ...rest } = options;
+    const body = { ...this.#signature(rest), ...rest, fileId, requestId, token: hold?.token };
+    const send = () => this.call("locks.commit", body);
+    const untilMs = performance.now() + COMMIT_PATIENCE_MS;
+    const { version } = await this.#untilClosed((signal) => persist(send, untilMs, signal));
+    this.#drop(fileId);
+    return version;
+  }
+
+  /** Says that the data behind a file id has changed. Call it after the data is stored. */
+  async announce(
+    fileId: string,
+    options: { version?: number } & Partial<Someone> = {},
+  ): Promise<number> {
+    this.#drop(fileId);
+    const body = { ...this.#signature(options), ...options, fileId };
+    return (await this.call("locks.announce", body)).version;
+  }
+
+  /**
+   * Every event after the revision `after` (by default, from now), once and in order, through any
+   * outage. Throws `resync` if they have been pruned. Ends when the signal aborts, or on `close`.
+   */
+  async *events(options: { after?: number; signal?: AbortSignal } = {}): AsyncGenerator<Event> {
+    const patiently = <Value>(call: () => Promise<Value>) =>
+      this.#untilClosed((signal) => persist(call, Infinity, signal), options.signal);
+    const head = () => this.call("locks.status", { fileIds: [] });
+    try {
+      let after = options.after ?? (await patiently(head)).revision;
+      for (;;) {
+        const page = await patiently(() =>
+          this.call("events.list", { after, waitMs: LONG_POLL_MS }),
+        );
+        yield* page.events;
+        after = page.revision;
+      }
+    } catch (error) {
+      if (!options.signal?.aborted && error !== this.#closed) throw error;
+    }
+  }
+
+  cache<Value>(
+    load: (fileId: string) => Value | Promise<Value>,
+    options?: CacheOptions,
+  ): Cache<Value> {
+    if (this.#closed) throw this.#closed;
+    const cache = new Cache(this.connection, load, options);
+    this.#caches = [...this.#caches.filter((other) => !other.closed), cache];
+    return cache;
+  }
+
+  /** Ends every wait, gives up every hold (their signals fire), and lets the process exit. */
+  async close(): Promise<void> {
+    const detail = "This Doorplate client was closed.";
+    this.#closed ??= new DoorplateError({
+      ok: false,
+      code: "unavailable",
+      detail,
+      retryAfterMs: 0,
+    });
+    for (const cache of this.#caches) cache.close();
+    for (const call of this.#calls.keys()) call.abort(this.#closed);
+    await Promise.allSettled(this.#calls.values());
+    const exits = [...this.#holds].map(([hold, held]) => {
+      hold.lose({ reason: "released" });
+      return held.exit();
+    });
+    await Promise.all(exits);
+    this.connection.close();
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.close();
+  }
+
+  #signature({ userId }: Partial<Someone>) {
+    return userId === undefined ? { userName: this.#name } : {};
+  }
+
+  /** This process reads its own writes without waiting for the event to come round. */
+  #drop(fileId: string): void {
+    for (const cache of this.#caches) cache.drop(fileId);
+  }
+
+  async #untilClosed<Value>(work: (signal: AbortSignal) => Promise<Value>, signal?: AbortSignal) {
+    if (this.#closed) throw this.#closed;
+    signal?.throwIfAborted();
+    const call = new AbortController();
+    const abort = () => call.abort(signal?.reason);
+    signal?.addEventListener("abort", abort);
+    const done = work(call.signal);
+    this.#calls.set(call, done);
+    try {
+      return await done;
+    } finally {
+      this.#calls.delete(call);
+      signal?.removeEventListener("abort", abort);
+    }
+  }
+
+  #keep(hold: Hold): HeldLock {
+    const { fileId, fence } = hold.lock;
+    let exited: Promise<boolean> | undefined;
+    const letGo = async () => {
+      if (hold.status === "lost") hold.lose({ reason: "expired" });
+      hold.forget();
+      const released = await release(this.connection, fileId, hold.token).catch(() => false);
+      this.#holds.delete(hold);
+      return released;
+    };
+    const exit = () => (exited ??= letGo());
+    const held: HeldLock = {
+      fileId,
+      fence,
+      token: hold.token,
+      signal: hold.signal,
+      get status() {
+        return hold.status;
+      },
+      exit,
+      [Symbol.asyncDispose]: () => exit().then(() => undefined),
+    };
+    this.#holds.set(hold, held);
+    // A hard limit may be left to run out, and then nobody calls `exit`.
+    hold.signal.addEventListener("abort", () => this.#holds.delete(hold));
+    return held;
+  }
+}
