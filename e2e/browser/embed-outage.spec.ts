@@ -1,0 +1,112 @@
+import { expect, FILE, test } from "./embed-fixtures.ts";
+
+const NIGHT_MS = 10 * 3_600_000;
+
+test("with no ticket, or no Doorplate, it says so and starts no edit", async ({ host, line }) => {
+  const alice = await host.signIn("Alice Chen");
+  host.before = (request, response, next) =>
+    request.url.endsWith("/ticket") ? response.writeHead(500).end() : next();
+  await alice.page.goto("/contracts/1");
+  await expect(alice.banner).toContainText("could not be confirmed");
+  await expect(alice.terms).not.toBeEditable();
+
+  line.cut();
+  host.before = (_request, _response, next) => next();
+  await expect(alice.banner).toContainText("The lock service cannot be reached");
+  await expect(alice.terms).not.toBeEditable();
+  line.mend();
+  await alice.is("editing");
+});
+
+test("if the script itself cannot load, the page says so and allows no edit", async ({
+  host,
+  line,
+}) => {
+  line.cut();
+  const alice = await host.signIn("Alice Chen");
+  await alice.page.goto("/contracts/1");
+  await expect(alice.banner).toHaveText(/has not loaded/);
+  await expect(alice.terms).toBeDisabled();
+});
+
+test("a dropped connection releases nothing, and typing goes on", async ({ host, line }) => {
+  const alice = await host.open("Alice Chen", "editing");
+  const { fence } = (await host.state()).lock;
+  line.cut();
+  await alice.is("unconfirmed");
+  await alice.terms.fill("Typed in the tunnel.");
+  await expect.poll(async () => (await host.state()).lock.awaySince).not.toBeNull();
+  line.mend();
+  await alice.is("editing");
+  expect((await host.state()).lock).toMatchObject({ fence, awaySince: null });
+});
+
+test.describe("after a night asleep", () => {
+  async function sleep({ host, line, site }, overnight, beforeNight = async () => {}) {
+    const alice = await host.open("Alice Chen", "editing");
+    await alice.terms.fill("Yesterday's work.");
+    line.cut();
+    await alice.is("unconfirmed");
+    await beforeNight();
+    site.skipTime(NIGHT_MS);
+    await alice.page.evaluate((ms) => {
+      const now = Date.now;
+      Date.now = () => now() + ms;
+    }, NIGHT_MS);
+    await alice.is("lost");
+    await expect(alice.terms).not.toBeEditable();
+    await overnight();
+    line.mend();
+    return alice;
+  }
+
+  test("a free and unchanged file is retaken", async ({ host, line, site }) => {
+    const alice = await sleep({ host, line, site }, () => site.sweep());
+    await alice.is("editing");
+    await expect(alice.banner.getByText("Your unsaved text")).toBeHidden();
+    await alice.press("Save");
+    await expect(alice.banner).toHaveAttribute("version", "2");
+    await expect(alice.terms).toHaveValue("Yesterday's work.");
+  });
+
+  test("a changed file is not", async ({ host, line, site }) => {
+    const save = () => host.app.call("locks.announce", { fileId: FILE, version: 2 });
+    const alice = await sleep({ host, line, site }, save);
+    await expect(alice.banner).toContainText("A newer version has been saved.");
+    await expect(alice.terms).toHaveValue("Yesterday's work.");
+    expect((await host.state()).lock).toBeNull();
+  });
+
+  test("nor is a lock that was broken", async ({ host, line, site }) => {
+    const alice = await sleep(
+      { host, line, site },
+      () => site.sweep(),
+      () => host.forceUnlock("Gone home"),
+    );
+    await expect(alice.banner).toContainText("Reason: Gone home");
+    await alice.is("lost");
+    expect((await host.state()).lock).toBeNull();
+  });
+});
+
+test.describe("with short timings", () => {
+  test.use({ settings: { DOORPLATE_HEARTBEAT: "500ms", DOORPLATE_TIMEOUT: "4s" } });
+
+  test("heartbeats and fresh tickets keep one lock past both their lives", async ({ host }) => {
+    const alice = await host.signIn("Alice Chen");
+    const terms = { userId: "e1001", userName: "Alice", fileIds: [FILE], role: "editor" };
+    host.before = async (request, response, next) => {
+      if (!request.url.endsWith("/ticket")) return next();
+      response.end(
+        JSON.stringify(await host.app.call("tickets.create", { ...terms, ttlMs: 4000 })),
+      );
+    };
+    await alice.page.goto("/contracts/1");
+    await alice.is("editing");
+    const { fence, acquiredAt } = (await host.state()).lock;
+    const heldMs = async () =>
+      Date.parse((await host.state()).lock.lastHeartbeat) - Date.parse(acquiredAt);
+    await expect.poll(heldMs).toBeGreaterThan(6000);
+    expect((await host.state()).lock.fence).toBe(fence);
+  });
+});

@@ -1,0 +1,184 @@
+import { gzipSync } from "node:zlib";
+import { expect, FILE, test } from "./embed-fixtures.ts";
+import { expectAccessible, phone } from "./fixtures.ts";
+
+test("the script is under 30 KB gzipped", async ({ site }) => {
+  const script = await (await fetch(`${site.url}/embed.js`)).text();
+  expect(script).toContain("doorplate-banner");
+  expect(gzipSync(script).length).toBeLessThan(30_000);
+});
+
+test("one edits while another reads, who must reload to edit after the save", async ({ host }) => {
+  const alice = await host.open("Alice Chen", "editing");
+  const wang = await host.open("王伟", "locked");
+  expect(await wang.page.evaluate(() => isSecureContext)).toBe(false);
+  await expect(wang.banner).toContainText(/Locked by Alice Chen\s*Since \d/);
+  await expect(wang.terms).not.toBeEditable();
+  await expect(wang.terms).toBeEnabled();
+  await expect(wang.page.getByRole("button", { name: "Save" })).toBeDisabled();
+  await expectAccessible(wang.page);
+
+  await alice.terms.fill("Five years.");
+  await alice.press("Save");
+  await expect(wang.banner).toContainText("A newer version has been saved.");
+  await expect(alice.banner).toHaveAttribute("version", "2");
+  await alice.is("editing");
+  await alice.page.close({ runBeforeUnload: true });
+  await wang.is("outdated");
+  await expect(wang.terms).not.toBeEditable();
+  await wang.press("Reload");
+  await wang.is("editing");
+  await expect(wang.terms).toHaveValue("Five years.");
+  await expect(wang.terms).toBeEditable();
+  const cookies = await wang.page.context().cookies();
+  expect(cookies.map(({ domain }) => domain)).toEqual(["oa.test"]);
+});
+
+test("a page rendered before the last save takes no lock", async ({ host }) => {
+  await host.app.call("locks.announce", { fileId: FILE, version: 2 });
+  const alice = await host.open("Alice Chen", "outdated");
+  await expect(alice.terms).not.toBeEditable();
+  expect((await host.state()).lock).toBeNull();
+});
+
+test("a force-unlock says who and why, keeps the text, and refuses its save", async ({ host }) => {
+  const alice = await host.signIn("Alice Chen");
+  await alice.page.addInitScript(() => {
+    window.heard = [];
+    for (const type of ["doorplate-acquired", "doorplate-lost"]) {
+      addEventListener(type, ({ detail }) => window.heard.push([type, detail.reason]));
+    }
+  });
+  await alice.page.goto("/contracts/1");
+  await alice.terms.fill("An hour's work");
+  const token = await alice.banner.evaluate((banner) => banner.token);
+  await host.forceUnlock("<b>Urgent</b> change");
+  await expect(alice.banner).toContainText("Grace Ho unlocked this file.");
+  await expect(alice.banner).toContainText("Reason: <b>Urgent</b> change");
+  await expect(alice.terms).not.toBeEditable();
+  await expect(alice.terms).toHaveValue("An hour's work");
+  expect(await alice.page.evaluate(() => window.heard)).toEqual([
+    ["doorplate-acquired", undefined],
+    ["doorplate-lost", "broken"],
+  ]);
+
+  const status = await alice.page.evaluate(async (doorplateToken) => {
+    const body = new URLSearchParams({ doorplateToken, version: "1", title: "x", terms: "late" });
+    return (await fetch(location.href, { method: "POST", body })).status;
+  }, token);
+  expect(status).toBe(409);
+
+  await alice.page.reload();
+  await expect(alice.page.locator("#contract textarea")).toHaveValue("Three years from 1 March.");
+  await alice.banner.getByText("Your unsaved text").click();
+  await expect(alice.banner.getByLabel("Terms")).toHaveValue("An hour's work");
+  await alice.press("Discard");
+  await expect(alice.banner.getByText("Your unsaved text")).toBeHidden();
+});
+
+test("asking shows the holder who waits, and handing over saves first", async ({ host }) => {
+  const alice = await host.open("Alice Chen", "editing");
+  const wang = await host.open("王伟", "locked");
+  await wang.press("Ask for it");
+  await wang.page.getByLabel("Note").fill("before noon");
+  await wang.page.keyboard.press("Enter");
+  await expect(wang.banner).toContainText("You are number 1 in line.");
+  await expect(alice.banner).toContainText("Waiting: 王伟 (before noon)");
+  await alice.terms.fill("Over to you.");
+  await alice.press("Save and hand over");
+  await expect(wang.banner).toContainText("It is your turn.");
+  await expect(alice.banner).toHaveAttribute("version", "2");
+  await expect(alice.banner).toContainText("Reserved for 王伟");
+  await expect(alice.banner.getByText("Your unsaved text")).toBeHidden();
+  await wang.press("Reload");
+  await wang.is("editing");
+  await expect(wang.terms).toHaveValue("Over to you.");
+});
+
+test("a check-out outlives the page, and is edited under until it is ended", async ({ host }) => {
+  const alice = await host.open("Alice Chen", "editing");
+  await alice.press("Check out");
+  await alice.page.getByLabel("Note").fill("on the train");
+  await alice.press("Check out");
+  await expect(alice.banner).toContainText("You have this checked out until");
+  await expect(alice.terms).toBeEditable();
+  await alice.press("Stop editing");
+  await alice.page.goto("/");
+
+  const wang = await host.open("王伟", "locked");
+  await expect(wang.banner).toContainText(/Checked out by Alice Chen.*on the train/s);
+  await alice.page.goto("/contracts/1");
+  await alice.terms.fill("Done on the train.");
+  await alice.press("Save");
+  await expect(alice.banner).toHaveAttribute("version", "2");
+  await alice.is("editing");
+  await alice.press("End check-out");
+  await wang.is("outdated");
+});
+
+test("a reload resumes, and a duplicated tab has to ask to continue", async ({ host }) => {
+  const first = await host.open("Alice Chen", "editing");
+  await first.page.reload();
+  await first.is("editing");
+
+  const second = await host.anotherTab(first);
+  const storage = await first.page.evaluate(() => ({ ...sessionStorage }));
+  await second.page.addInitScript((copy) => void Object.assign(sessionStorage, copy), storage);
+  await second.page.goto("/contracts/1");
+  await expect(second.banner).toContainText("You are editing this elsewhere.");
+  await first.is("editing");
+  await second.press("Continue here");
+  await second.is("editing");
+  await expect(first.banner).toContainText("You continued in another window.");
+  await expect(first.terms).not.toBeEditable();
+});
+
+test("a viewer and a page in view mode take no lock, and block hides the form", async ({
+  host,
+}) => {
+  const carla = await host.open("Carla Ruiz", "free");
+  await expect(carla.banner.getByRole("button")).toHaveCount(0);
+  const wang = await host.signIn("王伟");
+  host.rewrite((html) => html.replace(" for=", ' mode="view" when-locked="block" for='));
+  await wang.page.goto("/contracts/1");
+  await wang.is("free");
+  await expect(wang.terms).toBeVisible();
+  await expect(wang.terms).not.toBeEditable();
+  await host.app.call("locks.acquire", { fileId: FILE });
+  await wang.is("locked");
+  await expect(wang.terms).toBeHidden();
+});
+
+test("it speaks the page's language, takes its colours and fits a phone", async ({ host }) => {
+  await host.open("Alice Chen", "editing");
+  const { page, banner } = await host.signIn("王伟", { ...phone, locale: "zh-HK" });
+  await page.goto("/contracts/1");
+  await expect(banner).toContainText("Locked by Alice Chen");
+  await banner.evaluate((element) => element.setAttribute("lang", "zh-CN"));
+  await expect(banner).toContainText("已被 Alice Chen 锁定");
+  await banner.evaluate((element) => {
+    document.documentElement.removeAttribute("lang");
+    element.removeAttribute("lang");
+  });
+  await expect(banner).toContainText("已由 Alice Chen 鎖定");
+  await page.evaluate(() => (document.documentElement.lang = "zh-TW"));
+  await page.addStyleTag({ content: "body { --doorplate-locked: rgb(90, 0, 90) }" });
+  await expect(banner.locator("strong")).toHaveCSS("color", "rgb(90, 0, 90)");
+  await expectAccessible(page);
+});
+
+test("a list's badges follow their files over one socket", async ({ host, line }) => {
+  const { page } = await host.signIn("王伟");
+  const badges = page.locator("doorplate-badge");
+  const sockets = [];
+  page.on("websocket", (socket) => sockets.push(socket));
+  await page.reload();
+  await expect(badges.last()).toHaveAttribute("state", "free");
+  const alice = await host.open("Alice Chen", "editing");
+  await expect(badges).toHaveText(["Locked by Alice Chen", ""]);
+  await alice.press("Stop editing");
+  await expect(badges).toHaveText(["", ""]);
+  expect(sockets).toHaveLength(1);
+  line.cut();
+  await expect(badges).toHaveText(["Lock unknown", "Lock unknown"]);
+});
