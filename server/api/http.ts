@@ -10,6 +10,7 @@ import { commandRoutes } from "./command-routes.ts";
 import { contentRoutes } from "./content-routes.ts";
 import { isAppOrigin, isCrossSite } from "./credentials.ts";
 import { httpCalls, sendRefusal } from "./http-call.ts";
+import { openApiRoutes } from "./openapi-routes.ts";
 import { probes } from "./probes.ts";
 import { signInRoutes } from "./sign-in-routes.ts";
 import type { Traffic } from "./traffic.ts";
@@ -83,6 +84,7 @@ export function httpApp(core: Core, traffic: Traffic) {
 
   const api = Router().use(
     apiHeaders,
+    openApiRoutes(),
     commandRoutes(callOf),
     contentRoutes(callOf),
     signInRoutes(core, callOf),
