@@ -27,7 +27,7 @@ const size = measure(
 );
 
 // Browsers' timers overflow at 24.8 days.
-const timer = duration(24 * DAY);
+export const timer = duration(24 * DAY);
 
 const port = z
   .string()

@@ -4,7 +4,10 @@ import path from "node:path";
 import { Command } from "commander";
 import { packageRoot } from "../package-root.ts";
 import { appCommand } from "./app.ts";
+import { locksCommand } from "./locks.ts";
+import { runCommand } from "./run.ts";
 import { serveCommand } from "./serve.ts";
+import { unlockCommand } from "./unlock.ts";
 import { userCommand } from "./user.ts";
 
 const { version, description } = JSON.parse(
@@ -19,7 +22,10 @@ const program = new Command("doorplate")
   .version(version)
   .addCommand(serveCommand())
   .addCommand(userCommand())
-  .addCommand(appCommand());
+  .addCommand(appCommand())
+  .addCommand(runCommand())
+  .addCommand(locksCommand())
+  .addCommand(unlockCommand());
 
 try {
   await program.parseAsync();

@@ -1,0 +1,61 @@
+import { Command } from "commander";
+import { type Body, isRefusal, type Result } from "../../client/index.ts";
+import { limits } from "../../client/protocol/limits.ts";
+import type { Run } from "./operate.ts";
+import { onServerOrDatabase, urlOption } from "./remote.ts";
+import { withDatabaseFlags } from "./setting-flags.ts";
+
+type Listed = Result<"locks.list">["locks"];
+
+async function listAll(run: Run, filter: Body<"locks.list">): Promise<Listed> {
+  const all: Listed = [];
+  let cursor: string | null = null;
+  do {
+    const body: Body<"locks.list"> = { ...filter, cursor, limit: limits.pageSize };
+    const page = await run("locks.list", body);
+    all.push(...page.locks);
+    cursor = page.cursor;
+  } while (cursor);
+  return all;
+}
+
+/** Only an admin may ask for every app, and only the server knows whose key this is. */
+async function listWidest(run: Run, filter: Body<"locks.list">): Promise<Listed> {
+  try {
+    return await listAll(run, { ...filter, allApps: filter.app === undefined });
+  } catch (error) {
+    if (isRefusal(error, "forbidden")) return listAll(run, filter);
+    throw error;
+  }
+}
+
+function print(found: Listed): void {
+  const rows = found.map((lock) => ({
+    file: lock.fileId,
+    ...(lock.name && { name: lock.name }),
+    ...(lock.app && { app: lock.app }),
+    holder: lock.userName,
+    kind: lock.kind,
+    fence: lock.fence,
+    since: lock.acquiredAt,
+    expires: lock.expiresAt,
+  }));
+  if (rows.length === 0) console.log("Nothing is locked.");
+  else console.table(rows);
+}
+
+export const locksCommand = () =>
+  withDatabaseFlags(new Command("locks"))
+    .description("list live locks")
+    .argument("[search]", "part of a file id, document name or holder")
+    .addOption(urlOption())
+    .option("--app <name>", "for an admin: only this app's")
+    .option("--json", 'print {"locks": […]}')
+    .action(
+      (search: string | undefined, options: { app?: string; json?: true }, command: Command) =>
+        onServerOrDatabase(command, async (run) => {
+          const found = await listWidest(run, { search, app: options.app });
+          if (options.json) console.log(JSON.stringify({ locks: found }));
+          else print(found);
+        }),
+    );

@@ -1,0 +1,110 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { openPrograms, until } from "../../e2e/support/programs.ts";
+
+async function openTerminal() {
+  const programs = await openPrograms();
+  function doorplate(args, env = {}) {
+    const child = spawn(process.execPath, ["dist/server/cli/main.js", ...args], {
+      env: {
+        ...process.env,
+        DOORPLATE_URL: programs.site.url,
+        DOORPLATE_KEY: programs.app.key,
+        ...env,
+      },
+    });
+    onTestFinished(() => void child.kill());
+    const running = { child, out: "", err: "" };
+    child.stdout.on("data", (text) => (running.out += text));
+    child.stderr.on("data", (text) => (running.err += text));
+    running.ended = once(child, "close").then(([status]) => ({ ...running, status }));
+    return running;
+  }
+  return { ...programs, doorplate, finish: (args, env) => doorplate(args, env).ended };
+}
+
+describe("doorplate run", () => {
+  test("holds the lock around the command, and passes its arguments and status on", async () => {
+    const { doorplate, stateOf } = await openTerminal();
+    const script = 'echo "$DOORPLATE_FENCE $1"; read line; exit 7';
+    const running = doorplate(["run", "夜间", "--", "sh", "-c", script, "sh", "--a; $b"]);
+    await until(() => expect(running.out).not.toBe(""));
+    expect(running.out).toBe(`${(await stateOf("夜间")).lock.fence} --a; $b\n`);
+    running.child.stdin.end("\n");
+    expect((await running.ended).status).toBe(7);
+    expect((await stateOf("夜间")).lock).toBeNull();
+  });
+
+  test("stops the command and its children when the lock is lost, by force if need be", async () => {
+    const { doorplate, finish } = await openTerminal();
+    const stubborn = 'trap "" TERM; sleep 600 & echo started; wait';
+    const running = doorplate(["run", "job", "--kill-after", "200ms", "--", "sh", "-c", stubborn]);
+    await until(() => expect(running.out).toBe("started\n"));
+    await finish(["unlock", "job", "--reason", "stuck"]);
+    // The pipes close only when `sleep`, which shares them, has gone too.
+    expect(await running.ended).toMatchObject({
+      status: 69,
+      err: expect.stringContaining("stuck"),
+    });
+  });
+
+  test("passes a signal on to the command, and leaves the line if still waiting", async () => {
+    const { doorplate, stateOf } = await openTerminal();
+    const holder = doorplate(["run", "job", "--", "sh", "-c", "echo started; sleep 600"]);
+    await until(() => expect(holder.out).toBe("started\n"));
+    const waiter = doorplate(["run", "job", "--", "echo", "ran"]);
+    await until(async () => expect((await stateOf("job")).waiting).toHaveLength(1));
+    for (const { child, ended } of [waiter, holder]) {
+      child.kill("SIGTERM");
+      expect((await ended).status).toBe(143);
+    }
+    expect(waiter.out).toBe("");
+    expect(await stateOf("job")).toMatchObject({ lock: null, waiting: [] });
+  });
+
+  test("tells a held lock, an outage, a missing program and a bad flag apart", async () => {
+    const { finish, connect, connectByRelay } = await openTerminal();
+    await connect({ name: "backup" }).enter("held");
+    const { relay } = await connectByRelay();
+    relay.cut();
+    const cases = [
+      [["held", "--no-wait", "--", "echo", "ran"], 75, "locked by backup"],
+      [["free", "--url", relay.url, "--", "echo", "ran"], 69, "Cannot reach"],
+      [["free", "--", "./no-such-program"], 127, "not found"],
+      [["free", "--wait", "30", "--", "echo", "ran"], 1, "--wait"],
+    ];
+    for (const [args, status, message] of cases) {
+      const err = expect.stringContaining(message);
+      expect(await finish(["run", ...args])).toMatchObject({ status, out: "", err });
+    }
+  });
+});
+
+test("locks and unlock list and break an app's locks, and an admin's cover every app", async () => {
+  const { site, finish, connect } = await openTerminal();
+  const { fence } = await connect({ name: "backup" }).enter("job");
+  await (await site.app("crm")).call("locks.acquire", { fileId: "lead/1" });
+  const admin = { DOORPLATE_KEY: (await site.person("root", { admin: true })).key };
+  const listed = async (env) => JSON.parse((await finish(["locks", "--json"], env)).out).locks;
+  expect(await listed()).toMatchObject([{ fileId: "job", userName: "backup" }]);
+  expect(await listed(admin)).toMatchObject([{ app: "crm" }, { app: "jobs" }]);
+
+  const unlock = ["unlock", "job", "--app", "jobs", "--reason", "stuck", "--json"];
+  expect((await finish([...unlock, "--fence", `${fence - 1}`], admin)).status).toBe(1);
+  expect((await finish(["locks"])).out).toContain("backup");
+  expect(JSON.parse((await finish(unlock, admin)).out).lock.fence).toBe(fence);
+  expect(await finish(unlock, admin)).toMatchObject({
+    status: 1,
+    err: "doorplate: job is not locked.\n",
+  });
+});
+
+test("with no key, locks and unlock work on the database", async () => {
+  const { site, finish, connect } = await openTerminal();
+  const hold = await connect({ name: "backup" }).enter("job");
+  const local = { ...site.env, DOORPLATE_URL: "", DOORPLATE_KEY: "" };
+  expect((await finish(["locks"], local)).out).toContain("backup");
+  await finish(["unlock", "job", "--app", "jobs", "--reason", "stuck"], local);
+  await until(() => expect(hold.status).toBe("lost"));
+});
