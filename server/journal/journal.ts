@@ -64,8 +64,9 @@ export class Journal {
   write<T>(work: (write: Write) => Promise<T>): Promise<T> {
     return this.#inTurn(async () => {
       const { write, result } = await this.database.transact(async (transaction) => {
+        const clockAskedAt = performance.now();
         const before = await this.#begin(transaction);
-        const write = new Write(transaction, before);
+        const write = new Write(transaction, before, clockAskedAt);
         const result = await work(write);
         finish(transaction, before, write);
         return { write, result };

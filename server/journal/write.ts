@@ -28,6 +28,8 @@ export class Write implements View {
   constructor(
     readonly source: Source,
     view: View,
+    /** `performance.now()` from before `now` was read. */
+    readonly clockAskedAt: number,
   ) {
     this.provider = source.provider;
     this.db = view.db;

@@ -17,6 +17,7 @@ export type Prepare<Reply> = (write: Write) => Rule<Reply> | Promise<Rule<Reply>
 interface Job {
   need: Need;
   prepare: Prepare<unknown>;
+  queuedAt: number;
   resolve(reply: unknown): void;
   reject(error: unknown): void;
 }
@@ -40,7 +41,7 @@ export class Batcher {
       return Promise.resolve(unavailable("Too many commands are queued."));
     }
     return new Promise((resolve, reject) => {
-      this.#queue.push({ need, prepare, resolve, reject });
+      this.#queue.push({ need, prepare, queuedAt: performance.now(), resolve, reject });
       if (!this.#running) void this.#run();
     });
   }
@@ -51,8 +52,7 @@ export class Batcher {
       let batch: Job[] = [];
       try {
         const answers = await this.journal.write((write) => {
-          // Taken as late as possible, so that the wait for the journal row fills the batch.
-          batch = this.#queue.splice(0, MAX_BATCH);
+          batch = this.#take(write);
           return this.#decide(write, batch);
         });
         for (const answer of answers) answer();
@@ -62,6 +62,15 @@ export class Batcher {
       }
     }
     this.#running = false;
+  }
+
+  /**
+   * A command that came after the clock was asked for goes in the next batch. Judged by a time before
+   * its own, it could outlive a deadline, or get a lease that ends sooner than its caller counts.
+   */
+  #take({ clockAskedAt }: Write) {
+    const late = this.#queue.findIndex((job, i) => i === MAX_BATCH || job.queuedAt > clockAskedAt);
+    return this.#queue.splice(0, late === -1 ? MAX_BATCH : late);
   }
 
   async #decide(write: Write, batch: Job[]) {
