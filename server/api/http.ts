@@ -55,7 +55,8 @@ export function httpApp(core: Core, traffic: Traffic) {
       if (!request.complete)
         setTimeout(() => request.complete || request.destroy(), LINGER_MS).unref();
     });
-    if (!traffic.draining || request.path === "/healthz") next();
+    const command = request.path.replace("/api/v1/", "").replace("/", ".");
+    if (traffic.admits(command) || request.path === "/healthz") next();
     else sendRefusal(response.set("Connection", "close"), unavailable("This node is stopping."));
   };
 

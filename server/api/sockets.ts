@@ -100,7 +100,7 @@ function serve(socket: Socket, caller: Caller, core: Core, traffic: Traffic) {
       ack?.(isRefusal(result) ? result : { ok: true, ...result });
     if (frameBytes > limits.commandBytes) return reply(TOO_LARGE);
     if (!isCommand(name)) return reply(notFound("There is no such command."));
-    if (traffic.draining) return reply(unavailable("This node is stopping."));
+    if (!traffic.admits(name)) return reply(unavailable("This node is stopping."));
     if (open >= limits.queuedCommands)
       return reply(unavailable("This socket has too many commands open."));
 

@@ -1,16 +1,31 @@
+/** What a holder needs to keep its lock and finish with it. */
+const HOLDERS_COMMANDS = new Set(["locks.heartbeat", "locks.commit", "locks.release"]);
+
 /** The requests that a node is working on, so that it can finish them before it stops. */
 export class Traffic {
   readonly #waits = new Set<AbortController>();
   #open = 0;
+  #openFromBeforeDrain = 0;
   #onIdle: (() => void) | undefined;
   draining = false;
 
   /** Returns the function that says the request is answered. */
   begin() {
+    const beforeDrain = Number(!this.draining);
     this.#open++;
+    this.#openFromBeforeDrain += beforeDrain;
     return () => {
+      this.#openFromBeforeDrain -= beforeDrain;
       if (--this.#open === 0) this.#onIdle?.();
     };
+  }
+
+  /**
+   * One slow upload can keep a node draining for longer than a lease, while a proxy goes on sending
+   * it holders. So they are served until what was open before has ended.
+   */
+  admits(command: string) {
+    return !this.draining || (this.#openFromBeforeDrain > 0 && HOLDERS_COMMANDS.has(command));
   }
 
   /** For a caller who may wait. It is aborted by a drain, and must be aborted when they have gone. */
