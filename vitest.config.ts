@@ -7,7 +7,12 @@ const shared = {
 };
 const withDatabase = ["{server,client,examples,e2e}/**/*.test.{ts,tsx}"];
 /** These open no site, or start databases of their own, so once is enough. */
-const once = ["server/locks/rules/**", "server/*.test.ts", "e2e/faults/**"];
+const once = [
+  "server/locks/rules/**",
+  "server/*.test.ts",
+  "server/db/backup.test.ts",
+  "e2e/faults/**",
+];
 
 export default defineConfig({
   test: {

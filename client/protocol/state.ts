@@ -91,7 +91,8 @@ export type AccountEventType =
   | "policy_changed"
   | "webhook_added"
   | "webhook_changed"
-  | "webhook_removed";
+  | "webhook_removed"
+  | "backup_restored";
 
 export type EventType = LockEventType | DocumentEventType | AccountEventType;
 

@@ -4,6 +4,8 @@ import path from "node:path";
 import { Command } from "commander";
 import { packageRoot } from "../package-root.ts";
 import { appCommand } from "./app.ts";
+import { backupCommand } from "./backup.ts";
+import { restoreCommand } from "./restore.ts";
 import { locksCommand } from "./locks.ts";
 import { runCommand } from "./run.ts";
 import { serveCommand } from "./serve.ts";
@@ -23,6 +25,8 @@ const program = new Command("doorplate")
   .addCommand(serveCommand())
   .addCommand(userCommand())
   .addCommand(appCommand())
+  .addCommand(backupCommand())
+  .addCommand(restoreCommand())
   .addCommand(runCommand())
   .addCommand(locksCommand())
   .addCommand(unlockCommand());

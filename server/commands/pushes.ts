@@ -38,7 +38,9 @@ export class Pusher {
           : event.notify !== null || connections.watching(event).size > 0;
       if (concernsSomeone) this.#backlog.push(event);
     }
-    if (this.#backlog.length > MAX_BACKLOG) {
+    // A restore changes any file with no event of its own.
+    const restored = events.some((event) => event.type === "backup_restored");
+    if (restored || this.#backlog.length > MAX_BACKLOG) {
       this.#backlog = [];
       for (const connection of connections.all) connection.drop();
     }

@@ -6,10 +6,12 @@ import type { Database } from "./database.ts";
 export async function openDatabase(
   { databaseUrl, dataDir }: Pick<Settings, "databaseUrl" | "dataDir">,
   log: Log,
+  /** Without the timeouts that protect other nodes: for a restore, which takes as long as it takes. */
+  { patient = false } = {},
 ): Promise<Database> {
   try {
     return databaseUrl
-      ? await (await import("./postgresql.ts")).openPostgresql(databaseUrl, log)
+      ? await (await import("./postgresql.ts")).openPostgresql(databaseUrl, log, patient)
       : await (await import("./sqlite.ts")).openSqlite(dataDir);
   } catch (cause) {
     const place = databaseUrl ? "DATABASE_URL" : `DOORPLATE_DATA_DIR (${dataDir})`;

@@ -25,11 +25,15 @@ const timeouts = {
   query_timeout: 12_000,
 };
 
-export async function openPostgresql(connectionString: string, log: Log): Promise<Database> {
+export async function openPostgresql(
+  connectionString: string,
+  log: Log,
+  patient: boolean,
+): Promise<Database> {
   await migrate(connectionString);
 
   const connect = (max: number, options: string) => {
-    const config = { ...connection, ...timeouts, connectionString, max, options };
+    const config = { ...connection, ...(!patient && timeouts), connectionString, max, options };
     return config;
   };
   // The rules rely on each statement seeing the commit before it. JIT costs more than any query here.
@@ -62,7 +66,10 @@ export async function openPostgresql(connectionString: string, log: Log): Promis
   };
 }
 
-async function withClient<T>(connectionString: string, work: (client: pg.Client) => Promise<T>) {
+export async function withClient<T>(
+  connectionString: string,
+  work: (client: pg.Client) => Promise<T>,
+) {
   const client = new pg.Client({ ...connection, connectionString });
   // The pending query rejects as well; without a listener the event would end the process.
   client.on("error", () => undefined);

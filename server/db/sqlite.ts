@@ -84,30 +84,33 @@ async function connect(url: string, readonly: boolean) {
   return { driver, source, prepared, close };
 }
 
+export function pendingIn(db: Sqlite.Database) {
+  const exists = db.prepare("SELECT 1 FROM sqlite_master WHERE name = 'Migration'").get();
+  const applied = exists ? db.prepare('SELECT "name" FROM "Migration"').pluck().all() : [];
+  return pendingMigrations("sqlite", applied as string[]);
+}
+
+export function applyMigrations(db: Sqlite.Database, migrations: ReturnType<typeof pendingIn>) {
+  db.exec(MIGRATION_TABLE);
+  for (const { name, script } of migrations) {
+    db.exec(script);
+    db.prepare('INSERT INTO "Migration" VALUES (?)').run(name);
+  }
+}
+
 function migrate(file: string) {
   // Long enough to wait out another process that is migrating.
   const db = new Sqlite(file, { timeout: 60_000 });
-  const pending = () => {
-    const exists = db.prepare("SELECT 1 FROM sqlite_master WHERE name = 'Migration'").get();
-    const applied = exists ? db.prepare('SELECT "name" FROM "Migration"').pluck().all() : [];
-    return pendingMigrations("sqlite", applied as string[]);
-  };
   try {
     // Looked at before anything is written, so that a newer release's file stays untouched.
-    const upToDate = pending().length === 0;
+    const upToDate = pendingIn(db).length === 0;
     // Outside WAL mode, one busy COMMIT breaks a Prisma client for good.
     enterWal(db);
     if (upToDate) return;
     db.pragma("synchronous = FULL");
     // A migration rebuilds a table by dropping it, which must not cascade.
     db.pragma("foreign_keys = OFF");
-    db.transaction(() => {
-      db.exec(MIGRATION_TABLE);
-      for (const { name, script } of pending()) {
-        db.exec(script);
-        db.prepare('INSERT INTO "Migration" VALUES (?)').run(name);
-      }
-    }).immediate();
+    db.transaction(() => applyMigrations(db, pendingIn(db))).immediate();
   } finally {
     db.close();
   }

@@ -51,6 +51,7 @@ const accountTypes = {
   key_created: ["Key made", "新建密钥", "建立金鑰"],
   key_revoked: ["Key revoked", "吊销密钥", "撤銷金鑰"],
   policy_changed: ["Policy changed", "修改策略", "變更原則"],
+  backup_restored: ["Restored from a backup", "从备份恢复", "從備份還原"],
   webhook_added: ["Webhook added", "添加 Webhook", "新增 Webhook"],
   webhook_changed: ["Webhook changed", "修改 Webhook", "變更 Webhook"],
   webhook_removed: ["Webhook removed", "删除 Webhook", "移除 Webhook"],

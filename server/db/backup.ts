@@ -1,0 +1,101 @@
+import { existsSync } from "node:fs";
+import { open, rename, rm, stat, writeFile } from "node:fs/promises";
+import path from "node:path";
+import Sqlite from "better-sqlite3";
+import type pg from "pg";
+import { newId } from "../secrets.ts";
+import type { Settings } from "../settings.ts";
+import { columnList, readSeal, seal, tablesOf } from "./backup-file.ts";
+import { pendingMigrations } from "./migrations.ts";
+import { applyMigrations, pendingIn, sqliteFile } from "./sqlite.ts";
+
+/**
+ * Writes one snapshot of the database to `file`, which appears whole or not at all. It only reads:
+ * it holds up no writer, and it does not migrate, so it is safe to run before an upgrade.
+ */
+export async function backUp(
+  { databaseUrl, dataDir }: Pick<Settings, "databaseUrl" | "dataDir">,
+  file: string,
+) {
+  // A slip of the shell's completion could otherwise overwrite the database itself.
+  if (existsSync(file) && (await stat(file)).size > 0 && !(await readSeal(file))) {
+    throw new Error("it exists and is not a Doorplate backup. Choose another name.");
+  }
+  const partial = `${file}.${newId().slice(0, 8)}.partial`;
+  // It will hold password hashes and every document.
+  await writeFile(partial, "", { mode: 0o600, flag: "wx" });
+  try {
+    if (databaseUrl) {
+      const { withClient } = await import("./postgresql.ts");
+      await withClient(databaseUrl, (client) => copyPostgresql(client, partial));
+    } else copySqlite(dataDir, partial);
+    await seal(partial);
+    await rename(partial, file);
+    await syncFolder(path.dirname(file));
+  } finally {
+    await rm(partial, { force: true });
+  }
+}
+
+/** A rename is durable only once its folder is. Windows can neither open a folder nor needs to. */
+async function syncFolder(folder: string) {
+  if (process.platform === "win32") return;
+  const handle = await open(folder);
+  await handle.sync().finally(() => handle.close());
+}
+
+function copySqlite(dataDir: string, target: string) {
+  const file = sqliteFile(dataDir);
+  if (!existsSync(file))
+    throw new Error(`there is no database in DOORPLATE_DATA_DIR (${dataDir}).`);
+  const source = new Sqlite(file, { readonly: true });
+  try {
+    // Refuses a newer release's database.
+    pendingIn(source);
+    // One read transaction. SQLite's backup API would start over at every write of the server.
+    source.prepare("VACUUM INTO ?").run(target);
+  } finally {
+    source.close();
+  }
+}
+
+async function copyPostgresql(source: pg.Client, target: string) {
+  await source.query(`BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY;
+    SET LOCAL statement_timeout = 0; SET LOCAL idle_in_transaction_session_timeout = 0`);
+  const found = await source.query(`SELECT 1 WHERE to_regclass('"Migration"') IS NOT NULL`);
+  if (found.rowCount === 0) throw new Error("DATABASE_URL holds no Doorplate database.");
+  const { rows } = await source.query<{ name: string }>('SELECT "name" FROM "Migration"');
+  const applied = rows.map((row) => row.name);
+  const later = new Set(pendingMigrations("postgresql", applied).map(({ name }) => name));
+
+  const copy = new Sqlite(target);
+  try {
+    // A copy that fails is thrown away, so there is nothing to roll back to.
+    copy.exec("PRAGMA journal_mode = MEMORY; PRAGMA foreign_keys = OFF; BEGIN");
+    applyMigrations(
+      copy,
+      pendingIn(copy).filter(({ name }) => !later.has(name)),
+    );
+    for (const table of tablesOf(copy)) {
+      const marks = table.columns.map(() => "?").join(", ");
+      const insert = copy.prepare(`INSERT INTO ${table.name} VALUES (${marks})`);
+      // A migration may have put rows there.
+      copy.exec(`DELETE FROM ${table.name}`);
+      await source.query(
+        `DECLARE slices CURSOR FOR SELECT ${columnList(table)} FROM ${table.name}`,
+      );
+      const next = { text: `FETCH ${table.slice} FROM slices`, rowMode: "array" } as const;
+      for (let count = table.slice; count === table.slice;) {
+        const slice = (await source.query<unknown[]>(next)).rows;
+        // A BIGINT arrives as text, which its column turns into a number again.
+        for (const row of slice)
+          insert.run(row.map((v) => (typeof v === "boolean" ? Number(v) : v)));
+        count = slice.length;
+      }
+      await source.query("CLOSE slices");
+    }
+    copy.exec("COMMIT");
+  } finally {
+    copy.close();
+  }
+}
