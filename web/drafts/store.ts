@@ -104,6 +104,8 @@ export function discardDraft(userId: string, id: string) {
 
 /** Newest first. Offline, those that this browser has. */
 export async function listDrafts(userId: string, documentId?: string): Promise<KeptDraft[]> {
+  // A draft that was discarded a moment ago must not be found.
+  await queue;
   const here = inBrowser(userId).filter((draft) => !documentId || draft.documentId === documentId);
   const { drafts } = await call("drafts.list", { documentId }).catch((error: unknown) => {
     if (isTemporary(error) && here.length > 0) return { drafts: [] };
