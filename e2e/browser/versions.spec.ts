@@ -18,7 +18,7 @@ test("each save is a version that can be viewed, compared, downloaded and restor
   await holder.page.getByLabel("What changed?").fill("Add a word");
   await holder.save(3);
   await expect(holder.versions.getByRole("listitem")).toHaveText([
-    /Version 3Current.*Alice Chen · \d+:\d\d.*Add a word/,
+    /Version 3Current.*Alice Chen · .*\d+:\d\d.*Add a word/,
     /Version 2.*Bo Wang/,
     /Version 1.*Alice Chen/,
   ]);
