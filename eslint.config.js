@@ -10,7 +10,8 @@ const tests = ["**/*.test.{ts,tsx}"];
 const layers = [
   ["cli"],
   ["node"],
-  ["api", "dav"],
+  ["dav"],
+  ["api"],
   ["commands"],
   ["webhooks"],
   ["documents"],

@@ -5,7 +5,10 @@ import { binOf, runNode } from "./run.mjs";
 requirePrograms({
   chromium: "chromium",
   "fonts-noto-cjk": "/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc",
+  "libreoffice-calc": "/usr/lib/libreoffice/program/scalc",
+  "libreoffice-writer": "/usr/lib/libreoffice/program/swriter",
   postgresql: "initdb",
+  "python3-uno": "/usr/lib/python3/dist-packages/uno.py",
 });
 
 await import("./build.mjs");

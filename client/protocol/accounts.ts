@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { officeProgram } from "./edit-links.ts";
 import * as field from "./fields.ts";
 import { limits } from "./limits.ts";
 import type { CommandSpecs } from "./spec.ts";
@@ -14,6 +15,10 @@ export type Person = z.infer<typeof person>;
 export const policy = z.object({
   maxCheckoutMs: field.durationMs(60_000, limits.ttlMs),
   defaultAccess: z.enum(["everyone_edits", "everyone_reads", "private"]),
+  hiddenPrograms: z
+    .array(officeProgram)
+    .max(officeProgram.options.length)
+    .describe("Those that get no “Open in” button."),
 });
 export type Policy = z.infer<typeof policy>;
 

@@ -1,6 +1,7 @@
 import type { z } from "zod";
 import { accountCommands } from "./accounts.ts";
 import { documentCommands } from "./documents.ts";
+import { editLinkCommands } from "./edit-links.ts";
 import { historyCommands } from "./history.ts";
 import { lockCommands } from "./locks.ts";
 import { stepCommands } from "./steps.ts";
@@ -8,6 +9,7 @@ import { webhookCommands } from "./webhooks.ts";
 
 export type * from "./refusals.ts";
 export type * from "./state.ts";
+export type { OfficeProgram } from "./edit-links.ts";
 export type { NamedEvent } from "./history.ts";
 export type { App, Key, Person, Policy, Session, TicketRole } from "./accounts.ts";
 export type { Access, Document, DocumentVersion, Draft, Workflow } from "./documents.ts";
@@ -17,6 +19,7 @@ export type { Webhook, WebhookMessage, WebhookTopic } from "./webhooks.ts";
 export const commands = {
   ...lockCommands,
   ...documentCommands,
+  ...editLinkCommands,
   ...stepCommands,
   ...historyCommands,
   ...accountCommands,

@@ -30,6 +30,8 @@ export const limits = {
   stepsPerDocument: 20,
   draftsPerPerson: 500,
   originsPerApp: 50,
+  editLinksPerPerson: 200,
+  xmlBytes: 16 * 1024,
   webhooks: 20,
   urlLength: 2000,
 } as const;

@@ -6,7 +6,11 @@ import { logAccount } from "./account-log.ts";
 
 const name = "policy";
 
-const defaults: Policy = { maxCheckoutMs: 30 * DAY, defaultAccess: "everyone_edits" };
+const defaults: Policy = {
+  maxCheckoutMs: 30 * DAY,
+  defaultAccess: "everyone_edits",
+  hiddenPrograms: [],
+};
 
 /** Only what an admin has chosen is stored, so a later release's new choices get their defaults. */
 async function readChoices(db: Db) {

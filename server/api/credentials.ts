@@ -17,6 +17,17 @@ export function isCrossSite({ settings }: Core, { headers }: IncomingMessage): b
   return from !== host && from !== forwarded;
 }
 
+/** Our address as this request gives it, for links when DOORPLATE_PUBLIC_URL is not set. */
+export function reachedAt(core: Core, request: IncomingMessage) {
+  const { headers } = request;
+  const forwarded = (name: string) =>
+    core.settings.trustProxy ? headers[`x-forwarded-${name}`]?.toString().split(",")[0] : undefined;
+  const ownPage = isCrossSite(core, request) ? undefined : headers.origin;
+  const url =
+    ownPage ?? `${forwarded("proto") ?? "http"}://${forwarded("host") ?? headers.host ?? ""}`;
+  return URL.canParse(url) ? `${new URL(url).origin}/` : undefined;
+}
+
 export function refuseCrossSite(core: Core, request: IncomingMessage) {
   if (!isCrossSite(core, request)) return;
   const ours = core.settings.publicUrl?.href ?? "the address in DOORPLATE_PUBLIC_URL";

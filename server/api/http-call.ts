@@ -5,7 +5,7 @@ import { statusOfRefusal } from "../../client/protocol/refusals.ts";
 import type { Call } from "../commands/call.ts";
 import type { Core } from "../commands/core.ts";
 import { isRefusal, refuse, unauthenticated } from "../refusal.ts";
-import { callerOf } from "./credentials.ts";
+import { callerOf, reachedAt } from "./credentials.ts";
 import type { Traffic } from "./traffic.ts";
 
 export type CallOf = (request: Request, response: Response) => Promise<Call>;
@@ -23,6 +23,7 @@ export const httpCalls =
     return {
       core,
       caller,
+      reachedAt: () => reachedAt(core, request),
       // Made on demand: most commands never wait, and an AbortController is not cheap.
       get signal() {
         if (!wait) {
@@ -36,8 +37,11 @@ export const httpCalls =
   };
 
 /** RFC 9457. */
-export function sendRefusal(response: Response, { ok, ...refusal }: Refusal) {
-  const status = statusOfRefusal[refusal.code];
+export function sendRefusal(
+  response: Response,
+  { ok, ...refusal }: Refusal,
+  status: number = statusOfRefusal[refusal.code],
+) {
   if ("retryAfterMs" in refusal)
     response.set("Retry-After", String(Math.ceil(refusal.retryAfterMs / 1000)));
   if (status === 401) response.set("WWW-Authenticate", "Bearer");

@@ -45,7 +45,7 @@ const pageHeaders = helmet({
 const noSuchRoute: RequestHandler = (request) =>
   refuse(notFound(`There is no ${request.method} route here.`));
 
-export function httpApp(core: Core, traffic: Traffic) {
+export function httpApp(core: Core, traffic: Traffic, dav: Router) {
   const callOf = httpCalls(core, traffic);
 
   const admit: RequestHandler = (request, response, next) => {
@@ -98,6 +98,7 @@ export function httpApp(core: Core, traffic: Traffic) {
     .use(admit)
     .use("/api/v1", api)
     .use("/api", noSuchRoute)
+    .use(dav)
     .use(probes(core), pageHeaders)
     .use(webApp(core.settings.publicUrl?.pathname ?? "/"))
     .use(noSuchRoute, onError);

@@ -8,7 +8,7 @@ import type { Connection } from "../commands/connections.ts";
 import type { Core } from "../commands/core.ts";
 import { isCommand, refusalFor, runCommand } from "../commands/run.ts";
 import { isRefusal, notFound, refuse, tooLarge, unauthenticated, unavailable } from "../refusal.ts";
-import { callerOf, isAppOrigin } from "./credentials.ts";
+import { callerOf, isAppOrigin, reachedAt } from "./credentials.ts";
 import type { Traffic } from "./traffic.ts";
 
 /** A frame over the limit is read and refused; one over this is not read, and closes its socket. */
@@ -92,6 +92,7 @@ function serve(socket: Socket, caller: Caller, core: Core, traffic: Traffic) {
       data !== undefined && data.length * 3 > limits.commandBytes ? Buffer.byteLength(data) : 0;
   });
 
+  const siteUrl = () => reachedAt(core, socket.request);
   let open = 0;
   socket.onAny((name: unknown, ...rest: unknown[]) => {
     const ack =
@@ -106,7 +107,13 @@ function serve(socket: Socket, caller: Caller, core: Core, traffic: Traffic) {
 
     open++;
     const done = traffic.begin();
-    const call = { core, caller: connection.caller, signal: gone.signal, connection };
+    const call = {
+      core,
+      caller: connection.caller,
+      signal: gone.signal,
+      connection,
+      reachedAt: siteUrl,
+    };
     void runCommand(call, name, rest.length === 0 ? {} : rest[0]).then((result) => {
       open--;
       reply(result);

@@ -82,7 +82,10 @@ export const accountCommands: Handlers<
       if (lostAdmin && (actor.keyId ?? actor.signInId)) await requireAnAdminLeft(db);
 
       if (after.disabled) await endSignInsOf(write, userId);
-      else if (passwordHash) await endSignInsOf(write, userId, actor.signInId ?? undefined);
+      else if (passwordHash) {
+        await endSignInsOf(write, userId, actor.signInId ?? undefined);
+        await db.editLink.deleteMany({ where: { personId: userId, keyId: null } });
+      }
 
       const reason = after.disabled
         ? "The account was disabled."
@@ -95,10 +98,13 @@ export const accountCommands: Handlers<
         for (const app of await listApps(db)) {
           await evictAll(call, write, { ...allOf(app.name, guestId(userId)), actor, reason });
         }
-        for (const { fileId } of await call.core.locks.loadClaimed(write, {
-          space: DOCUMENTS,
-          userId,
-        })) {
+        const claimed = await call.core.locks.loadClaimed(write, { space: DOCUMENTS, userId });
+        const links = await db.editLink.findMany({ where: { personId: userId } });
+        const ids = [
+          ...claimed.map((file) => file.fileId),
+          ...links.map((link) => link.documentId),
+        ];
+        for (const fileId of new Set(ids)) {
           await enforceAccess(write, call.core.locks, fileId, { actor, reason });
         }
       }

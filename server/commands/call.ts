@@ -11,6 +11,8 @@ export interface Call {
   caller: Caller;
   /** Fires when the caller has gone, or the node is stopping. */
   readonly signal: AbortSignal;
+  /** The site's address as the request gives it, with a closing slash. */
+  reachedAt?: () => string | undefined;
   /** Only on a socket. */
   connection?: Connection;
 }

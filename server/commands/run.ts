@@ -10,6 +10,7 @@ import { isRefusal, parse, Refused, unavailable } from "../refusal.ts";
 import { accountCommands } from "./accounts.ts";
 import type { Call, Handlers } from "./call.ts";
 import { documentCommands } from "./documents.ts";
+import { editLinkCommands } from "./edit-links.ts";
 import { historyCommands } from "./history.ts";
 import { holdingCommands } from "./holding.ts";
 import { readingCommands } from "./reading.ts";
@@ -21,6 +22,7 @@ const handlers: Handlers<CommandName> = {
   ...holdingCommands,
   ...readingCommands,
   ...documentCommands,
+  ...editLinkCommands,
   ...historyCommands,
   ...accountCommands,
   ...sessionCommands,
@@ -37,7 +39,7 @@ export function runCommand<Name extends CommandName>(call: Call, name: Name, bod
 
 /** Runs a caller's request within their rate, and turns whatever goes wrong into a refusal. */
 export async function answer<T>(
-  { core, caller }: Call,
+  { core, caller }: Pick<Call, "core" | "caller">,
   name: string,
   work: () => Promise<T | Refusal>,
 ) {

@@ -109,7 +109,7 @@ export async function storeAccess({ db }: Write, documentId: string, { read, edi
 }
 
 /**
- * Ends the lock and the places of all who can no longer edit. Every write that narrows access ends
+ * Ends the lock, places and links of all who can no longer edit. Every write that narrows access ends
  * with this, which is why a live token needs no further check. With `letGo`, the actor's own lock
  * is released first, and no waiter who must go is served in between.
  */
@@ -121,11 +121,15 @@ export async function enforceAccess(
 ) {
   const document = await loadDocument(write.db, id);
   const admins = await write.db.person.findMany({ where: { admin: true }, select: { id: true } });
-  const mustGo = ({ userId }: Someone) =>
+  const mustGo = ({ userId }: { userId: string }) =>
     whyNotEdit(document, { userId, admin: admins.some((admin) => admin.id === userId) }) !==
     undefined;
   await locks.apply(write, fileOf(id), (file) => {
     if (letGo && file.lock?.userId === actor.userId) file.end(file.lock, "released");
     evict(file, actor, reason, mustGo);
   });
+  // Kept rather than deleted, so that what their programs still upload becomes a draft.
+  const links = await write.db.editLink.findMany({ where: { documentId: id, ended: false } });
+  const lost = links.filter((link) => mustGo({ userId: link.personId })).map((link) => link.id);
+  await write.db.editLink.updateMany({ where: { id: { in: lost } }, data: { ended: true } });
 }

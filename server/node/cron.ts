@@ -2,6 +2,7 @@ import { schedule } from "node-cron";
 import { pruneSignIns } from "../accounts/sign-ins.ts";
 import type { Core } from "../commands/core.ts";
 import { pruneContent } from "../documents/content.ts";
+import { pruneLinks } from "../documents/edit-links.ts";
 import { pruneEvents } from "../journal/prune.ts";
 import type { Write } from "../journal/write.ts";
 import { forgetOld, sweepLocks } from "../locks/sweep.ts";
@@ -26,7 +27,7 @@ export function startCron(core: Core) {
 
   async function prune() {
     const oldEvents = (write: Write) => pruneEvents(write, settings.keepEventsMs);
-    for (const slice of [oldEvents, forgetOld, pruneSignIns, pruneContent]) {
+    for (const slice of [oldEvents, forgetOld, pruneSignIns, pruneLinks, pruneContent]) {
       await inSlices(() => journal.write(slice));
     }
   }

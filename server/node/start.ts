@@ -6,6 +6,7 @@ import { WebSocketOnlyUpgrade } from "../api/incoming.ts";
 import { serveSockets } from "../api/sockets.ts";
 import { Traffic } from "../api/traffic.ts";
 import { openCore } from "../commands/core.ts";
+import { davRoutes } from "../dav/routes.ts";
 import type { Clock } from "../journal/journal.ts";
 import type { Log } from "../log.ts";
 import type { Settings } from "../settings.ts";
@@ -28,7 +29,7 @@ export async function startNode(settings: Settings, log: Log, clock?: Clock) {
       // Longer than a proxy keeps its own side, so that it never reuses one that we have closed.
       keepAliveTimeout: 75 * SECOND,
     },
-    httpApp(core, traffic),
+    httpApp(core, traffic, davRoutes(core)),
   );
   const io = serveSockets(server, core, traffic);
 

@@ -296,7 +296,12 @@ CREATE TABLE "EditLink" (
     "id" TEXT NOT NULL,
     "documentId" TEXT NOT NULL,
     "personId" TEXT NOT NULL,
+    "keyId" TEXT,
+    "name" TEXT NOT NULL,
     "version" INTEGER NOT NULL,
+    "holds" INTEGER NOT NULL DEFAULT 0,
+    "shared" BOOLEAN NOT NULL DEFAULT false,
+    "ended" BOOLEAN NOT NULL DEFAULT false,
     "expiresAt" BIGINT NOT NULL,
 
     CONSTRAINT "EditLink_pkey" PRIMARY KEY ("id")
@@ -363,6 +368,9 @@ CREATE INDEX "Handler_personId_current_idx" ON "Handler"("personId", "current");
 CREATE INDEX "EditLink_documentId_idx" ON "EditLink"("documentId");
 
 -- CreateIndex
+CREATE INDEX "EditLink_personId_idx" ON "EditLink"("personId");
+
+-- CreateIndex
 CREATE INDEX "EditLink_expiresAt_idx" ON "EditLink"("expiresAt");
 
 -- AddForeignKey
@@ -418,3 +426,6 @@ ALTER TABLE "EditLink" ADD CONSTRAINT "EditLink_documentId_fkey" FOREIGN KEY ("d
 
 -- AddForeignKey
 ALTER TABLE "EditLink" ADD CONSTRAINT "EditLink_personId_fkey" FOREIGN KEY ("personId") REFERENCES "Person"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "EditLink" ADD CONSTRAINT "EditLink_keyId_fkey" FOREIGN KEY ("keyId") REFERENCES "Key"("id") ON DELETE CASCADE ON UPDATE CASCADE;

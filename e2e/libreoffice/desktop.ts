@@ -1,0 +1,46 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import { createInterface } from "node:readline";
+import { fileURLToPath } from "node:url";
+
+const driver = fileURLToPath(new URL("driver.py", import.meta.url));
+
+/** Real LibreOffice, headless, with a profile of its own. */
+export async function startLibreOffice() {
+  const profile = mkdtempSync(path.join(tmpdir(), "doorplate-office-"));
+  const child = spawn("/usr/bin/python3", [driver, profile], {
+    // A bare environment, so that no proxy setting comes between it and loopback.
+    env: { PATH: process.env.PATH, HOME: profile, LANG: "C.UTF-8" },
+    stdio: ["pipe", "pipe", "inherit"],
+    // A process group of its own, since soffice forks.
+    detached: true,
+  });
+  const ended = once(child, "exit");
+  const replies = createInterface(child.stdout)[Symbol.asyncIterator]();
+
+  async function ask(...request) {
+    child.stdin.write(`${JSON.stringify(request)}\n`);
+    const { done, value } = await replies.next();
+    if (done) throw new Error(`LibreOffice's driver ended during "${request[0]}".`);
+    return JSON.parse(value);
+  }
+  await ask("ready");
+
+  return {
+    /** Gives `{ text, readOnly, lockedBy }` as they were on opening, and the window's actions. */
+    open: async (url) => ({
+      ...(await ask("open", url)),
+      /** Replaces the text and presses Save. Gives whether LibreOffice thinks that it saved. */
+      save: (text) => ask("save", url, text),
+      close: () => ask("close", url),
+    }),
+    async kill() {
+      process.kill(-child.pid, "SIGKILL");
+      await ended;
+      rmSync(profile, { recursive: true, force: true, maxRetries: 5 });
+    },
+  };
+}
