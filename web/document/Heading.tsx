@@ -4,6 +4,7 @@ import { useState } from "react";
 import type { Document } from "../../client/protocol/index.ts";
 import type { Editing } from "../../client/react.ts";
 import { formatSize, formatTime } from "../language/format.ts";
+import { OpenIn } from "../open-in/OpenIn.tsx";
 import { FileIcon } from "../parts/FileIcon.tsx";
 import { ManageMenu } from "../workflow/ManageMenu.tsx";
 import { CheckInDialog } from "./check-out/CheckIn.tsx";
@@ -30,6 +31,7 @@ export function Heading({ document, editing }: { document: Document; editing: Ed
       </Group>
       {editing.phase !== "gone" && (
         <Group gap="xs">
+          <OpenIn document={document} editing={editing} />
           {mayCheckIn && (
             <Button
               variant="default"

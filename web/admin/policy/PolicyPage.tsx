@@ -7,6 +7,7 @@ import { useCommand } from "../../api/queries.ts";
 import { useSession } from "../../api/session.ts";
 import { formatDuration, formatSize } from "../../language/format.ts";
 import { defineStrings } from "../../language/strings.ts";
+import { ProgramSwitches } from "../../open-in/ProgramSwitches.tsx";
 import { FormCard } from "../../parts/FormCard.tsx";
 import { Page } from "../../parts/Page.tsx";
 import { t as shell } from "../../shell/strings.ts";
@@ -74,6 +75,7 @@ export function PolicyPage() {
   // Undefined until touched, so that only what the admin changed is sent.
   const [days, setDays] = useState<number | string>();
   const [defaultAccess, setDefaultAccess] = useState<typeof policy.defaultAccess>();
+  const [hiddenPrograms, setHiddenPrograms] = useState<typeof policy.hiddenPrograms>();
   const update = useCommand("policy.update", {
     showsError: true,
     onSuccess: () => notifyDone(t("saved")),
@@ -81,7 +83,10 @@ export function PolicyPage() {
   const maxCheckoutMs = days === undefined ? undefined : Math.round(Number(days) * DAY);
   return (
     <Page title={shell("policy")} hint={t("hint")}>
-      <FormCard command={update} onSubmit={() => update.mutate({ maxCheckoutMs, defaultAccess })}>
+      <FormCard
+        command={update}
+        onSubmit={() => update.mutate({ maxCheckoutMs, defaultAccess, hiddenPrograms })}
+      >
         <NumberInput
           required
           withAsterisk={false}
@@ -100,6 +105,10 @@ export function PolicyPage() {
           description={t("accessHint")}
           value={defaultAccess ?? policy.defaultAccess}
           onChange={setDefaultAccess}
+        />
+        <ProgramSwitches
+          hidden={hiddenPrograms ?? policy.hiddenPrograms}
+          onChange={setHiddenPrograms}
         />
       </FormCard>
       <StartUpSettings />
