@@ -8,10 +8,10 @@ import { fileURLToPath } from "node:url";
 
 const driver = fileURLToPath(new URL("driver.py", import.meta.url));
 
-/** Real LibreOffice, headless, with a profile of its own. */
-export async function startLibreOffice() {
+/** Real LibreOffice, headless, with a profile of its own. `address` is what a browser hands to the system. */
+export async function startLibreOffice(address?) {
   const profile = mkdtempSync(path.join(tmpdir(), "doorplate-office-"));
-  const child = spawn("/usr/bin/python3", [driver, profile], {
+  const child = spawn("/usr/bin/python3", [driver, profile, ...(address ? [address] : [])], {
     // A bare environment, so that no proxy setting comes between it and loopback.
     env: { PATH: process.env.PATH, HOME: profile, LANG: "C.UTF-8" },
     stdio: ["pipe", "pipe", "inherit"],
@@ -29,16 +29,19 @@ export async function startLibreOffice() {
   }
   await ask("ready");
 
+  const windowBy = (action) => async (url) => ({
+    ...(await ask(action, url)),
+    /** Replaces the text and presses Save. Gives whether LibreOffice thinks that it saved. */
+    save: (text) => ask("save", url, text),
+    close: () => ask("close", url),
+  });
+
   return {
-    /** Gives `{ text, readOnly, lockedBy }` as they were on opening, and the window's actions. */
-    open: async (url) => ({
-      ...(await ask("open", url)),
-      /** Replaces the text and presses Save. Gives whether LibreOffice thinks that it saved. */
-      save: (text) => ask("save", url, text),
-      close: () => ask("close", url),
-    }),
+    /** The window has `{ text, readOnly, lockedBy }` as they were on opening. */
+    open: windowBy("open"),
+    launched: () => windowBy("launched")(address),
     async kill() {
-      process.kill(-child.pid, "SIGKILL");
+      if (child.exitCode === null && child.signalCode === null) process.kill(-child.pid, "SIGKILL");
       await ended;
       rmSync(profile, { recursive: true, force: true, maxRetries: 5 });
     },

@@ -1,6 +1,6 @@
 """Headless LibreOffice as one person's desktop: a JSON request a line in, a JSON reply a line out.
 
-Takes the folder for its profile. Needs Debian's python3, for python3-uno.
+Takes the folder for its profile, and any address to start on. Needs Debian's python3, for python3-uno.
 """
 import json
 import pathlib
@@ -38,13 +38,10 @@ class Person(unohelper.Base, XInteractionHandler):
                 choice.select()
 
 
-def start(profile):
+def start(profile, *addresses):
     pipe = f"pipe,name={profile.name};urp;"
-    office = subprocess.Popen(
-        ["soffice", "--headless", "--norestore", f"-env:UserInstallation={profile.as_uri()}", f"--accept={pipe}"],
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.DEVNULL,
-    )
+    options = ["--headless", "--norestore", f"-env:UserInstallation={profile.as_uri()}", f"--accept={pipe}"]
+    office = subprocess.Popen(["soffice", *options, *addresses], stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL)
     here = uno.getComponentContext()
     resolver = here.ServiceManager.createInstanceWithContext("com.sun.star.bridge.UnoUrlResolver", here)
     while office.poll() is None:
@@ -68,6 +65,16 @@ def open_document(url):
     return {"text": text_of(document).String, "readOnly": document.isReadonly(), "lockedBy": person.locked_by}
 
 
+def find_launched(address):
+    """Waits for the document that the command line named."""
+    for _ in range(600):
+        if opened := [each for each in desktop.Components if each.URL and each.CurrentController]:
+            documents[address] = opened[0]
+            return {}
+        time.sleep(0.1)
+    sys.exit("LibreOffice opened nothing.")
+
+
 def save(url, text):
     text_of(documents[url]).String = text
     try:
@@ -81,9 +88,9 @@ def close(url):
     documents.pop(url).close(True)
 
 
-desktop = start(pathlib.Path(sys.argv[1]))
+desktop = start(pathlib.Path(sys.argv[1]), *sys.argv[2:])
 documents = {}
-actions = {"open": open_document, "save": save, "close": close, "ready": lambda: True}
+actions = {"open": open_document, "launched": find_launched, "save": save, "close": close, "ready": lambda: True}
 for line in sys.stdin:
     action, *arguments = json.loads(line)
     print(json.dumps(actions[action](*arguments)), flush=True)
