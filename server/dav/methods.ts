@@ -1,4 +1,3 @@
-import { promisify } from "node:util";
 import type { Element } from "@xmldom/xmldom";
 import express, { type Request, type Response } from "express";
 import type { Refusal } from "../../client/protocol/index.ts";
@@ -33,16 +32,16 @@ export interface Visit {
 /** Gives the function that replies, so that a refusal can still be sent until the work is done. */
 type Method = (visit: Visit) => Promise<(() => unknown) | Refusal>;
 
-const readText = promisify(express.text({ limit: limits.xmlBytes, type: () => true }));
+const readText = express.text({ limit: limits.xmlBytes, type: () => true });
 
 async function xmlBody({ request, response }: Visit, rootName: string) {
-  await readText(request, response).catch((error: unknown) =>
-    refuse(
-      (error as { status?: number }).status === 413
-        ? tooLarge(`An XML body may have at most ${limits.xmlBytes} bytes.`, limits.xmlBytes)
-        : invalid("body", "cannot be read"),
-    ),
-  );
+  const error = await new Promise<{ status?: number } | undefined>((done) => {
+    readText(request, response, done);
+  });
+  if (error?.status === 413) {
+    refuse(tooLarge(`An XML body may have at most ${limits.xmlBytes} bytes.`, limits.xmlBytes));
+  }
+  if (error) refuse(invalid("body", "cannot be read"));
   return readXml((request.body as string | undefined) ?? "", rootName);
 }
 

@@ -43,7 +43,8 @@ export function davRoutes(core: Core): Router {
     const method = methods.get(request.method);
     if (!method) {
       const refusal = forbidden(`An edit link does not take ${request.method}.`);
-      return sendRefusal(response.set("Allow", allowed(methods)), refusal, 405);
+      sendRefusal(response.set("Allow", allowed(methods)), refusal, 405);
+      return;
     }
     // Programs try to put lock files and backups beside the document. None may become a version.
     if (name !== undefined && name.normalize() !== link.name) {
