@@ -1,5 +1,5 @@
 import type { Element } from "@xmldom/xmldom";
-import express, { type Request, type Response } from "express";
+import express, { type Request, type RequestHandler, type Response } from "express";
 import type { Refusal } from "../../client/protocol/index.ts";
 import { limits } from "../../client/protocol/limits.ts";
 import { incomingOf, sendFile } from "../api/content-routes.ts";
@@ -32,13 +32,13 @@ export interface Visit {
 /** Gives the function that replies, so that a refusal can still be sent until the work is done. */
 type Method = (visit: Visit) => Promise<(() => unknown) | Refusal>;
 
-const readText = express.text({ limit: limits.xmlBytes, type: () => true });
+const readText: RequestHandler = express.text({ limit: limits.xmlBytes, type: () => true });
 
 async function xmlBody({ request, response }: Visit, rootName: string) {
-  const error = await new Promise<{ status?: number } | undefined>((done) => {
-    readText(request, response, done);
+  const error = await new Promise<unknown>((done) => {
+    void readText(request, response, done);
   });
-  if (error?.status === 413) {
+  if (error instanceof Error && "status" in error && error.status === 413) {
     refuse(tooLarge(`An XML body may have at most ${limits.xmlBytes} bytes.`, limits.xmlBytes));
   }
   if (error) refuse(invalid("body", "cannot be read"));
