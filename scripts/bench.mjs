@@ -1,0 +1,13 @@
+import "./install.mjs";
+import { requirePrograms } from "./programs.mjs";
+import { runNode } from "./run.mjs";
+
+requirePrograms({
+  "etcd-server": "etcd",
+  "redis-server": "redis-server",
+  postgresql: "initdb",
+  chromium: "chromium",
+});
+
+await import("./build.mjs");
+runNode(["--import", "tsx", "e2e/bench/main.ts", ...process.argv.slice(2)]);
