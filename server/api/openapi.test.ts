@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { signInRoutes } from "../../client/protocol/accounts.ts";
 import { contentRoutes } from "../../client/protocol/content.ts";
+import { auditExport } from "../../client/protocol/history.ts";
 import { commands } from "../../client/protocol/index.ts";
 import { openSite } from "../../e2e/support/vitest.ts";
 
@@ -12,7 +13,7 @@ test("OpenAPI has every HTTP route of the protocol, and the server answers at ea
   const routes = Object.entries(paths).flatMap(([path, methods]) =>
     Object.entries(methods).map(([method, { parameters }]) => ({ path, method, parameters })),
   );
-  const specs = [commands, contentRoutes, signInRoutes].flatMap(Object.values);
+  const specs = [commands, contentRoutes, signInRoutes, { auditExport }].flatMap(Object.values);
   expect(routes).toHaveLength(specs.filter(({ route }) => route !== null).length);
 
   for (const { path, method, parameters } of routes) {

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { signInRoutes } from "../../client/protocol/accounts.ts";
 import { contentRoutes } from "../../client/protocol/content.ts";
+import { auditExport } from "../../client/protocol/history.ts";
 import { commands } from "../../client/protocol/index.ts";
 import { statusOfRefusal } from "../../client/protocol/refusals.ts";
 import type { CommandSpec } from "../../client/protocol/spec.ts";
@@ -129,7 +130,7 @@ function fromContentRoute([name, spec]: [string, ContentRoute]): Operation {
 export function describeApi(): { operations: Operation[]; schemas: Record<string, Schema> } {
   const operations = [
     ...Object.entries(commands).map(fromCommand),
-    ...Object.entries(contentRoutes).map(fromContentRoute),
+    ...Object.entries({ ...contentRoutes, auditExport }).map(fromContentRoute),
     ...Object.entries(signInRoutes).map(([name, { path, ...spec }]) => ({
       ...fromCommand([`session.${name}`, { ...spec, route: { method: "post", path } }]),
       command: false,

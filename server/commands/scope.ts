@@ -1,7 +1,7 @@
 import { findApp } from "../accounts/apps.ts";
 import type { Caller } from "../accounts/callers.ts";
 import type { Db } from "../db/database.ts";
-import { editable, loadDocuments, mayRead, readable } from "../documents/access.ts";
+import { editable, readable, readableBy } from "../documents/access.ts";
 import { DOCUMENTS, type FileKey } from "../journal/events.ts";
 import type { Actor } from "../locks/record.ts";
 import { forbidden, refuse } from "../refusal.ts";
@@ -79,6 +79,7 @@ export async function permit(db: Db, caller: Caller, file: FileKey, right: Right
 export async function readFilter(db: Db, caller: Caller, fileIds: Iterable<string>, space: string) {
   if (caller.type === "ticket") return (fileId: string) => caller.fileIds.has(fileId);
   if (caller.type === "app" || space !== DOCUMENTS) return () => true;
-  const documents = await loadDocuments(db, fileIds);
-  return (fileId: string) => mayRead(documents.get(fileId), caller);
+  const where = { id: { in: [...new Set(fileIds)] }, ...readableBy(caller) };
+  const ids = new Set((await db.document.findMany({ where, select: { id: true } })).map((row) => row.id));
+  return (fileId: string) => ids.has(fileId);
 }
