@@ -187,6 +187,10 @@ describe("apps", () => {
     const next = site.caller((await site.operate("keys.create", { app: "crm" })).key);
     await next.call("locks.heartbeat", { fileId: "moved", token });
 
+    const socket = await app.socket();
+    await Promise.all(
+      Array.from({ length: 1100 }, (_, i) => socket.call("locks.acquire", { fileId: `${i}` })),
+    );
     await site.operate("keys.revoke", { id: app.keyId });
     for (const caller of [app, editor])
       expect((await caller.call("locks.status", { fileIds: ["f"] })).status).toBe(401);

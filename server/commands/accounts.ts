@@ -28,16 +28,25 @@ interface Eviction {
   mustGo: (claim: Claim) => boolean;
   actor: Someone;
   reason: string;
+  take?: number;
 }
 
-/** Ends matching locks and places in this same write, and says how many locks that broke. */
-async function evictAll({ core }: Call, write: Write, { where, mustGo, actor, reason }: Eviction) {
+/** Ends matching locks and places in this same write. Says how many locks broke, and if more may match. */
+async function evictAll(
+  { core }: Call,
+  write: Write,
+  { where, mustGo, actor, reason, take }: Eviction,
+) {
   const before = write.events.length;
-  for (const key of await core.locks.loadClaimed(write, where)) {
+  const keys = await core.locks.loadClaimed(write, where, take);
+  for (const key of keys)
     await core.locks.apply(write, key, (file) => evict(file, actor, reason, mustGo));
-  }
-  return write.events.slice(before).filter((event) => event.type === "broken").length;
+  const broken = write.events.slice(before).filter((event) => event.type === "broken").length;
+  return { broken, more: keys.length >= (take ?? Infinity) };
 }
+
+/** One write for all of a busy key's locks could time out, and so leave a leaked key valid. */
+const REVOKE_SLICE = 1000;
 
 const allOf = (space: string, userId: string) => ({
   where: { space, userId },
@@ -116,7 +125,8 @@ export const accountCommands: Handlers<
     writeAs(asAdmin, call, async (write, actor) => {
       const space = app ?? DOCUMENTS;
       await enterSpace(write.db, actor, space);
-      return { broken: await evictAll(call, write, { ...allOf(space, userId), actor, reason }) };
+      const { broken } = await evictAll(call, write, { ...allOf(space, userId), actor, reason });
+      return { broken };
     }),
 
   "policy.update": (call, input) =>
@@ -143,21 +153,28 @@ export const accountCommands: Handlers<
       createKey(write, await keyHolder(write.db, who, app), who, label),
     ),
 
-  "keys.revoke": (call, { id }) =>
-    writeAs(asPerson, call, async (write, actor) => {
+  async "keys.revoke"(call, { id }) {
+    const evictSlice = (write: Write, actor: Someone) =>
+      evictAll(call, write, {
+        // A check-out, or an ask for one, belongs to its person rather than to the key.
+        where: { keyId: id, kind: { not: "checkout" } },
+        mustGo: (claim) => claim.keyId === id && claim.kind !== "checkout",
+        actor,
+        reason: "The key was revoked.",
+        take: REVOKE_SLICE,
+      });
+    const first = await writeAs(asPerson, call, async (write, actor) => {
       const key = await write.db.key.findUnique({ where: { id } });
       if (!key || (!actor.admin && key.personId !== actor.userId))
         refuse(notFound("There is no such key."));
       await revokeKey(write, id, actor);
-      await evictAll(call, write, {
-        where: { space: key.appName ?? DOCUMENTS, keyId: id },
-        // A check-out, or an ask for one, belongs to its person rather than to the key.
-        mustGo: (claim) => claim.keyId === id && claim.kind !== "checkout",
-        actor,
-        reason: "The key was revoked.",
-      });
-      return {};
-    }),
+      return { actor, ...(await evictSlice(write, actor)) };
+    });
+    for (let { more } = first; more;) {
+      ({ more } = await call.core.journal.write((write) => evictSlice(write, first.actor)));
+    }
+    return {};
+  },
 
   async "tickets.create"(call, { ttlMs, ...claims }) {
     const { now } = await viewFor(call);
