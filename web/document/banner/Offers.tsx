@@ -97,7 +97,8 @@ export function Offers({ document, editing }: Props) {
       offer(t("passOn"), editing.withdraw);
     } else if (holder === "elsewhere") {
       if (editable) offer(t("continueHere"), editing.continueHere, true);
-      else offerToTake();
+      // Checking out would take the lock from their own open program, and refuse its next save.
+      else if (!lock?.via) offerToTake();
     } else if (lock && holder === "checkout") {
       const props = { lock, name: document.name, onClose };
       if (editable) offer(t(phase === "lost" ? "continueHere" : "edit"), editing.edit, true);
