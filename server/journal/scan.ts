@@ -25,7 +25,7 @@ export async function* scanEvents(
 ): AsyncGenerator<EventRow[]> {
   const orderBy = { revision: order };
   const step = order === "asc" ? 1 : -1;
-  for (let at = from; ; await setImmediate()) {
+  for (let at = from; ;) {
     // Found rather than counted, because a restore leaves a vast gap in the revisions.
     const beyond = order === "asc" ? { gt: at, lte: head } : { lt: at };
     const next = await db.event.findFirst({
@@ -41,5 +41,6 @@ export async function* scanEvents(
     yield rows.map((row) => eventRows.from(row));
     at = rows.length === take ? Number(rows.at(-1)?.revision) : far;
     if (order === "asc" && at === head) return;
+    await setImmediate();
   }
 }
