@@ -41,7 +41,7 @@ const desks = await Promise.all(
 );
 const [owner, , admin] = desks;
 const { id } = await owner.post(
-  `/documents?${new URLSearchParams({ name: "Supply contract 供货合同.md" })}`,
+  `/documents?${new URLSearchParams({ name: "Contract 合同.md" })}`,
   readFileSync(path.join(import.meta.dirname, "contract.md")),
   "application/octet-stream",
 );

@@ -2,7 +2,7 @@ const texts = {
   en: {
     title: "Doorplate demo",
     timings: (beat, timeout) =>
-      `Short timings for this demo: a heartbeat every ${beat} s, and a silent lock is freed after ${timeout} s. The defaults are 5 and 30 minutes.`,
+      `Short timings for this demo: a heartbeat every ${beat}\u00a0s, and a silent lock is freed after ${timeout}\u00a0s. The defaults are 5 and 30 minutes.`,
     steps: [
       "Press Edit on the left and type. The middle turns read-only, says who has the file, and follows each save.",
       "Cut the holder’s connection. They show as away, then the lock frees itself. Their text is kept.",

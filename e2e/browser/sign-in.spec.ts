@@ -1,6 +1,8 @@
 import { setupSecret } from "../../server/commands/signing-in.ts";
+import { freePort } from "../support/free-port.ts";
+import { startSite } from "../support/site.ts";
 import { expect, test } from "./fixtures.ts";
-import { row } from "./lists.ts";
+import { chooseFromMenu, pressInDialog, row } from "./lists.ts";
 
 async function fillSignIn(page, username, password) {
   await page.getByLabel("Username").fill(username);
@@ -119,4 +121,25 @@ test("a browser that is too old gets a message, not a blank page", async ({ visi
   await page.goto("/");
   await expect(page.getByText("This browser is too old")).toBeVisible();
   await expect(page.getByText("浏览器版本过低")).toBeVisible();
+});
+
+test("the app works at a sub-path, deep links and downloads included", async ({ visit }) => {
+  const port = await freePort();
+  const url = `http://doorplate.test:${port}/office/files`;
+  const site = await startSite({ PORT: String(port), DOORPLATE_PUBLIC_URL: url });
+  const alice = await site.person("alice");
+  const page = await visit();
+  await page.goto(`${url}/admin/apps/oa`);
+  await fillSignIn(page, "alice", alice.password);
+  await page.getByRole("link", { name: "Files" }).click();
+  await page.locator("input[type=file]").setInputFiles(import.meta.filename);
+  await pressInDialog(page, "Upload");
+  await expect(page.getByRole("dialog")).toBeHidden();
+
+  await page.goto(url);
+  const started = page.waitForEvent("download");
+  await chooseFromMenu(page, "sign-in.spec.ts", "Download");
+  expect((await started).suggestedFilename()).toBe("sign-in.spec.ts");
+  await page.close();
+  await site.stop();
 });
