@@ -94,7 +94,7 @@ test("a contract goes through three steps, and one of three who submit together 
   await expect(editButton(approver)).toHaveCount(0);
   await expect(
     author.getByRole("region", { name: "Timeline" }).getByRole("listitem").first(),
-  ).toHaveText(/Submitted Approve.*Eve Zhou.*同意/);
+  ).toHaveText(/Submitted · Approve.*Eve Zhou.*同意/);
 
   await move(author, "Reopen");
   await expect(currentStep(author)).toContainText("Draft");

@@ -36,6 +36,11 @@ export function ShareDialog({ document, onClose }: { document: Document; onClose
         {t("ownedBy", { name: owner.userName })}
       </Text>
       <AccessFields value={sharing} onChange={setSharing} />
+      {workflow && (
+        <Alert color="blue" role="note">
+          {t("stepsDecide")}
+        </Alert>
+      )}
       {holderLoses && <Alert color="yellow">{t("holderLoses", { name: lock.userName })}</Alert>}
     </FormDialog>
   );

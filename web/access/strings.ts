@@ -23,5 +23,10 @@ export const t = defineStrings({
     "{{name}} 正在占用此文件，保存后其锁定将被解除，未保存的内容会保留为草稿。",
     "{{name}} 目前鎖定了這個檔案，儲存後對方會失去鎖定，未儲存的內容會保留為草稿。",
   ],
+  stepsDecide: [
+    "While this file has steps, only the current step’s handlers edit it.",
+    "此文件设有流程，只有当前环节的办理人可以编辑。",
+    "這個檔案設有流程，只有目前關卡的承辦人可以編輯。",
+  ],
   shared: ["Sharing saved", "共享设置已保存", "已儲存共用設定"],
 });

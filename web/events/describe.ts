@@ -99,7 +99,7 @@ export function toWhom({ userId, userName: name, actor }: Event): string {
 export function particulars(event: Event): string {
   const { type, kind, step, version, formerName, name, expiresAt } = event;
   return [
-    step,
+    type !== "steps_changed" && step,
     type === "committed" && version && t("version", { version }),
     formerName && name && `${formerName} → ${name}`,
     kind === "checkout" && expiresAt && t("until", { time: formatTime(expiresAt) }),

@@ -103,6 +103,11 @@ const pages = [
   { path: "*", Component: NotFound },
 ];
 
+const basename = new URL(document.baseURI).pathname;
+// People type a sub-path without its last slash, which the router would take for another place.
+if (`${location.pathname}/` === basename)
+  history.replaceState(null, "", basename + location.search);
+
 export const router = createBrowserRouter(
   [
     { path: "setup", Component: SetUpPage, ErrorBoundary: Crashed },
@@ -116,5 +121,5 @@ export const router = createBrowserRouter(
       children: [{ ErrorBoundary: Crashed, children: pages }],
     },
   ],
-  { basename: new URL(document.baseURI).pathname },
+  { basename },
 );

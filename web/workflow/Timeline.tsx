@@ -28,7 +28,8 @@ export function Timeline({ id }: { id: string }) {
                 {events.map((event) => (
                   <Line.Item key={event.revision} role="listitem" mt={0} pb="sm">
                     <Text size="sm" lh={1.3} mt={-4}>
-                      <b style={{ fontWeight: 600 }}>{whatHappened(event)}</b> {particulars(event)}
+                      <b style={{ fontWeight: 600 }}>{whatHappened(event)}</b>
+                      {particulars(event) && ` · ${particulars(event)}`}
                     </Text>
                     <Text size="xs" c="dimmed">
                       {toWhom(event)} · <Time at={event.at} />
