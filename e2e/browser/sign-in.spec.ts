@@ -143,3 +143,15 @@ test("the app works at a sub-path, deep links and downloads included", async ({ 
   await page.close();
   await site.stop();
 });
+
+test("a key made under My keys acts as its person", async ({ site, signIn }) => {
+  const page = await signIn(await site.person("alice"));
+  await page.goto("/");
+  await page.getByRole("button", { name: "Account" }).click();
+  await page.getByRole("menuitem", { name: "My keys" }).click();
+  await page.getByRole("button", { name: "New key" }).click();
+  await pressInDialog(page, "Make the key");
+  const key = await page.getByRole("textbox", { name: "Key", exact: true }).inputValue();
+  const { person } = await site.caller(key).call("session.get", {});
+  expect(person.userId).toBe("alice");
+});
