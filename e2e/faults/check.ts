@@ -1,0 +1,156 @@
+import { isDeepStrictEqual } from "node:util";
+
+/** The databases round their clock to the millisecond, and `Date.now` cuts it. */
+const ROUNDING_MS = 1;
+const ENDINGS = ["released", "expired", "broken", "replaced"];
+const EXPECTED_REFUSALS = ["locked", "lock_lost", "stale_version"];
+
+/**
+ * Judges a history against the promises, and gives `{ promise, detail }` for each violation.
+ * `operations` is what clients saw, timed by the one clock of the machine. `log` and `finals` (each
+ * file's `state`, counter `value` and `firstVersion`) were read once all faults were healed.
+ */
+export function check({ operations, log, finals, watchers, followers }) {
+  const violations = [];
+  const blame = (promise, detail) => violations.push({ promise, detail });
+
+  const operationsOf = groupBy(operations, "fileId");
+  const eventsOf = groupBy(log, "fileId");
+  for (const [fileId, final] of Object.entries(finals)) {
+    const blameFile = (promise, detail) => blame(promise, `${fileId}: ${detail}`);
+    const seen = operationsOf.get(fileId) ?? [];
+    const events = eventsOf.get(fileId) ?? [];
+    const holds = holdsIn(seen);
+    checkHolds(holds, events, blameFile);
+    checkCommits(holds, events, final, blameFile);
+    checkLog(events, blameFile);
+  }
+
+  for (const { type, reply } of operations) {
+    if (!reply.ok && !EXPECTED_REFUSALS.includes(reply.code))
+      blame("clear answers", `${type} got ${JSON.stringify(reply)}`);
+  }
+  watchers.forEach((states, i) => {
+    for (const [fileId, shown] of Object.entries(states)) {
+      if (!showsTruth(shown, finals[fileId].state))
+        blame("watchers end true", `watcher ${i} shows ${fileId} as ${JSON.stringify(shown)}`);
+    }
+  });
+  followers.forEach((events, i) => {
+    if (!isDeepStrictEqual(events, log))
+      blame("watchers end true", `follower ${i} has ${events.length} events of ${log.length}`);
+  });
+  return violations;
+}
+
+export const showsTruth = (shown, truth) =>
+  shown?.version === truth.version &&
+  shown.lock?.fence === truth.lock?.fence &&
+  shown.waiting.length === truth.waiting.length;
+
+function groupBy(items, field) {
+  const groups = new Map();
+  for (const item of items) {
+    if (!groups.has(item[field])) groups.set(item[field], []);
+    groups.get(item[field]).push(item);
+  }
+  return groups;
+}
+
+/**
+ * Each granted hold, by fence, with the time in which its client had the right to think it held:
+ * `from` the grant's arrival, `to` the end of its lease as counted from its own request, or its release.
+ */
+function holdsIn(operations) {
+  const holds = [];
+  for (const steps of groupBy(operations, "token").values()) {
+    const done = (type) => steps.filter((step) => step.type === type && step.reply.ok);
+    const [grant] = done("acquire");
+    if (!grant) continue;
+    const { lock, ttlMs } = grant.reply;
+    const leases = done("heartbeat").map(({ startedAt, reply }) => {
+      return startedAt + Date.parse(reply.lock.expiresAt) - Date.parse(reply.lock.lastHeartbeat);
+    });
+    const lettingGo = steps.find((step) => step.type === "release")?.startedAt ?? Infinity;
+    holds.push({
+      fence: lock.fence,
+      askedAt: grant.startedAt,
+      from: grant.endedAt,
+      to: Math.min(lettingGo, Math.max(grant.startedAt + ttlMs, ...leases)),
+      commits: done("commit"),
+    });
+  }
+  return holds.sort((a, b) => a.fence - b.fence);
+}
+
+function checkHolds(holds, events, blame) {
+  const granted = new Set(events.filter((e) => e.type === "acquired").map((e) => e.fence));
+  const endings = groupBy(
+    events.filter((event) => ENDINGS.includes(event.type)),
+    "fence",
+  );
+  let [latestAsk, latestEnd, lastFence] = [-Infinity, -Infinity, undefined];
+  for (const { fence, askedAt, from, to } of holds) {
+    if (fence === lastFence) blame("fences rise", `${fence} was granted twice`);
+    if (from < latestAsk) blame("fences rise", `${fence} was granted before a lower was asked for`);
+    if (from + ROUNDING_MS < latestEnd)
+      blame("one holder", `${fence} was granted ${latestEnd - from} ms before the last hold ended`);
+    if (!granted.has(fence)) blame("nothing acknowledged is lost", `the log lacks grant ${fence}`);
+    const [ending] = endings.get(fence) ?? [];
+    if (ending?.type === "expired" && Date.parse(ending.at) + ROUNDING_MS < to)
+      blame(
+        "one holder",
+        `${fence} expired ${to - Date.parse(ending.at)} ms before its lease ended`,
+      );
+    latestAsk = Math.max(latestAsk, askedAt);
+    latestEnd = Math.max(latestEnd, to);
+    lastFence = fence;
+  }
+}
+
+function checkCommits(holds, events, { state, value, firstVersion }, blame) {
+  const logged = groupBy(
+    events.filter((event) => event.type === "committed"),
+    "version",
+  );
+  const values = new Set();
+  let acknowledged = 0;
+  let succeededAt = Infinity;
+  for (const { fence, from, commits } of holds.toReversed()) {
+    for (const { startedAt, baseVersion, value, reply } of commits) {
+      const { version } = reply;
+      acknowledged++;
+      if (startedAt > succeededAt)
+        blame("no stale commit", `${fence} committed after a higher fence was granted`);
+      if (version !== baseVersion + 1)
+        blame("no stale commit", `version ${version} was made from ${baseVersion}`);
+      if (values.has(value)) blame("no lost update", `two commits wrote ${value}`);
+      values.add(value);
+      if (!logged.get(version)?.some((event) => event.fence === fence))
+        blame("nothing acknowledged is lost", `the log lacks version ${version} by fence ${fence}`);
+    }
+    succeededAt = Math.min(succeededAt, from);
+  }
+  // Clients repeat a commit until they know its outcome, so the sums must be exact.
+  if (value < acknowledged) blame("no lost update", `${acknowledged} commits counted to ${value}`);
+  if (state.version - firstVersion > acknowledged)
+    blame("no stale commit", `version ${state.version} after ${acknowledged} acknowledged commits`);
+}
+
+/** Replays the log: one lock at a time, each ended once, and commits only under the live one. */
+function checkLog(events, blame) {
+  let live;
+  let highest = 0;
+  for (const { type, fence, revision } of events) {
+    if (type === "acquired") {
+      if (live !== undefined) blame("one holder", `${fence} was logged while ${live} held`);
+      if (fence <= highest) blame("fences rise", `${fence} was logged after ${highest}`);
+      live = highest = fence;
+    } else if (ENDINGS.includes(type)) {
+      if (fence !== live) blame("each end is logged once", `${type} of ${fence} at ${revision}`);
+      else live = undefined;
+    } else if (type === "committed" && fence !== undefined && fence !== live) {
+      blame("no stale commit", `${fence} committed at ${revision}, when ${live} held`);
+    }
+  }
+}

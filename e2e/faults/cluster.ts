@@ -1,0 +1,112 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import { openLine } from "../browser/line.ts";
+import { callerAt, replyOf } from "../support/caller.ts";
+import { startPostgresql } from "../support/postgresql.ts";
+import { doorplate, nodeProcess } from "./processes.ts";
+
+export const password = "correct horse battery";
+
+/** The tests' PostgreSQL asks for none. It is here to be looked for in the logs. */
+const databasePassword = "the-database-password";
+
+/**
+ * Real nodes on a real database, both durable as in production. Each node reaches PostgreSQL
+ * through `node.databaseLine`, and `node.clientLine` leads to the node; either can be cut.
+ */
+export async function startCluster({ provider, size = 1, settings = {}, parent = tmpdir() }) {
+  const dataDir = mkdtempSync(path.join(parent, "doorplate-faults-"));
+  const postgresql = provider === "postgresql" ? await startPostgresql({ parent }) : undefined;
+  const envFor = (databasePort) => ({
+    DOORPLATE_DATA_DIR: dataDir,
+    ...(postgresql && {
+      DATABASE_URL: `postgresql://doorplate:${databasePassword}@127.0.0.1:${databasePort}/postgres`,
+    }),
+    ...settings,
+  });
+  const env = envFor(postgresql?.port);
+
+  const nodes = [];
+  while (nodes.length < size) {
+    const databaseLine = postgresql && (await openLine(postgresql.url));
+    const node = await nodeProcess(envFor(databaseLine && new URL(databaseLine.url).port));
+    nodes.push(Object.assign(node, { databaseLine, clientLine: await openLine(node.url) }));
+  }
+
+  const sockets = [];
+  const cluster = {
+    nodes,
+    postgresql,
+    env,
+    /** What no log may hold. */
+    secrets: [password, databasePassword],
+
+    caller: (key, node = nodes[0]) => callerAt(node.url, key, sockets),
+
+    /** Adds a person with a key of their own. */
+    async person(username) {
+      await must(cluster.admin.call("people.add", { username, name: username, password }));
+      return withOwnKey(username);
+    },
+
+    async stop() {
+      for (const socket of sockets) socket.close();
+      for (const node of nodes) {
+        await node.discard();
+        node.clientLine.close();
+        node.databaseLine?.close();
+      }
+      await postgresql?.stop();
+      rmSync(dataDir, { recursive: true, force: true });
+    },
+  };
+
+  async function withOwnKey(username) {
+    const post = (route, body, headers?) =>
+      fetch(`${nodes[0].url}/api/v1${route}`, {
+        method: "POST",
+        body: JSON.stringify(body),
+        headers,
+      });
+    const signedIn = await post("/sign-in", { username, password });
+    const [cookie, secret] = /^[^=]+=([^;]+)/.exec(signedIn.headers.get("set-cookie"));
+    const { key } = await must(post("/keys/create", {}, { cookie }).then(replyOf));
+    cluster.secrets.push(secret, key);
+    return cluster.caller(key);
+  }
+
+  try {
+    // All at once on the empty database, with the CLI joining in: every run races the migration.
+    const starts = await Promise.allSettled([
+      doorplate(["user", "add", "admin", "--admin", "--password-stdin"], env, password),
+      ...nodes.map((node) => node.start()),
+    ]);
+    for (const { reason } of starts) if (reason) throw reason;
+    cluster.admin = await withOwnKey("admin");
+    const app = await must(cluster.admin.call("apps.add", { name: "jobs" }));
+    cluster.app = cluster.caller(app.key);
+    cluster.secrets.push(app.key);
+    return cluster;
+  } catch (error) {
+    await cluster.stop();
+    throw error;
+  }
+}
+
+export async function must(call) {
+  const reply = await call;
+  if (!reply.ok) throw new Error(`Refused: ${JSON.stringify(reply)}`);
+  return reply;
+}
+
+/** Every event that a caller may read, from a cursor to the head. */
+export async function eventsAfter(caller, after, more = {}) {
+  const all = [];
+  for (;;) {
+    const { events, revision } = await must(caller.call("events.list", { after, ...more }));
+    if (events.length === 0) return all;
+    all.push(...events);
+    after = revision;
+  }
+}

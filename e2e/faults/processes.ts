@@ -1,0 +1,100 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import { setTimeout } from "node:timers/promises";
+import { root } from "../../scripts/run.mjs";
+import { freePort } from "../support/free-port.ts";
+
+const children = new Set();
+process.on("exit", () => children.forEach((child) => child.kill("SIGKILL")));
+
+/** Makes sure that a child does not outlive this process, even while it is frozen. */
+export function adopt(child) {
+  children.add(child.once("exit", () => children.delete(child)));
+  return child;
+}
+
+export const isRunning = (child) => child.exitCode === null && child.signalCode === null;
+
+/** The built CLI, with no setting but these: not the developer's environment, nor their `.env`. */
+const spawnCli = (args, env) =>
+  adopt(
+    spawn(process.execPath, [path.join(root, "dist/server/cli/main.js"), ...args], {
+      env,
+      cwd: tmpdir(),
+    }),
+  );
+
+/** Runs a `doorplate` command to its end, and gives what it printed. */
+export async function doorplate(args, env, input = "") {
+  const child = spawnCli(args, env);
+  const printed = { stdout: "", stderr: "" };
+  for (const name of ["stdout", "stderr"])
+    child[name].on("data", (text) => (printed[name] += text));
+  child.stdin.end(input);
+  const [code] = await once(child, "close");
+  if (code !== 0) throw new Error(`doorplate ${args[0]} ended with ${code}: ${printed.stderr}`);
+  return printed.stdout;
+}
+
+/** Polls until `look` gives something true, and gives that. */
+export async function until(what, look, timeoutMs = 90_000) {
+  const endsAt = performance.now() + timeoutMs;
+  for (;;) {
+    const found = await look();
+    if (found) return found;
+    if (performance.now() > endsAt) throw new Error(`Gave up waiting until ${what}.`);
+    await setTimeout(25);
+  }
+}
+
+/** A `doorplate serve` process that can be ended and started again at the same address. */
+export async function nodeProcess(env) {
+  const port = await freePort();
+  const url = `http://127.0.0.1:${port}`;
+  let child;
+
+  const node = {
+    url,
+    /** The structured log of all its lives. */
+    log: "",
+
+    /** The HTTP status of `/readyz`, or 0 for no answer. */
+    readiness: () =>
+      fetch(`${url}/readyz`).then(
+        (response) => response.text().then(() => response.status),
+        () => 0,
+      ),
+
+    async ready() {
+      await until(`${url} is ready`, async () => {
+        if (!isRunning(child)) throw new Error(`A node ended by itself:\n${node.log.slice(-2000)}`);
+        return (await node.readiness()) === 200;
+      });
+    },
+
+    async start() {
+      child = spawnCli(["serve"], { ...env, PORT: String(port) });
+      child.stdout.resume();
+      child.stderr.on("data", (text) => (node.log += text));
+      await node.ready();
+    },
+
+    signal(name) {
+      if (!isRunning(child)) throw new Error(`A node ended by itself:\n${node.log.slice(-2000)}`);
+      child.kill(name);
+    },
+
+    /** Gives the exit code. */
+    async end(signal) {
+      node.signal(signal);
+      return (await once(child, "close"))[0];
+    },
+
+    async discard() {
+      if (child && isRunning(child)) await node.end("SIGKILL");
+    },
+  };
+  return node;
+}
