@@ -7,6 +7,7 @@ requirePrograms({
   "fonts-noto-cjk": "/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc",
   "libreoffice-calc": "/usr/lib/libreoffice/program/scalc",
   "libreoffice-writer": "/usr/lib/libreoffice/program/swriter",
+  nginx: "nginx",
   postgresql: "initdb",
   "python3-uno": "/usr/lib/python3/dist-packages/uno.py",
 });

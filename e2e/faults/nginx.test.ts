@@ -1,0 +1,55 @@
+import { randomBytes } from "node:crypto";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { startProxiedSite } from "../support/nginx.ts";
+
+let proxy, site;
+beforeAll(async () => void ({ site } = proxy = await startProxiedSite()));
+afterAll(() => proxy?.stop());
+
+const signIn = (username, password) =>
+  fetch(`${proxy.url}/api/v1/sign-in`, {
+    method: "POST",
+    body: JSON.stringify({ username, password }),
+  });
+
+test("300 people who sign in at once from one address all get in", async () => {
+  const people = [];
+  for (let i = 0; i < 300; i++) people.push(await site.person(`clerk-${i}`));
+
+  const replies = await Promise.all(people.map(({ userId, password }) => signIn(userId, password)));
+
+  expect(replies.map(({ status }) => status)).toEqual(people.map(() => 200));
+  expect(replies[0].headers.get("set-cookie")).toContain("Path=/doorplate/");
+}, 400_000);
+
+test("the metrics are not served through the proxy, however their path is spelled", async () => {
+  expect(await (await fetch(`${site.url}/metrics`)).text()).toContain("doorplate_sockets");
+  for (const route of [
+    "metrics",
+    "metrics/",
+    "METRICS",
+    "/metrics",
+    "doorplate/metrics",
+    "../metrics",
+  ]) {
+    const response = await fetch(`${proxy.url}/${route}`);
+    expect(await response.text(), route).not.toContain("doorplate_sockets");
+  }
+  expect((await fetch(`${proxy.url}/readyz`)).status).toBe(200);
+});
+
+test("a document over nginx's default limit goes up and comes back", async () => {
+  const alice = (await site.person("alice")).at(proxy);
+  const bytes = randomBytes(3_000_000);
+  const { id } = await alice.upload("合同 100%.docx", bytes);
+  const download = await alice.fetch(`/documents/${id}/content`);
+  expect(bytes.equals(Buffer.from(await download.arrayBuffer()))).toBe(true);
+});
+
+test.each(["websocket", "polling"])("a socket works through it by %s", async (transport) => {
+  const app = (await site.app(transport)).at(proxy);
+  const socket = await app.socket({ transports: [transport] });
+  await socket.call("locks.watch", { fileIds: ["a"] });
+  const { lock } = await app.call("locks.acquire", { fileId: "a" });
+  await expect.poll(() => socket.pushes["file.changed"]).toMatchObject([{ lock }]);
+});

@@ -1,0 +1,70 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import { setTimeout } from "node:timers/promises";
+import { findProgram } from "../../scripts/programs.mjs";
+import { root } from "../../scripts/run.mjs";
+import { freePort } from "./free-port.ts";
+import { startPostgresql } from "./postgresql.ts";
+import { startSite } from "./site.ts";
+
+/** The manual's configuration, with nothing changed but its ports and its log's folder. */
+function documentedConfig(port, nodes) {
+  const manual = readFileSync(path.join(root, "docs/operating.md"), "utf8");
+  const [, config] = /```nginx\n(.*?)```/s.exec(manual);
+  const addresses = nodes.map(({ url }) => new URL(url).host);
+  return config
+    .replace("/var/log/nginx/", "")
+    .replace(/listen \d+/, `listen 127.0.0.1:${port}`)
+    .replace(/(?<=server )[\d.]+:\d+/g, () => addresses.shift());
+}
+
+async function startNginx(port, nodes) {
+  const folder = mkdtempSync(path.join(tmpdir(), "doorplate-nginx-"));
+  // Debian's build would keep these where only root may write.
+  const paths = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map(
+    (name) => `${name}_temp_path ${name};`,
+  );
+  writeFileSync(
+    path.join(folder, "nginx.conf"),
+    `daemon off; pid nginx.pid; events { worker_connections 2048; }
+    http { access_log off; ${paths.join(" ")}\n${documentedConfig(port, nodes)} }`,
+  );
+  const nginx = spawn(findProgram("nginx"), ["-p", folder, "-c", "nginx.conf", "-e", "stderr"]);
+  let log = "";
+  nginx.stderr.on("data", (text) => (log += text));
+  while (!(await fetch(`http://127.0.0.1:${port}/`).catch(() => false))) {
+    if (nginx.exitCode !== null) throw new Error(`nginx did not start:\n${log}`);
+    await setTimeout(25);
+  }
+  return async () => {
+    nginx.kill();
+    await once(nginx, "exit");
+    rmSync(folder, { recursive: true, force: true });
+  };
+}
+
+/** Two nodes on one PostgreSQL, behind nginx at `url`, which has the sub-path /doorplate. */
+export async function startProxiedSite(hostname = "127.0.0.1") {
+  const postgresql = await startPostgresql({ settings: { fsync: "off" } });
+  const port = await freePort();
+  const url = `http://${hostname}:${port}/doorplate`;
+  const site = await startSite({
+    DATABASE_URL: postgresql.url,
+    DOORPLATE_PUBLIC_URL: url,
+    DOORPLATE_TRUST_PROXY: "loopback",
+  });
+  const nodes = [site, await site.addNode()];
+  const stopNginx = await startNginx(port, nodes);
+  return {
+    url,
+    site,
+    nodes,
+    async stop() {
+      await stopNginx();
+      await site.stop().finally(() => postgresql.stop());
+    },
+  };
+}
