@@ -115,9 +115,16 @@ CREATE TABLE "Receipt" (
 CREATE TABLE "Person" (
     "id" TEXT NOT NULL,
     "name" TEXT NOT NULL,
+    "department" TEXT,
+    "phone" TEXT,
+    "language" TEXT,
     "searchText" TEXT NOT NULL,
     "passwordHash" TEXT,
+    "mustChangePassword" BOOLEAN NOT NULL DEFAULT false,
+    "oidcIssuer" TEXT,
+    "oidcSubject" TEXT,
     "admin" BOOLEAN NOT NULL,
+    "adminByClaim" BOOLEAN NOT NULL DEFAULT false,
     "disabled" BOOLEAN NOT NULL DEFAULT false,
     "createdAt" BIGINT NOT NULL,
     "inboxRead" BIGINT NOT NULL DEFAULT 0,
@@ -129,6 +136,7 @@ CREATE TABLE "Person" (
 CREATE TABLE "SignIn" (
     "id" TEXT NOT NULL,
     "personId" TEXT NOT NULL,
+    "oidc" BOOLEAN NOT NULL DEFAULT false,
     "expiresAt" BIGINT NOT NULL,
 
     CONSTRAINT "SignIn_pkey" PRIMARY KEY ("id")
@@ -333,6 +341,9 @@ CREATE INDEX "SpentToken_forgetAt_idx" ON "SpentToken"("forgetAt");
 
 -- CreateIndex
 CREATE INDEX "Receipt_forgetAt_idx" ON "Receipt"("forgetAt");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Person_oidcIssuer_oidcSubject_key" ON "Person"("oidcIssuer", "oidcSubject");
 
 -- CreateIndex
 CREATE INDEX "SignIn_personId_idx" ON "SignIn"("personId");

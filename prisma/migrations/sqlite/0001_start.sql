@@ -111,9 +111,16 @@ CREATE TABLE "Receipt" (
 CREATE TABLE "Person" (
     "id" TEXT NOT NULL PRIMARY KEY,
     "name" TEXT NOT NULL,
+    "department" TEXT,
+    "phone" TEXT,
+    "language" TEXT,
     "searchText" TEXT NOT NULL,
     "passwordHash" TEXT,
+    "mustChangePassword" BOOLEAN NOT NULL DEFAULT false,
+    "oidcIssuer" TEXT,
+    "oidcSubject" TEXT,
     "admin" BOOLEAN NOT NULL,
+    "adminByClaim" BOOLEAN NOT NULL DEFAULT false,
     "disabled" BOOLEAN NOT NULL DEFAULT false,
     "createdAt" BIGINT NOT NULL,
     "inboxRead" BIGINT NOT NULL DEFAULT 0
@@ -123,6 +130,7 @@ CREATE TABLE "Person" (
 CREATE TABLE "SignIn" (
     "id" TEXT NOT NULL PRIMARY KEY,
     "personId" TEXT NOT NULL,
+    "oidc" BOOLEAN NOT NULL DEFAULT false,
     "expiresAt" BIGINT NOT NULL,
     CONSTRAINT "SignIn_personId_fkey" FOREIGN KEY ("personId") REFERENCES "Person" ("id") ON DELETE RESTRICT ON UPDATE CASCADE
 );
@@ -328,6 +336,9 @@ CREATE INDEX "SpentToken_forgetAt_idx" ON "SpentToken"("forgetAt");
 
 -- CreateIndex
 CREATE INDEX "Receipt_forgetAt_idx" ON "Receipt"("forgetAt");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Person_oidcIssuer_oidcSubject_key" ON "Person"("oidcIssuer", "oidcSubject");
 
 -- CreateIndex
 CREATE INDEX "SignIn_personId_idx" ON "SignIn"("personId");
