@@ -12,6 +12,8 @@ const once = [
   "server/*.test.ts",
   "server/db/backup.test.ts",
   "e2e/faults/**",
+  // Slow, and the same code judges permission on both.
+  "e2e/permissions/**",
 ];
 
 export default defineConfig({

@@ -9,3 +9,9 @@ export interface CommandSpec {
 }
 
 export type CommandSpecs = Record<string, CommandSpec>;
+
+/** Where HTTP takes a command, below `/api/v1`, or null if it does not. */
+export function routeOf(name: string, { route }: CommandSpec) {
+  if (route !== undefined) return route;
+  return { method: "post", path: `/${name.replace(".", "/")}` } as const;
+}

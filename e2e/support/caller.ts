@@ -1,5 +1,6 @@
 import { io } from "socket.io-client";
 import { commands } from "../../client/protocol/index.ts";
+import { routeOf } from "../../client/protocol/spec.ts";
 
 /** An HTTP response as a socket would acknowledge it. */
 export async function replyOf(response) {
@@ -32,7 +33,7 @@ export function callerAt(url, key, sockets = []) {
   const send = (route, init = {}) =>
     fetch(`${url}/api/v1${route}`, {
       ...init,
-      headers: { authorization: `Bearer ${key}`, ...init.headers },
+      headers: { ...(key && { authorization: `Bearer ${key}` }), ...init.headers },
     });
 
   return {
@@ -42,10 +43,7 @@ export function callerAt(url, key, sockets = []) {
     at: (node) => callerAt(node.url, key, sockets),
 
     async call(name, body = {}, init = {}) {
-      const { method, path } = commands[name].route ?? {
-        method: "post",
-        path: `/${name.replace(".", "/")}`,
-      };
+      const { method, path } = routeOf(name, commands[name]);
       const route = path.replace(":id", encodeURIComponent(body.id));
       if (method !== "get") {
         return replyOf(

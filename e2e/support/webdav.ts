@@ -1,4 +1,4 @@
-const LOCKINFO = `<?xml version="1.0"?><lockinfo xmlns="DAV:"><lockscope><exclusive/></lockscope>
+export const LOCKINFO = `<?xml version="1.0"?><lockinfo xmlns="DAV:"><lockscope><exclusive/></lockscope>
   <locktype><write/></locktype><owner>whatever the program says</owner></lockinfo>`;
 
 /** An office program at an edit link, which remembers its lock's token. Each step gives a status. */

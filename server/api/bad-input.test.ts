@@ -5,7 +5,6 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { commands } from "../../client/protocol/index.ts";
 import { limits } from "../../client/protocol/limits.ts";
-import { openSocket, replyOf } from "../../e2e/support/caller.ts";
 import { openOffice } from "../../e2e/support/office.ts";
 
 const headOf = async (site) => (await site.core.journal.view()).revision;
@@ -89,30 +88,6 @@ test("HTTP refusals are problem documents, whatever was wrong with the request",
       { status, code, detail: expect.any(String) },
     ]);
   }
-});
-
-test("no command answers a caller with no credential", async () => {
-  const { site } = await openOffice();
-  const stranger = site.caller("not a key");
-  for (const [name, { route }] of Object.entries(commands)) {
-    if (route !== null)
-      expect([name, (await stranger.call(name, { id: "x" })).code]).toEqual([
-        name,
-        "unauthenticated",
-      ]);
-  }
-  for (const auth of [{}, { token: "dpk_wrong" }, { token: { $ne: null } }]) {
-    await expect(openSocket(site.url, { auth })).rejects.toMatchObject({
-      data: { code: "unauthenticated" },
-    });
-  }
-  expect(
-    (
-      await replyOf(
-        await fetch(`${site.url}/api/v1/documents?name=a`, { method: "POST", body: "x" }),
-      )
-    ).status,
-  ).toBe(401);
 });
 
 test("a socket survives unknown commands and missing acknowledgements, and a flood closes only itself", async () => {

@@ -1,7 +1,7 @@
 import express, { Router, type Request } from "express";
 import { commands } from "../../client/protocol/index.ts";
 import { limits } from "../../client/protocol/limits.ts";
-import type { CommandSpec } from "../../client/protocol/spec.ts";
+import { routeOf } from "../../client/protocol/spec.ts";
 import { isCommand, runCommand } from "../commands/run.ts";
 import { invalid, refuse } from "../refusal.ts";
 import { send, type CallOf } from "./http-call.ts";
@@ -23,8 +23,7 @@ function bodyOf(request: Request): unknown {
 export function commandRoutes(callOf: CallOf): Router {
   const router = Router();
   for (const name of Object.keys(commands).filter(isCommand)) {
-    const spec: CommandSpec = commands[name];
-    const { route = { method: "post", path: `/${name.replace(".", "/")}` } as const } = spec;
+    const route = routeOf(name, commands[name]);
     if (!route) continue;
     router[route.method](route.path, readJson, async (request, response) => {
       send(response, await runCommand(await callOf(request, response), name, bodyOf(request)));

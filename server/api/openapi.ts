@@ -4,7 +4,7 @@ import { contentRoutes } from "../../client/protocol/content.ts";
 import { auditExport } from "../../client/protocol/history.ts";
 import { commands } from "../../client/protocol/index.ts";
 import { statusOfRefusal } from "../../client/protocol/refusals.ts";
-import type { CommandSpec } from "../../client/protocol/spec.ts";
+import { routeOf, type CommandSpec } from "../../client/protocol/spec.ts";
 import { event, lock } from "../../client/protocol/state.ts";
 
 export type Schema = z.core.JSONSchema.JSONSchema;
@@ -75,14 +75,14 @@ const parametersOf = ({ properties = {}, required = [] }: Schema, place: string)
     return { name, in: place, required: required.includes(name), schema: schema as Schema };
   });
 
-const routeOf = (method: string, path: string) => ({
+const templateOf = (method: string, path: string) => ({
   method,
   path: path.replace(/:(\w+)/g, "{$1}"),
 });
 
 function fromCommand([id, spec]: [string, CommandSpec]): Operation {
-  const { route: given = { method: "post", path: `/${id.replaceAll(".", "/")}` } } = spec;
-  const route = given ? routeOf(given.method, given.path) : undefined;
+  const given = routeOf(id, spec);
+  const route = given ? templateOf(given.method, given.path) : undefined;
   const input = jsonSchema(spec.body, "input");
   const inPath = (name: string) => route?.path.includes(`{${name}}`);
   const rest = {
@@ -116,7 +116,7 @@ function fromContentRoute([name, spec]: [string, ContentRoute]): Operation {
     id: `content.${name}`,
     group: "content",
     summary: spec.summary,
-    route: routeOf(spec.method, spec.path),
+    route: templateOf(spec.method, spec.path),
     command: false,
     parameters: Object.entries(places).flatMap(([place, type]) =>
       parametersOf(jsonSchema(type, "input"), place),

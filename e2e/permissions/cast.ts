@@ -1,0 +1,137 @@
+import { startSignIn } from "../../server/accounts/sign-ins.ts";
+import { unlessRefused } from "../../server/refusal.ts";
+import { noSweep, openSite } from "../support/vitest.ts";
+
+/** Each ticket covers these, and each attempt gets one that is still untouched. */
+const RECORDS = Array.from({ length: 600 }, (_, i) => `r${i}`);
+
+/** A site with one caller of every kind, and the means to set a scene for them. */
+export async function openCast() {
+  const site = await openSite(noSweep);
+  const people = {};
+  for (const name of ["outsider", "reader", "editor", "owner", "disabled", "admin"]) {
+    people[name] = await site.person(name, { admin: name === "admin" || name === "disabled" });
+  }
+  const { owner, editor, admin } = people;
+  const app = await site.app("crm");
+  const otherApp = await site.app("erp");
+  const must = async (caller, name, body?) => unlessRefused(await caller.call(name, body));
+
+  async function ticket(userId, role, more = {}, issuer = app) {
+    const claims = { userId, userName: userId, role, fileIds: RECORDS, ...more };
+    return site.caller((await must(issuer, "tickets.create", claims)).ticket);
+  }
+
+  const cookies = {};
+  async function signIn(name, userId) {
+    const who = { userId, userName: userId };
+    const cookie = await site.core.journal.write((write) => startSignIn(write, who));
+    cookies[name] = `doorplate=${cookie}`;
+  }
+  for (const name of ["cookie", "signedOut"]) await signIn(name, "owner");
+  const browser = (name, origin = site.url) => ({
+    ...site.caller(),
+    headers: () => ({ cookie: cookies[name], origin }),
+  });
+
+  const spareKey = await must(admin, "keys.create", { app: "crm" });
+  const adminsKey = await must(admin, "keys.create");
+  const [head, , signature] = (await ticket("guest", "viewer")).key.split(".");
+  const grander = (await ticket("guest", "admin")).key.split(".")[1];
+
+  /** Each would be let in, if its credential held. */
+  const strangers = {
+    nobody: site.caller(),
+    wrongKey: site.caller("dpk_wrong"),
+    disabled: people.disabled,
+    revokedKey: site.caller(adminsKey.key),
+    revokedAppKey: site.caller(spareKey.key),
+    revokedKeysTicket: await ticket("guest", "admin", {}, site.caller(spareKey.key)),
+    expiredTicket: await ticket("guest", "admin", { ttlMs: 100 }),
+    alteredTicket: site.caller([head, grander, signature].join(".")),
+    signedOut: browser("signedOut"),
+  };
+  await must(admin, "people.update", { userId: "disabled", disabled: true });
+  for (const { id } of [spareKey, adminsKey]) await must(admin, "keys.revoke", { id });
+  await site
+    .caller()
+    .fetch("/sign-out", { method: "POST", headers: strangers.signedOut.headers() });
+  site.skipTime(100);
+
+  const callers = {
+    ...strangers,
+    outsider: people.outsider,
+    reader: people.reader,
+    editor,
+    owner,
+    /** The owner in the web app. */
+    cookie: browser("cookie"),
+    /** Another site's page in the owner's browser. */
+    foreignPage: browser("cookie", "http://other.example"),
+    admin,
+    app,
+    otherApp,
+    viewerTicket: await ticket("guest viewer", "viewer"),
+    editorTicket: await ticket("guest editor", "editor"),
+    adminTicket: await ticket("guest admin", "admin"),
+    /** An admin's ticket of the same app, for other files. */
+    strayTicket: await ticket("guest stray", "admin", { fileIds: ["elsewhere"] }),
+  };
+
+  let made = 0;
+  const records = RECORDS.values();
+  const scene = {
+    site,
+    ...callers,
+    must,
+    ticket,
+    signIn,
+    revision: async () => (await site.core.journal.view()).revision,
+    newName: () => `new${made++}`,
+    /** A file of the app. */
+    record: () => records.next().value,
+    /** The owner's, at version 1, shared with the reader and the editor. */
+    async document() {
+      const access = { read: ["reader"], edit: ["editor"] };
+      return unlessRefused(await owner.upload("plan.txt", "one", access)).id;
+    },
+    /** A new document that the editor holds, or with `inApp` a record that the editor's ticket does. */
+    async held({ inApp = false, kind = "edit" } = {}) {
+      const file = inApp
+        ? { fileId: scene.record(), app: "crm" }
+        : { fileId: await scene.document() };
+      const holder = inApp ? callers.editorTicket : editor;
+      const { token, lock } = await must(holder, "locks.acquire", { ...file, kind });
+      return { ...file, token, fence: lock.fence };
+    },
+    async binned() {
+      const id = await scene.document();
+      await must(owner, "documents.delete", { id });
+      return { id };
+    },
+    /** The editor's. */
+    async draft() {
+      const documentId = await scene.document();
+      const id = `a-draft-named-${scene.newName()}`;
+      const query = `documentId=${documentId}&baseVersion=1`;
+      await editor.fetch(`/drafts/${id}/content?${query}`, { method: "PUT", body: "two" });
+      return { id, documentId, baseVersion: 1 };
+    },
+    /** A document with two steps of the editor's, after this many submits. */
+    async inWorkflow(submits) {
+      const id = await scene.document();
+      const steps = ["Draft", "Review"].map((name) => ({ name, handlers: ["editor"] }));
+      let { workflow } = await must(owner, "steps.set", { id, steps });
+      const move = () => ({ id, version: 1, position: workflow.position, comment: "why" });
+      while (submits-- > 0) ({ workflow } = await must(editor, "steps.submit", move()));
+      return move();
+    },
+    webhookChoices: { url: `${site.url}/no-receiver`, topics: ["notices"] },
+    /** Paused, so that it sends nothing. */
+    async webhook() {
+      const { id } = await must(admin, "webhooks.add", scene.webhookChoices);
+      return must(admin, "webhooks.update", { id, paused: true });
+    },
+  };
+  return { site, callers, strangers: Object.keys(strangers), scene };
+}

@@ -1,0 +1,326 @@
+// Who may do what. A row is named after a command or a route, with any remark after a comma.
+//
+// `given` sets a scene and returns a command's body, or a route's `[path, init]`. Each other key is
+// an answer, with the callers of cast.ts who get it. Strangers get `unauthenticated` and the rest
+// `forbidden`, unless the row names an answer for `ANYONE`. With `sees`, a caller who is answered
+// but is not shown the scene counts as `blind`. `only` picks a few callers for a row that is slow.
+import { LOCKINFO, openIn } from "../support/webdav.ts";
+
+export const ANYONE = "*";
+const OWNER = "owner cookie";
+const MANAGERS = `${OWNER} admin`;
+const EDITORS = `editor ${MANAGERS}`;
+const READERS = `reader ${EDITORS}`;
+const PEOPLE = `outsider ${READERS}`;
+const APPS = "app otherApp";
+const HOLDERS_IN_APP = "admin app editorTicket adminTicket";
+const TICKETS = "viewerTicket editorTicket adminTicket strayTicket";
+
+const nothing = () => ({});
+const forAdmins = (given = nothing) => ({ given, ok: "admin" });
+const aDocument = (more?) => async (s) => ({ id: await s.document(), ...more });
+const onDocument = (ok, more?) => ({ given: aDocument(more), ok, not_found: "outsider" });
+const aFile = (more?) => async (s) => ({ fileId: await s.document(), ...more });
+const aRecord = (more?) => (s) => ({ fileId: s.record(), app: "crm", ...more });
+const held = (how, more?) => async (s) => ({ ...(await s.held(how)), ...more });
+const mentions = (field) => (reply, body) => JSON.stringify(reply).includes(`"${body[field]}"`);
+const inApp = { inApp: true };
+const checkedOut = { kind: "checkout" };
+
+// An app's key that names a document's id reaches only a file of that name in its own space.
+const lockRows = {
+  "locks.acquire": { given: aFile(), ok: `${EDITORS} ${APPS}`, not_found: "outsider" },
+  "locks.acquire, in an app": { given: aRecord(), ok: HOLDERS_IN_APP },
+  "locks.acquire, as a program": { given: aRecord({ kind: "program" }), ok: "app" },
+  "locks.acquire, in place of the holder": {
+    given: async (s) => {
+      const { fileId, fence } = await s.held();
+      return { fileId, replace: fence };
+    },
+    ok: `editor admin ${APPS}`,
+    not_found: "outsider",
+  },
+  "locks.heartbeat": {
+    given: held({}),
+    ok: "editor",
+    lock_lost: `outsider reader ${MANAGERS} ${APPS}`,
+  },
+  "locks.heartbeat, in an app": {
+    given: held(inApp),
+    ok: "editorTicket app",
+    lock_lost: "admin adminTicket",
+  },
+  "locks.release": {
+    given: held({}),
+    sees: (reply) => reply.released,
+    ok: "editor",
+    blind: `outsider reader ${MANAGERS} ${APPS}`,
+  },
+  "locks.release, in an app": {
+    given: held(inApp),
+    sees: (reply) => reply.released,
+    ok: "editorTicket app",
+    blind: "admin adminTicket",
+  },
+  "locks.commit": { given: aFile({ baseVersion: 0 }), ok: APPS },
+  "locks.commit, in an app": { given: held(inApp, { baseVersion: 0 }), ok: "app" },
+  "locks.announce": { given: aFile(), ok: APPS },
+  "locks.announce, in an app": { given: aRecord(), ok: "app" },
+  "locks.ask": { given: aFile(), ok: `${EDITORS} ${APPS}`, not_found: "outsider" },
+  "locks.ask, in an app": { given: aRecord(), ok: HOLDERS_IN_APP },
+  "locks.withdraw": { given: aFile(), ok: `${READERS} ${APPS}`, not_found: "outsider" },
+  "locks.withdraw, in an app": { given: aRecord(), ok: HOLDERS_IN_APP },
+  "locks.extend": {
+    given: held(checkedOut, { ttlMs: 3_600_000 }),
+    ok: "editor",
+    locked: `reader ${MANAGERS}`,
+    not_found: `outsider ${APPS}`,
+  },
+  "locks.extend, in an app": {
+    given: held({ ...inApp, ...checkedOut }, { ttlMs: 3_600_000 }),
+    ok: "editorTicket",
+    locked: "admin app adminTicket",
+  },
+  "locks.discard": {
+    given: held(checkedOut),
+    ok: "editor",
+    locked: `reader ${MANAGERS}`,
+    not_found: `outsider ${APPS}`,
+  },
+  "locks.discard, in an app": {
+    given: held({ ...inApp, ...checkedOut }),
+    ok: "editorTicket",
+    locked: "admin app adminTicket",
+  },
+  "locks.break": { given: held({}, { reason: "why" }), ok: "admin", not_found: APPS },
+  "locks.break, in an app": { given: held(inApp, { reason: "why" }), ok: "admin app adminTicket" },
+  "locks.list": { given: held({}), sees: mentions("fileId"), ok: "admin", blind: APPS },
+  "locks.list, in an app": { given: held(inApp), sees: mentions("fileId"), ok: "admin app" },
+  "locks.list, everywhere": forAdmins(() => ({ allApps: true })),
+  "events.list": {
+    given: async (s) => ({ after: await s.revision(), id: await s.document() }),
+    sees: mentions("id"),
+    ok: READERS,
+    blind: `outsider ${APPS} ${TICKETS}`,
+  },
+  "events.list, in an app": {
+    given: async (s) => ({ after: await s.revision(), ...(await s.held(inApp)) }),
+    sees: mentions("fileId"),
+    ok: `viewerTicket ${HOLDERS_IN_APP}`,
+    blind: "strayTicket",
+  },
+  "events.list, everywhere": forAdmins(() => ({ after: 0, limit: 1, allApps: true })),
+};
+
+for (const name of ["locks.status", "locks.watch", "locks.unwatch"]) {
+  const row = (how) => ({
+    given: async (s) => {
+      const { fileId, app } = await s.held(how);
+      return { fileIds: [fileId], app };
+    },
+    sees: ({ files }) => files.some((file) => file.lock),
+  });
+  lockRows[name] = { ...row({}), ok: READERS, blind: `outsider ${APPS}` };
+  lockRows[`${name}, in an app`] = { ...row(inApp), ok: `viewerTicket ${HOLDERS_IN_APP}` };
+}
+
+const forEditorsDraft = { ok: "editor", not_found: `outsider reader ${MANAGERS}` };
+const fromBin = { given: (s) => s.binned(), ok: MANAGERS, not_found: "outsider reader editor" };
+const atStep = (submits, ok) => ({
+  given: (s) => s.inWorkflow(submits),
+  ok,
+  not_found: "outsider",
+});
+
+const documentRows = {
+  "documents.list": { given: aDocument(), sees: mentions("id"), ok: READERS, blind: "outsider" },
+  "documents.list, the bin": {
+    given: async (s) => ({ ...(await s.binned()), view: "bin" }),
+    sees: mentions("id"),
+    ok: MANAGERS,
+    blind: "outsider reader editor",
+  },
+  "documents.get": onDocument(READERS),
+  "documents.timeline": onDocument(READERS),
+  "documents.link": onDocument(EDITORS),
+  "documents.rename": onDocument(MANAGERS, { name: "renamed.txt" }),
+  "documents.share": onDocument(MANAGERS, { access: { read: "everyone", edit: [] } }),
+  "documents.delete": onDocument(MANAGERS),
+  "documents.recover": fromBin,
+  "documents.purge": fromBin,
+  "documents.activity": forAdmins(aDocument()),
+  "versions.list": onDocument(READERS),
+  "versions.restore": onDocument(EDITORS, { version: 1, baseVersion: 1 }),
+  "drafts.list": {
+    given: (s) => s.draft(),
+    sees: mentions("id"),
+    ok: "editor",
+    blind: forEditorsDraft.not_found,
+  },
+  "drafts.save": { given: (s) => s.draft(), ...forEditorsDraft },
+  "drafts.discard": { given: (s) => s.draft(), ...forEditorsDraft },
+  "steps.set": onDocument(MANAGERS, { steps: [{ name: "Draft", handlers: ["editor"] }] }),
+  "steps.submit": atStep(0, "editor"),
+  "steps.return": atStep(1, "editor"),
+  "steps.reopen": atStep(2, MANAGERS),
+  "inbox.list": {
+    given: (s) => s.inWorkflow(0),
+    sees: mentions("id"),
+    ok: "editor",
+    blind: `outsider reader ${MANAGERS}`,
+  },
+  "inbox.read": { given: () => ({ through: 1 }), ok: PEOPLE },
+};
+
+const accountRows = {
+  "session.get": { given: nothing, ok: PEOPLE },
+  "people.list": { given: nothing, ok: PEOPLE },
+  "people.add": forAdmins((s) => ({ username: s.newName(), password: "long enough" })),
+  "people.update": forAdmins(() => ({ userId: "owner", name: "The Owner" })),
+  "people.free": forAdmins(() => ({ userId: "owner", reason: "why" })),
+  "people.replace": forAdmins(() => ({ userId: "disabled", successorId: "owner" })),
+  "policy.update": forAdmins(() => ({ defaultAccess: "private" })),
+  "apps.list": forAdmins(),
+  "apps.add": forAdmins((s) => ({ name: s.newName() })),
+  "apps.update": forAdmins(() => ({ name: "crm", origins: [] })),
+  "keys.list": {
+    given: (s) => ({ id: s.owner.keyId }),
+    sees: mentions("id"),
+    ok: OWNER,
+    blind: "outsider reader editor admin",
+  },
+  "keys.list, an app's": forAdmins(() => ({ app: "crm" })),
+  "keys.create": { given: nothing, ok: PEOPLE },
+  "keys.create, an app's": forAdmins(() => ({ app: "crm" })),
+  "keys.revoke": {
+    given: (s) => s.must(s.owner, "keys.create"),
+    ok: MANAGERS,
+    not_found: "outsider reader editor",
+  },
+  "keys.revoke, an app's": {
+    given: (s) => s.must(s.admin, "keys.create", { app: "crm" }),
+    ok: "admin",
+    not_found: `outsider reader editor ${OWNER}`,
+  },
+  "tickets.create": {
+    given: () => ({ userId: "guest", userName: "Guest", fileIds: ["f"], role: "admin" }),
+    ok: APPS,
+  },
+  "tickets.renew": { given: (s) => ({ ticket: s.editorTicket.key }), ok: "editorTicket" },
+  "audit.list": forAdmins(),
+  "webhooks.list": forAdmins(),
+  "webhooks.add": forAdmins((s) => s.webhookChoices),
+  "webhooks.update": forAdmins((s) => s.webhook()),
+  "webhooks.remove": forAdmins((s) => s.webhook()),
+};
+
+export const commandRows = { ...lockRows, ...documentRows, ...accountRows };
+
+const at = (path, init?) => () => [path, init];
+const open = (path, init?) => ({ given: at(path, init), ok: ANYONE });
+const bytes = { body: "two" };
+const json = (body) => ({ body: JSON.stringify(body) });
+const belowDocument = (rest, init?) => async (s) => [
+  `/api/v1/documents/${await s.document()}/${rest}`,
+  init,
+];
+
+export const routeRows = {
+  "POST /api/v1/documents": { given: at("/api/v1/documents?name=a.txt", bytes), ok: PEOPLE },
+  "GET /api/v1/documents/:id/content": {
+    given: belowDocument("content"),
+    ok: READERS,
+    not_found: "outsider",
+  },
+  "PUT /api/v1/documents/:id/content": {
+    given: async (s) => {
+      const { fileId, token } = await s.held();
+      const init = { ...bytes, headers: { "lock-token": token } };
+      return [`/api/v1/documents/${fileId}/content?baseVersion=1`, init];
+    },
+    ok: "editor",
+    lock_lost: MANAGERS,
+    not_found: "outsider",
+  },
+  "POST /api/v1/documents/:id/check-in": {
+    given: belowDocument("check-in?baseVersion=1", bytes),
+    ok: EDITORS,
+    not_found: "outsider",
+  },
+  "PUT /api/v1/drafts/:id/content": {
+    given: async (s) => {
+      const query = `documentId=${await s.document()}&baseVersion=1`;
+      return [`/api/v1/drafts/a-draft-named-${s.newName()}/content?${query}`, bytes];
+    },
+    ok: EDITORS,
+    not_found: "outsider",
+  },
+  "GET /api/v1/drafts/:id/content": {
+    given: async (s) => [`/api/v1/drafts/${(await s.draft()).id}/content`],
+    ...forEditorsDraft,
+  },
+  "GET /api/v1/audit.csv": forAdmins(at("/api/v1/audit.csv")),
+
+  "POST /api/v1/sign-in": {
+    given: (s) => ["/api/v1/sign-in", json({ username: "reader", password: s.reader.password })],
+    only: "nobody wrongKey signedOut foreignPage app",
+    ok: ANYONE,
+    forbidden: "foreignPage",
+  },
+  "POST /api/v1/sign-in, as a disabled person": {
+    given: (s) => ["/api/v1/sign-in", json({ username: "disabled", password: s.reader.password })],
+    only: "nobody disabled admin",
+    unauthenticated: ANYONE,
+  },
+  "POST /api/v1/sign-out": {
+    given: async (s) => {
+      await s.signIn("cookie", "owner");
+      return ["/api/v1/sign-out"];
+    },
+    ok: ANYONE,
+    forbidden: `foreignPage ${APPS} ${TICKETS}`,
+  },
+  "POST /api/v1/setup": {
+    given: async (s) => {
+      const secret = await s.site.core.signer.sign("setup", { expiresAt: Date.now() + 3_600_000 });
+      return ["/api/v1/setup", json({ secret, username: "second", password: "long enough" })];
+    },
+    only: "nobody owner admin",
+    forbidden: ANYONE,
+  },
+
+  "GET /api/v1/openapi.json": open("/api/v1/openapi.json"),
+  "GET /api/v1/reference": open("/api/v1/reference"),
+  "GET /healthz": open("/healthz"),
+  "GET /readyz": open("/readyz"),
+  "GET /metrics": open("/metrics"),
+  "GET /embed.js": open("/embed.js"),
+  "GET /{*page}": open("/admin/people"),
+};
+
+// An edit link's secret is its whole credential: it admits anyone, and nothing else stands in for it.
+for (const method of ["GET", "HEAD", "PROPFIND", "PUT", "LOCK", "UNLOCK"]) {
+  async function visit(s) {
+    const id = await s.document();
+    const { id: keyId, key } = await s.must(s.editor, "keys.create");
+    const program = await openIn(s.site.caller(key), id);
+    if (method === "PUT" || method === "UNLOCK") await program.lock();
+    const headers = program.token && { if: `(${program.token})`, "lock-token": program.token };
+    const body = { PUT: "two", LOCK: LOCKINFO }[method];
+    return { keyId, request: [new URL(program.url).pathname, { headers, body }] };
+  }
+  const name = `${method} /dav/:secret{/:name}`;
+  routeRows[name] = {
+    given: async (s) => (await visit(s)).request,
+    only: "nobody outsider foreignPage otherApp",
+    ok: ANYONE,
+  };
+  routeRows[`${name}, once its key is revoked`] = {
+    given: async (s) => {
+      const { keyId, request } = await visit(s);
+      await s.must(s.admin, "keys.revoke", { id: keyId });
+      return request;
+    },
+    not_found: ANYONE,
+  };
+}
