@@ -88,3 +88,19 @@ test("a cache that missed events which were then pruned starts empty", async () 
     expect(load).not.toHaveBeenCalled();
   });
 });
+
+test("an announcement made during a short outage still reaches other caches", async () => {
+  const { connect, connectByRelay } = await openPrograms();
+  const { client: writer, relay } = await connectByRelay();
+  const load = vi.fn(() => 1);
+  const cache = connect().cache(load, { trustMs: 60_000 });
+  await cache.get("a");
+  load.mockReturnValue(2);
+  relay.cut();
+  await until(() => expect(writer.connection.status).toBe("offline"));
+  const announced = writer.announce("a");
+  await expect(writer.connection.ready()).rejects.toThrow("Cannot reach");
+  relay.mend();
+  await announced;
+  await until(async () => expect(await cache.get("a")).toBe(2));
+});

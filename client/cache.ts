@@ -26,6 +26,7 @@ export class Cache<Value> {
   /** When we asked for the last reply that reached the end of the log. */
   #heardAt = { monotonicMs: -Infinity, wallMs: 0 };
 
+  /** @internal */
   constructor(
     connection: Connection,
     load: (fileId: string) => Value | Promise<Value>,
@@ -65,6 +66,7 @@ export class Cache<Value> {
     this.#entries.clear();
   }
 
+  /** @internal */
   get closed(): boolean {
     return this.#closing.signal.aborted;
   }

@@ -27,6 +27,17 @@ const ANSWER_MS = 10_000;
 const FIRST_RETRY_MS = 250;
 const SLOWEST_RETRY_MS = 5000;
 
+/** Socket.IO's own message is "xhr poll error", whatever went wrong. */
+function whyUnreachable(error: Error): string {
+  const { description: status, context } = error as {
+    description?: unknown;
+    context?: { statusText?: { code?: string } | null };
+  };
+  if (status === 404) return "nothing is there (404). Give its address with no /api/v1 after it";
+  if (typeof status !== "number") return error.message;
+  return status ? `the answer was ${status}` : (context?.statusText?.code ?? "no answer");
+}
+
 /** One socket to Doorplate, kept up. It connects at once. */
 export class Connection {
   /** Ends in a slash. */
@@ -37,6 +48,8 @@ export class Connection {
   readonly #unanswered = new Set<(error: Error) => void>();
   readonly #watches: Watches;
   #status: ConnectionStatus = "connecting";
+  /** @internal What the server said when it last turned the credential down. */
+  refusal: string | undefined;
   #credential: string | undefined;
   #socket: Socket | undefined;
   #attempt: Promise<Socket> | undefined;
@@ -45,6 +58,9 @@ export class Connection {
   #timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(options: ConnectionOptions) {
+    if (!/^https?:\/\/\S/i.test(options.url)) {
+      throw new TypeError(`Doorplate's url must begin http:// or https://, not "${options.url}".`);
+    }
     const url = new URL(options.url);
     this.url = url.origin + url.pathname.replace(/\/?$/, "/");
     this.#options = options;
@@ -97,7 +113,7 @@ export class Connection {
     return this.#watches.add(fileId, listener);
   }
 
-  /** Hears a push such as `inbox.changed`. None is replayed: refresh when the status is `online`. */
+  /** @internal Hears a push such as `inbox.changed`. None is replayed after a reconnect. */
   on<Name extends keyof Pushes>(name: Name, listener: (push: Pushes[Name]) => void): () => void {
     return this.#pushListeners.add(([pushed, push]) => {
       if (pushed === name) listener(push as Pushes[Name]);
@@ -113,7 +129,7 @@ export class Connection {
     await this.#connected();
   }
 
-  /** Tries now, if not connected, rather than at the next retry. */
+  /** @internal Tries now, if not connected, rather than at the next retry. */
   wake(): void {
     this.#connected().catch(() => undefined);
   }
@@ -126,7 +142,7 @@ export class Connection {
     this.wake();
   }
 
-  /** A release that outlives the page, for `pagehide`. */
+  /** @internal A release that outlives the page, for `pagehide`. */
   releaseOnExit(body: Body<"locks.release">): void {
     fetch(`${this.url}api/v1/locks/release`, {
       method: "POST",
@@ -172,7 +188,7 @@ export class Connection {
     socket.on("disconnect", (reason) => unreachable(reason));
     socket.on("connect_error", (error: Error & { data?: Refusal }) => {
       if (error.data?.code) this.#drop(socket, new DoorplateError(error.data));
-      else unreachable(error.message, error);
+      else unreachable(whyUnreachable(error), error);
     });
     this.#timer = setTimeout(() => unreachable("no answer"), ANSWER_MS);
 
@@ -219,6 +235,7 @@ export class Connection {
     if (socket !== this.#socket) return;
     this.#hangUp(error);
     const refused = isRefusal(error, "unauthenticated", "forbidden");
+    if (refused) this.refusal = error.message;
     if (!refused || this.#options.ticket) {
       // Jitter keeps a restarted server from meeting all its clients in the same instant.
       const delayMs = Math.min(SLOWEST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.#failures++);

@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { hostname } from "node:os";
 import { describe, expect, test, vi } from "vitest";
+import { freePort } from "../e2e/support/free-port.ts";
 import { openPrograms, until } from "../e2e/support/programs.ts";
 import { WaitTimeoutError } from "./index.ts";
 import { limits } from "./protocol/limits.ts";
@@ -72,6 +73,15 @@ describe("entering and leaving", () => {
     const error = await failureOf(connect().withLock("job", body));
     expect(error.refusal).toMatchObject({ code: "lock_lost", reason: "broken" });
     expect(error.message).toContain("stuck");
+  });
+
+  test("withLock fails for a lock that was broken, though no word of it came in time", async () => {
+    const { connect, app } = await openPrograms();
+    const client = connect();
+    vi.spyOn(client.connection, "watch").mockReturnValue(() => {});
+    const body = ({ fence }) => app.call("locks.break", { fileId: "job", fence, reason: "stuck" });
+    expect((await failureOf(client.withLock("job", body))).code).toBe("lock_lost");
+    expect(await client.withLock("job", (hold) => hold.exit())).toBe(true);
   });
 
   test("closing the client ends its waits and gives up its holds", async () => {
@@ -278,6 +288,16 @@ describe("errors", () => {
     expect((await failureOf(client.enter("job"))).code).toBe("unavailable");
     expect((await failureOf(client.tryEnter("job"))).code).toBe("unavailable");
     expect((await failureOf(connect({ key: "wrong" }).enter("job"))).code).toBe("unauthenticated");
+  });
+
+  test("a wrong address is named as the cause", async () => {
+    const { site, connect } = await openPrograms();
+    for (const url of [undefined, "localhost:3000"]) {
+      expect(() => connect({ url })).toThrow("must begin http://");
+    }
+    await expect(connect({ url: `${site.url}/api/v1` }).enter("job")).rejects.toThrow("no /api/v1");
+    const nobody = connect({ url: `http://127.0.0.1:${await freePort()}` });
+    await expect(nobody.enter("job")).rejects.toThrow("ECONNREFUSED");
   });
 
   test("a failed release hides neither the body's error nor its result", async () => {

@@ -2,7 +2,7 @@ import { Cache, type CacheOptions } from "./cache.ts";
 import { Connection, type ConnectionOptions } from "./connection.ts";
 import { enter, type EnterOptions } from "./enter.ts";
 import { DoorplateError, isRefusal, WaitTimeoutError } from "./errors.ts";
-import { type Hold, type HoldStatus, randomId, release } from "./hold.ts";
+import { type Hold, type HoldStatus, lockLost, randomId, release } from "./hold.ts";
 import { persist } from "./patience.ts";
 import type { Body, CommandName, Event, Result, Someone } from "./protocol/index.ts";
 
@@ -33,7 +33,8 @@ export interface CommitOptions extends Partial<Someone> {
 }
 
 const WAIT_MS = 10 * 60_000;
-const COMMIT_PATIENCE_MS = 5000;
+/** Enough to reach another node when one restarts. */
+const PATIENCE_MS = 5000;
 const LONG_POLL_MS = 20_000;
 
 function hostAndProcess(): string | undefined {
@@ -48,6 +49,8 @@ export class Doorplate implements AsyncDisposable {
   readonly connection: Connection;
   readonly #name: string | undefined;
   readonly #holds = new Map<Hold, HeldLock>();
+  /** Holds whose release found that they had ended, before any word of that had come. */
+  readonly #endedUnheard = new WeakSet<HeldLock>();
   readonly #calls = new Map<AbortController, Promise<unknown>>();
   #caches: Pick<Cache<unknown>, "drop" | "close" | "closed">[] = [];
   #closed: Error | undefined;
@@ -104,6 +107,7 @@ export class Doorplate implements AsyncDisposable {
       await hold.exit();
     }
     hold.signal.throwIfAborted();
+    if (this.#endedUnheard.has(hold)) throw lockLost(fileId, { reason: "unknown" });
     return value;
   }
 
@@ -114,21 +118,22 @@ export class Doorplate implements AsyncDisposable {
   async commit(fileId: string, options: CommitOptions): Promise<number> {
     const { hold, requestId = randomId(), ...rest } = options;
     const body = { ...this.#signature(rest), ...rest, fileId, requestId, token: hold?.token };
-    const send = () => this.call("locks.commit", body);
-    const untilMs = performance.now() + COMMIT_PATIENCE_MS;
-    const { version } = await this.#untilClosed((signal) => persist(send, untilMs, signal));
+    const { version } = await this.#insist(() => this.call("locks.commit", body));
     this.#drop(fileId);
     return version;
   }
 
-  /** Says that the data behind a file id has changed. Call it after the data is stored. */
+  /**
+   * Says that the data behind a file id has changed. Call it after the data is stored. It is repeated
+   * through a short outage, since other processes' caches stay stale until it arrives.
+   */
   async announce(
     fileId: string,
     options: { version?: number } & Partial<Someone> = {},
   ): Promise<number> {
     this.#drop(fileId);
     const body = { ...this.#signature(options), ...options, fileId };
-    return (await this.call("locks.announce", body)).version;
+    return (await this.#insist(() => this.call("locks.announce", body))).version;
   }
 
   /**
@@ -196,6 +201,11 @@ export class Doorplate implements AsyncDisposable {
     for (const cache of this.#caches) cache.drop(fileId);
   }
 
+  #insist<Value>(call: () => Promise<Value>): Promise<Value> {
+    const untilMs = performance.now() + PATIENCE_MS;
+    return this.#untilClosed((signal) => persist(call, untilMs, signal));
+  }
+
   async #untilClosed<Value>(work: (signal: AbortSignal) => Promise<Value>, signal?: AbortSignal) {
     if (this.#closed) throw this.#closed;
     signal?.throwIfAborted();
@@ -218,9 +228,10 @@ export class Doorplate implements AsyncDisposable {
     const letGo = async () => {
       if (hold.status === "lost") hold.lose({ reason: "expired" });
       hold.forget();
-      const released = await release(this.connection, fileId, hold.token).catch(() => false);
+      const released = await release(this.connection, fileId, hold.token).catch(() => undefined);
+      if (released === false) this.#endedUnheard.add(held);
       this.#holds.delete(hold);
-      return released;
+      return released ?? false;
     };
     const exit = () => (exited ??= letGo());
     const held: HeldLock = {

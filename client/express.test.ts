@@ -18,6 +18,9 @@ async function openHost() {
   const server = express()
     .get("/ticket", ticketHandler(client, grant))
     .post("/", express.json(), guard, (_, response) => response.json(response.locals))
+    .post("/unparsed", guard)
+    // eslint-disable-next-line @typescript-eslint/no-unused-vars -- Express counts the parameters
+    .use((error, _request, response, _next) => response.status(500).json(error.message))
     .listen(0, "127.0.0.1");
   await once(server, "listening");
   onTestFinished(() => void server.close());
@@ -72,6 +75,24 @@ test("a conflict or a failed write announces nothing, and the holder can save ag
   expect((await save())[0]).toBe(500);
   expect((await stateOf("a")).version).toBe(0);
   expect((await save())[0]).toBe(200);
+});
+
+test("a version as a driver gives it is a save, and a count of no rows is not", async () => {
+  const { save, write, stateOf } = await openHost();
+  write.mockReturnValueOnce(0).mockReturnValueOnce("8").mockReturnValueOnce(9n);
+  expect(await save()).toEqual([409, { code: "stale_version" }]);
+  expect(await save()).toEqual([200, { version: 8 }]);
+  expect(await save()).toEqual([200, { version: 9 }]);
+  expect((await stateOf("a")).version).toBe(9);
+});
+
+test("a guard that is wired up wrongly says how", async () => {
+  const { url, save, write } = await openHost();
+  const unparsed = await fetch(`${url}/unparsed`, { method: "POST", body: "a=1" });
+  expect(await unparsed.json()).toContain("after a body parser");
+  expect(await save({ as: 1001 })).toEqual([500, expect.stringContaining("userId as text")]);
+  write.mockReturnValue({ changes: 0 });
+  expect(await save()).toEqual([500, expect.stringContaining("must give a version")]);
 });
 
 test("an outage before the write refuses the save, and one after it does not", async () => {

@@ -37,9 +37,9 @@ export interface SaveGuardOptions {
   identify: (request: Request) => MaybeAsync<{ fileId: string; userId: string }>;
   /**
    * Your `UPDATE … SET version = version + 1 WHERE id = :id AND version = :rendered`. Gives the new
-   * version, or null or undefined if no row matched.
+   * version, or null or undefined if no row matched. Drivers give a BIGINT as text or as a bigint.
    */
-  write: (request: Request) => MaybeAsync<number | null | undefined>;
+  write: (request: Request) => MaybeAsync<number | bigint | string | null | undefined>;
   /** Answers a save that did not happen. Show the person what they typed. */
   refused: (request: Request, response: Response, refusal: SaveRefusal) => unknown;
 }
@@ -50,9 +50,13 @@ export interface SaveGuardOptions {
  */
 export function saveGuard(doorplate: Doorplate, options: SaveGuardOptions): RequestHandler {
   async function save(request: Request): Promise<number | SaveRefusal> {
+    // Either mistake would otherwise pass for a lost lock, at every save.
+    if (request.body === undefined) throw new Error("saveGuard must come after a body parser.");
     const { fileId, userId } = await options.identify(request);
+    if (typeof userId !== "string")
+      throw new Error("saveGuard's identify must give userId as text.");
     const lost = { code: "lock_lost", status: 409 } as const;
-    const token = (request.body as { doorplateToken?: unknown } | undefined)?.doorplateToken;
+    const token = (request.body as { doorplateToken?: unknown } | null)?.doorplateToken;
     if (typeof token !== "string") return lost;
     let holder;
     try {
@@ -66,8 +70,10 @@ export function saveGuard(doorplate: Doorplate, options: SaveGuardOptions): Requ
     // An app's key may show any of its people's tokens, so whose this is has to be checked here.
     if (holder.userId !== userId) return lost;
 
-    const version = await options.write(request);
-    if (version == null) return { code: "stale_version", status: 409 };
+    // No save makes version 0, so a count of no rows cannot pass for one.
+    const version = Number((await options.write(request)) ?? 0);
+    if (version === 0) return { code: "stale_version", status: 409 };
+    if (!Number.isSafeInteger(version)) throw new Error("saveGuard's write must give a version.");
     try {
       await doorplate.announce(fileId, { version, userId, userName: holder.userName });
     } catch (error) {

@@ -25,6 +25,12 @@ export const randomId = () =>
     byte.toString(16).padStart(2, "0"),
   ).join("");
 
+export function lockLost(fileId: string, { reason, event }: Loss) {
+  const why = event?.reason && reason === "broken" ? `${reason}: ${event.reason}` : reason;
+  const detail = `The lock on ${fileId} was lost (${why}).`;
+  return new DoorplateError({ ok: false, code: "lock_lost", detail, reason, event });
+}
+
 /** The share of a lease that is relied on, so that the client gives up before the server does. */
 const TRUSTED_SHARE = 0.95;
 const LOOK_AT_CLOCKS_MS = 1000;
@@ -189,9 +195,7 @@ export class Hold {
     if (!this.#live) return;
     this.loss = { reason, event };
     this.#end("lost");
-    const why = event?.reason && reason === "broken" ? `${reason}: ${event.reason}` : reason;
-    const detail = `The lock on ${this.lock.fileId} was lost (${why}).`;
-    this.#lost.abort(new DoorplateError({ ok: false, code: "lock_lost", detail, reason, event }));
+    this.#lost.abort(lockLost(this.lock.fileId, this.loss));
   }
 
   #end(status: "lost" | "released"): void {

@@ -3,11 +3,9 @@ export { Connection } from "./connection.ts";
 export type { ConnectionOptions, ConnectionStatus, FileUpdate } from "./connection.ts";
 export { Doorplate } from "./doorplate.ts";
 export type { CommitOptions, DoorplateOptions, HeldLock } from "./doorplate.ts";
-export { Editor, type EditorOptions } from "./editor.ts";
-export type { EditorPhase, EditorState, Holder } from "./editor-state.ts";
 export type { EnterOptions } from "./enter.ts";
 export { DoorplateError, isRefusal, WaitTimeoutError } from "./errors.ts";
-export type { HoldStatus, Loss } from "./hold.ts";
+export type { HoldStatus } from "./hold.ts";
 export type {
   Body,
   CommandName,

@@ -7,13 +7,12 @@ import {
   useEffect,
   useEffectEvent,
   useMemo,
-  useState,
   useSyncExternalStore,
 } from "react";
 import type { Connection, ConnectionStatus, FileUpdate } from "./connection.ts";
 import type { EditorState } from "./editor-state.ts";
 import { Editor } from "./editor.ts";
-import type { FileState, Pushes } from "./protocol/index.ts";
+import type { Pushes } from "./protocol/index.ts";
 
 export type { EditorPhase, EditorState, Holder } from "./editor-state.ts";
 export type { Loss } from "./hold.ts";
@@ -40,8 +39,7 @@ function useCaller(): Caller {
   return caller;
 }
 
-/** For commands: `await useConnection().call("documents.list", {})`. */
-export const useConnection = (): Connection => useCaller().connection;
+const useConnection = () => useCaller().connection;
 
 /** `offline` mends itself. `refused` means signed out or disabled. */
 export function useConnectionStatus(): ConnectionStatus {
@@ -50,7 +48,7 @@ export function useConnectionStatus(): ConnectionStatus {
   return useSyncExternalStore(subscribe, () => connection.status);
 }
 
-/** Hears a push such as `inbox.changed`. Those sent while offline are not replayed. */
+/** @internal Hears a push such as `inbox.changed`. Those sent while offline are not replayed. */
 export function usePush<Name extends keyof Pushes>(
   name: Name,
   listener: (push: Pushes[Name]) => void,
@@ -62,22 +60,13 @@ export function usePush<Name extends keyof Pushes>(
 
 /**
  * Hears every event of a file (`renamed`, `committed`…). An update with no `event` is the first
- * state or follows a reconnect, when anything may have changed.
+ * state or follows a reconnect, when anything may have changed. The rows of a list may each call
+ * it; together they cost one command.
  */
 export function useFileUpdates(fileId: string, listener: (update: FileUpdate) => void): void {
   const connection = useConnection();
   const hear = useEffectEvent(listener);
   useEffect(() => connection.watch(fileId, (update) => hear(update)), [connection, fileId]);
-}
-
-/**
- * A file's lock, line and version, live: undefined until known, null if deleted or unreadable.
- * The rows of a list may each call it; together they cost one command.
- */
-export function useFileState(fileId: string): FileState | null | undefined {
-  const [known, setKnown] = useState<{ fileId: string; state: FileState | null }>();
-  useFileUpdates(fileId, ({ state }) => setKnown({ fileId, state }));
-  return known?.fileId === fileId ? known.state : undefined;
 }
 
 /** The state, and actions whose identity is stable for as long as `fileId` is. */
