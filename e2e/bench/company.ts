@@ -1,7 +1,8 @@
 import { setTimeout } from "node:timers/promises";
 import { Connection } from "../../dist/client/index.js";
 import { until } from "../faults/processes.ts";
-import { inParallel, must, percentile, repeat, report, timed } from "./measure.ts";
+import { must } from "../support/caller.ts";
+import { inParallel, percentile, repeat, report, timed } from "./measure.ts";
 import { keyOf, seedDocuments, seedPeople } from "./seed.ts";
 import { memoryOf, withDoorplate } from "./subject.ts";
 

@@ -2,7 +2,8 @@ import { Agent, request } from "node:http";
 import { json } from "node:stream/consumers";
 import { setTimeout } from "node:timers/promises";
 import { Doorplate } from "../../dist/client/index.js";
-import { median, must, rateOf, repeat, report, timed } from "./measure.ts";
+import { must } from "../support/caller.ts";
+import { median, rateOf, repeat, report, timed } from "./measure.ts";
 import { cycleOver, withEcho, withEtcd, withPlainDesign, withRedis } from "./peers/index.ts";
 import { withDoorplate } from "./subject.ts";
 

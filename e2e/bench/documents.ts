@@ -1,5 +1,6 @@
 import { createHash, randomBytes } from "node:crypto";
-import { latenciesDuring, median, must, repeat, report, timed } from "./measure.ts";
+import { must } from "../support/caller.ts";
+import { latenciesDuring, median, repeat, report, timed } from "./measure.ts";
 import { keyOf, seedDocuments, seedPeople } from "./seed.ts";
 import { memoryOf, withDoorplate } from "./subject.ts";
 

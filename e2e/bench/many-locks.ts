@@ -3,7 +3,8 @@ import { setTimeout } from "node:timers/promises";
 import { sweepLocks } from "../../server/locks/sweep.ts";
 import { HOUR } from "../../server/time.ts";
 import { until } from "../faults/processes.ts";
-import { latenciesDuring, median, must, rateOf, repeat, report, timed } from "./measure.ts";
+import { must } from "../support/caller.ts";
+import { latenciesDuring, median, rateOf, repeat, report, timed } from "./measure.ts";
 import { heldAs, keyOf, seedLocks, seedPeople } from "./seed.ts";
 import { withDoorplate } from "./subject.ts";
 

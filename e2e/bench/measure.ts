@@ -1,4 +1,5 @@
 import { setTimeout } from "node:timers/promises";
+import { must } from "../support/caller.ts";
 
 export const percentile = (values, share) =>
   values.toSorted((a, b) => a - b)[Math.min(values.length - 1, Math.floor(values.length * share))];
@@ -64,12 +65,6 @@ export async function latenciesDuring(socket, work) {
   await Promise.race([work(), probing]).finally(() => (stopped = true));
   await probing;
   return times;
-}
-
-export async function must(call) {
-  const reply = await call;
-  if (!reply.ok) throw new Error(`Refused: ${JSON.stringify(reply)}`);
-  return reply;
 }
 
 export function report(what, figure, unit = "") {

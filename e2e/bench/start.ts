@@ -1,6 +1,7 @@
 import { chromium } from "@playwright/test";
 import { findProgram } from "../../scripts/programs.mjs";
-import { median, must, repeat, report, timed } from "./measure.ts";
+import { must } from "../support/caller.ts";
+import { median, repeat, report, timed } from "./measure.ts";
 import { keyOf, seedPeople } from "./seed.ts";
 import { withDoorplate } from "./subject.ts";
 

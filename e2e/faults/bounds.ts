@@ -1,5 +1,6 @@
 // Measures how long one node can hold the others up: `npm run faults:bounds`. See docs/faults.md.
-import { must, startCluster } from "./cluster.ts";
+import { must } from "../support/caller.ts";
+import { startCluster } from "./cluster.ts";
 import { freezeMidWrite, killWaitersNode } from "./stalls.ts";
 
 const seconds = (times) => times.map((ms) => (ms / 1000).toFixed(2)).join(" ");

@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { openLine } from "../browser/line.ts";
-import { callerAt, replyOf } from "../support/caller.ts";
+import { callerAt, must, replyOf } from "../support/caller.ts";
 import { startPostgresql } from "../support/postgresql.ts";
 import { doorplate, nodeProcess } from "./processes.ts";
 
@@ -92,12 +92,6 @@ export async function startCluster({ provider, size = 1, settings = {}, parent =
     await cluster.stop();
     throw error;
   }
-}
-
-export async function must(call) {
-  const reply = await call;
-  if (!reply.ok) throw new Error(`Refused: ${JSON.stringify(reply)}`);
-  return reply;
 }
 
 /** Every event that a caller may read, from a cursor to the head. */

@@ -4,7 +4,8 @@ import { execFileSync } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { appendFileSync, rmSync } from "node:fs";
 import path from "node:path";
-import { must, startCluster } from "./cluster.ts";
+import { must } from "../support/caller.ts";
+import { startCluster } from "./cluster.ts";
 
 const [provider, disk] = process.argv.slice(2);
 const ballast = path.join(disk, "ballast");

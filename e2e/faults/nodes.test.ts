@@ -2,7 +2,8 @@ import { readdirSync } from "node:fs";
 import path from "node:path";
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { query } from "../support/postgresql.ts";
-import { eventsAfter, must, password, startCluster } from "./cluster.ts";
+import { must } from "../support/caller.ts";
+import { eventsAfter, password, startCluster } from "./cluster.ts";
 import { doorplate } from "./processes.ts";
 import { freezeMidWrite, killWaitersNode } from "./stalls.ts";
 

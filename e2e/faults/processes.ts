@@ -59,6 +59,9 @@ export async function nodeProcess(env) {
     url,
     /** The structured log of all its lives. */
     log: "",
+    get pid() {
+      return child.pid;
+    },
 
     /** The HTTP status of `/readyz`, or 0 for no answer. */
     readiness: () =>

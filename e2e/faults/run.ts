@@ -1,9 +1,10 @@
 import { fork } from "node:child_process";
 import { once } from "node:events";
 import path from "node:path";
+import { must } from "../support/caller.ts";
 import { check, showsTruth } from "./check.ts";
 import { TOKEN_PREFIX } from "./client.ts";
-import { eventsAfter, must, startCluster } from "./cluster.ts";
+import { eventsAfter, startCluster } from "./cluster.ts";
 import { adopt, isRunning, until } from "./processes.ts";
 import { strikeFaults } from "./schedule.ts";
 import { followLog, watchFiles } from "./watchers.ts";

@@ -3,7 +3,7 @@ import { randomUUID } from "node:crypto";
 import { setTimeout } from "node:timers/promises";
 import pg from "pg";
 import { query } from "../support/postgresql.ts";
-import { must } from "./cluster.ts";
+import { must } from "../support/caller.ts";
 import { until } from "./processes.ts";
 
 /** Freezes a node while it has the journal's row and an acquire to decide. Another asks for that lock. */

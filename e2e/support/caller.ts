@@ -7,6 +7,12 @@ export async function replyOf(response) {
   return { ok: response.ok, ...(await response.json()) };
 }
 
+export async function must(call) {
+  const reply = await call;
+  if (!reply.ok) throw new Error(`Refused: ${JSON.stringify(reply)}`);
+  return reply;
+}
+
 /** Opens a socket that does not reconnect, and records its pushes in `socket.pushes[name]`. */
 export async function openSocket(url, options) {
   const { origin, pathname } = new URL(url);
@@ -17,7 +23,7 @@ export async function openSocket(url, options) {
     reconnection: false,
     ...options,
   });
-  const pushes = { "file.changed": [], "file.gone": [], "inbox.changed": [] };
+  const pushes = { "file.changed": [], "file.gone": [], "inbox.changed": [], replies: [] };
   socket.onAny((name, payload) => pushes[name].push(payload));
   await new Promise((resolve, reject) =>
     socket.once("connect", resolve).once("connect_error", reject),

@@ -7,9 +7,8 @@ import { Redis } from "ioredis";
 import { Mutex } from "redis-semaphore";
 import { findProgram } from "../../../scripts/programs.mjs";
 import { adopt, until } from "../../faults/processes.ts";
-import { openSocket } from "../../support/caller.ts";
+import { must, openSocket } from "../../support/caller.ts";
 import { freePort } from "../../support/free-port.ts";
-import { must } from "../measure.ts";
 import { inTemporaryFolder } from "../subject.ts";
 
 // Each peer lends `work` its acquire-and-release cycle, as a function of the lock's name.
