@@ -60,7 +60,6 @@ function auditWhere({ userId, type, app, fileId, from, to }: AuditFilter): Prism
 const auditPage = (call: Call, filter: AuditFilter, page: Page) =>
   readAs(asAdmin, call, async ({ db, revision: head }) => {
     const where = auditWhere(filter);
-    if (filter.fileId !== undefined) return pageOfEvents(db, where, page);
     const from = Math.min(below(page.cursor)?.lt ?? Infinity, head + 1);
     const found: EventRow[] = [];
     for await (const rows of scanEvents(db, head, {

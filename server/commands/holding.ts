@@ -52,7 +52,12 @@ function onFile(call: Call, input: OnFile, right: Right, secret?: string, reques
         return (file) => rule(file, actor);
       }),
     explain: <Reply>(reply: Reply | Refusal) =>
-      explainLoss(core.journal.database.read, need, actor(), reply),
+      explainLoss(
+        { db: core.journal.database.read, revision: core.follower.revision },
+        need,
+        actor(),
+        reply,
+      ),
   };
 }
 

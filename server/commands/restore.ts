@@ -1,6 +1,7 @@
 import type Sqlite from "better-sqlite3";
 import { logAccount } from "../accounts/account-log.ts";
 import { operator } from "../accounts/callers.ts";
+import type { Provider } from "../db/database.ts";
 import { openDatabase } from "../db/open.ts";
 import { holdsData, replaceRows, revisionOf, withBackup } from "../db/restore.ts";
 import { Journal } from "../journal/journal.ts";
@@ -20,7 +21,7 @@ export const restore = (settings: Settings, log: Log, file: string, replace: boo
         if (!replace && (await holdsData(write.db, backup))) {
           throw new Error("the database is not empty. To erase what it holds, add --replace.");
         }
-        await load(write, backup);
+        await load(write, database.provider, backup);
         await endWhatWasOpen(write, new Locks(journal));
         const { db } = write;
         return { people: await db.person.count(), documents: await db.document.count() };
@@ -30,12 +31,12 @@ export const restore = (settings: Settings, log: Log, file: string, replace: boo
     }
   });
 
-async function load(write: Write, backup: Sqlite.Database) {
+async function load(write: Write, provider: Provider, backup: Sqlite.Database) {
   const { db } = write;
   // Nodes that are running have read this one, and those that start later must agree with them.
   const where = { name: "signingSecret" };
   const secret = await db.setting.findUnique({ where });
-  await replaceRows(db, write.provider, backup);
+  await replaceRows(db, provider, backup);
   if (secret) await db.setting.upsert({ where, create: secret, update: secret });
 
   // Fences were issued after the backup, and nobody knows how many: but not one a microsecond.

@@ -1,5 +1,6 @@
 import type { Sql } from "@prisma/client/runtime/client";
 import type { Prisma } from "./generated/sqlite/client.ts";
+import type { Changes, Lookup } from "./table.ts";
 
 export { empty, join, raw, sqltag as sql, type Sql } from "@prisma/client/runtime/client";
 export type { Prisma };
@@ -11,18 +12,20 @@ export type Provider = "sqlite" | "postgresql";
 
 /** Where rows are read: the committed database, or an open transaction. */
 export interface Source {
-  readonly provider: Provider;
   readonly db: Db;
   /**
    * The one row that a statement gives, straight from the driver. For the few statements that every
    * lock command runs: Prisma's raw API prepares each anew, and cost more than the database did.
    */
   row<Row>(statement: Sql): Promise<Row>;
+  rows<Row>(statement: Sql): Promise<Row[]>;
+  /** Runs the lookups on one snapshot, and gives the one row of `also` from that same snapshot. */
+  find<Row = unknown>(lookups: readonly Lookup[], also?: Sql): Promise<Row>;
 }
 
 export interface Transaction extends Source {
-  /** Writes that touch different rows, to be sent along with the COMMIT. */
-  readonly closing: Sql[];
+  /** Changes to different rows, to be sent along with the COMMIT. */
+  readonly closing: Changes[];
   /** The revision to tell other nodes of. */
   announce?: number;
 }

@@ -1,17 +1,22 @@
 import { PrismaPg } from "@prisma/adapter-pg";
 import pg from "pg";
-import { join, raw, sql, type Db, type Sql, type Transaction } from "./database.ts";
+import type { Db, Transaction } from "./database.ts";
 import { PrismaClient } from "./generated/postgresql/client.ts";
 import { guestAdapter } from "./guest-adapter.ts";
-
-export const CHANNEL = "doorplate";
+import { sourceOver, storeRows, type Query } from "./postgresql-rows.ts";
 
 /** A plan made while a table was empty scans all of it, so none is kept for longer than this. */
 const PLAN_MS = 1000;
 
 const ignore = () => undefined;
 
-/** A node's one writing connection. It is pipelined, so a batch takes three round trips. */
+/** This tick's statements go in one packet, which wakes the server once. */
+function sendTogether({ connection: { stream } }: pg.Client) {
+  stream.cork();
+  process.nextTick(() => stream.uncork());
+}
+
+/** A node's one writing connection. It is pipelined, so a batch takes two round trips. */
 export async function openWriter(config: pg.ClientConfig) {
   let client: pg.Client | undefined;
   let open: pg.Client | undefined;
@@ -37,7 +42,7 @@ export async function openWriter(config: pg.ClientConfig) {
     return fresh;
   }
 
-  function run(on: pg.Client, { text, values }: Sql) {
+  function run(on: pg.Client, { text, values }: Query) {
     const name = names.get(text) ?? `s${names.size}`;
     names.set(text, name);
     return on.query({ name, text, values });
@@ -47,18 +52,15 @@ export async function openWriter(config: pg.ClientConfig) {
     const mine = (open = client ??= await connect());
     const replan = performance.now() - plannedAt > PLAN_MS;
     if (replan) plannedAt = performance.now();
+    sendTogether(mine);
     const begun = mine.query(replan ? "BEGIN; DISCARD PLANS" : "BEGIN");
     begun.catch(ignore);
-    const transaction: Transaction = {
-      provider: "postgresql",
-      db,
-      closing: [],
-      row: async <Row>(statement: Sql) =>
-        (await Promise.all([run(mine, statement), begun]))[0].rows[0] as Row,
-    };
+    const ask = async (query: Query) => (await Promise.all([run(mine, query), begun]))[0];
+    const transaction: Transaction = { ...sourceOver(db, ask), closing: [] };
     try {
       const result = await work(transaction);
-      const last = closingStatement(transaction);
+      const last = storeRows(transaction.closing, transaction.announce);
+      sendTogether(mine);
       const [, { command }] = await Promise.all([
         last && run(mine, last),
         mine.query("COMMIT"),
@@ -75,13 +77,9 @@ export async function openWriter(config: pg.ClientConfig) {
     }
   }
 
-  return { transact, close: () => client?.end() };
-}
+  /** Whether this server process is the one that this node writes through. */
+  const isMine = (processId: number) =>
+    (client as { processID?: number } | undefined)?.processID === processId;
 
-function closingStatement({ closing, announce }: Transaction) {
-  if (closing.length === 0) return undefined;
-  const parts = closing.map((statement, i) => sql`${raw(`s${i}`)} AS (${statement})`);
-  const result =
-    announce === undefined ? raw("1") : sql`pg_notify(${CHANNEL}, ${String(announce)})`;
-  return sql`WITH ${join(parts)} SELECT ${result}`;
+  return { transact, isMine, close: () => client?.end() };
 }

@@ -1,10 +1,11 @@
 import { PrismaPg } from "@prisma/adapter-pg";
 import pg from "pg";
 import type { Log } from "../log.ts";
-import { raw, type Database, type Db, type Sql } from "./database.ts";
+import { raw, type Database, type Db } from "./database.ts";
 import { PrismaClient } from "./generated/postgresql/client.ts";
 import { MIGRATION_TABLE, pendingMigrations } from "./migrations.ts";
-import { CHANNEL, openWriter } from "./postgresql-writer.ts";
+import { CHANNEL, sourceOver } from "./postgresql-rows.ts";
+import { openWriter } from "./postgresql-writer.ts";
 
 const MIGRATION_LOCK = 0x646f6f72;
 
@@ -49,16 +50,12 @@ export async function openPostgresql(
   return {
     provider: "postgresql",
     read,
-    committed: {
-      provider: "postgresql",
-      db: read,
-      row: async <Row>({ text, values }: Sql) => (await pool.query(text, values)).rows[0] as Row,
-    },
+    committed: sourceOver(read, ({ text, values }) => pool.query(text, values)),
     // As a number, because timestamptz comes back shifted from a server that is not on UTC.
     clock: raw("CAST(extract(epoch FROM clock_timestamp()) * 1000 AS BIGINT)"),
     transact: writer.transact,
     listen(onWrite) {
-      stopListening = listen(connectionString, onWrite, log);
+      stopListening = listen(connectionString, writer.isMine, onWrite, log);
     },
     async close() {
       await Promise.all([stopListening?.(), pool.end(), writer.close()]);
@@ -108,7 +105,12 @@ const migrate = (connectionString: string) =>
     await client.query("COMMIT");
   });
 
-function listen(connectionString: string, onWrite: (revision?: number) => void, log: Log) {
+function listen(
+  connectionString: string,
+  isMine: (processId: number) => boolean,
+  onWrite: (revision?: number) => void,
+  log: Log,
+) {
   let client: pg.Client;
   let retry: NodeJS.Timeout | undefined;
   let stopped = false;
@@ -125,7 +127,10 @@ function listen(connectionString: string, onWrite: (revision?: number) => void, 
       }, 500);
     };
     mine.on("error", reconnect);
-    mine.on("notification", ({ payload }) => onWrite(Number(payload)));
+    mine.on("notification", ({ payload, processId }) => {
+      // Our own can come before the answer to its COMMIT, which brings the events without a read.
+      if (!isMine(processId)) onWrite(Number(payload));
+    });
     // LISTEN first and read second, or a write between the two would be missed.
     mine
       .connect()

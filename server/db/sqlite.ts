@@ -6,6 +6,8 @@ import { raw, type Database, type Source, type Sql, type Transaction } from "./d
 import { PrismaClient } from "./generated/sqlite/client.ts";
 import { guestAdapter } from "./guest-adapter.ts";
 import { MIGRATION_TABLE, pendingMigrations } from "./migrations.ts";
+import { findRows, storeRows, type Prepared } from "./sqlite-rows.ts";
+import type { Lookup } from "./table.ts";
 
 export const sqliteFile = (dataDir: string) => path.join(dataDir, "doorplate.db");
 
@@ -38,7 +40,7 @@ export async function openSqlite(dataDir: string): Promise<Database> {
         // SQLite ends a transaction by itself at some faults, and what followed would commit alone.
         if (!writer.driver.inTransaction)
           throw new Error("The transaction ended before its commit.");
-        for (const { sql, values } of transaction.closing) writer.prepared(sql).run(values);
+        for (const changes of transaction.closing) storeRows(writer.prepared, changes);
         writer.prepared("COMMIT").run();
         return result;
       } finally {
@@ -66,16 +68,24 @@ async function connect(url: string, readonly: boolean) {
     adapter: guestAdapter(adapter, () => readonly || driver.inTransaction),
   });
   const statements = new Map<string, Sqlite.Statement>();
-  function prepared(text: string) {
-    const statement = statements.get(text) ?? driver.prepare(text);
-    statements.set(text, statement);
+  const prepared: Prepared = (name, text = () => name) => {
+    let statement = statements.get(name);
+    if (!statement) statements.set(name, (statement = driver.prepare(text())));
     return statement;
-  }
+  };
+  const row = ({ sql, values }: Sql) => prepared(sql).get(values);
+  const find = (lookups: readonly Lookup[], also?: Sql) => {
+    for (const lookup of lookups) findRows(prepared, lookup);
+    return also && row(also);
+  };
+  const findOnOneSnapshot = readonly ? driver.transaction(find) : find;
   const source: Source = {
-    provider: "sqlite",
     db: client,
-    row: <Row>({ sql, values }: Sql) =>
-      new Promise<Row>((resolve) => resolve(prepared(sql).get(values) as Row)),
+    row: <Row>(statement: Sql) => new Promise<Row>((resolve) => resolve(row(statement) as Row)),
+    rows: <Row>({ sql, values }: Sql) =>
+      new Promise<Row[]>((resolve) => resolve(prepared(sql).all(values) as Row[])),
+    find: <Row>(lookups: readonly Lookup[], also?: Sql) =>
+      new Promise<Row>((resolve) => resolve(findOnOneSnapshot(lookups, also) as Row)),
   };
   async function close() {
     await client.$disconnect();

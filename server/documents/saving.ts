@@ -41,7 +41,7 @@ export async function saveVersion(
       whyNotEdit(document, who) ??
       (token === undefined ? checkIn : commit)(file, who, save),
   );
-  if (isRefusal(outcome)) return explainLoss(write.db, need, who, outcome);
+  if (isRefusal(outcome)) return explainLoss(write, need, who, outcome);
   if (!outcome.repeated) {
     if ("sha256" in content) await attach(write, content);
     const { comment, restoredFrom } = save;

@@ -1,5 +1,5 @@
 import type { Event, EventDetail, EventType, Someone } from "../../client/protocol/index.ts";
-import { RowSet } from "../db/row-set.ts";
+import { Table } from "../db/table.ts";
 import { iso } from "../time.ts";
 
 // Every other space is an app's name, which cannot start with "@".
@@ -31,7 +31,7 @@ export interface EventRow extends FileKey, Someone {
   detail: string | null;
 }
 
-export const eventRows = new RowSet<EventRow>(
+export const eventRows = new Table<EventRow>(
   "Event",
   {
     revision: "BIGINT",

@@ -1,3 +1,4 @@
+import { sql } from "../db/database.ts";
 import type { Log } from "../log.ts";
 import { eventRows, type EventRow } from "./events.ts";
 import type { Journal } from "./journal.ts";
@@ -76,11 +77,9 @@ export class Follower {
     try {
       while (this.#readAgain) {
         this.#readAgain = false;
-        const rows = await this.journal.database.read.event.findMany({
-          where: { revision: { gt: this.revision } },
-          orderBy: { revision: "asc" },
-          take: PAGE,
-        });
+        const rows = await this.journal.database.committed.rows<Record<keyof EventRow, unknown>>(
+          sql`SELECT * FROM "Event" WHERE "revision" > ${this.revision} ORDER BY "revision" LIMIT ${PAGE}`,
+        );
         if (rows.length === PAGE) this.#readAgain = true;
         // This node's own commits may have been delivered while we read.
         const events = rows.map((row) => eventRows.from(row));

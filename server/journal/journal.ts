@@ -1,6 +1,7 @@
 import { setImmediate } from "node:timers/promises";
-import { sql, type Database, type Db, type Transaction } from "../db/database.ts";
+import { sql, type Database, type Db, type Source, type Transaction } from "../db/database.ts";
 import { isDatabaseFault } from "../db/faults.ts";
+import { Table } from "../db/table.ts";
 import { refuse, unavailable } from "../refusal.ts";
 import { eventRows, type EventRow } from "./events.ts";
 import { Write, type View } from "./write.ts";
@@ -10,10 +11,25 @@ export type Clock = (databaseMs: number) => number;
 
 /** A BIGINT is a bigint from SQLite's driver, and text from PostgreSQL's. */
 type Integers<Name extends string> = Record<Name, bigint | string>;
-type JournalRow = Integers<"revision" | "prunedThrough" | "accountsRevision">;
+const MARKS = ["revision", "prunedThrough", "accountsRevision"] as const;
+type Mark = (typeof MARKS)[number];
+type JournalRow = Integers<Mark>;
+type StoredRow = Record<Mark | "id" | "writes", number>;
+
+const journalRows = new Table<StoredRow>(
+  "Journal",
+  {
+    id: "BIGINT",
+    writes: "BIGINT",
+    revision: "BIGINT",
+    prunedThrough: "BIGINT",
+    accountsRevision: "BIGINT",
+  },
+  ["id"],
+);
 
 const TAKE_ROW = sql`UPDATE "Journal" SET "writes" = "writes" + 1
-  RETURNING "revision", "prunedThrough", "accountsRevision"`;
+  RETURNING "writes", "revision", "prunedThrough", "accountsRevision"`;
 
 /** Lock commands queue in their batcher and count here as one. */
 const MAX_QUEUED_WRITES = 2000;
@@ -22,6 +38,7 @@ const MAX_QUEUE_WAIT_MS = 15_000;
 
 /** The one gate for writes. It gives them their order, their time and their revisions. */
 export class Journal {
+  readonly #readClock;
   #last: Promise<unknown> = Promise.resolve();
   #queued = 0;
   #onCommit: (events: EventRow[]) => void = () => undefined;
@@ -31,7 +48,9 @@ export class Journal {
   private constructor(
     readonly database: Database,
     readonly clock: Clock,
-  ) {}
+  ) {
+    this.#readClock = sql`SELECT ${database.clock} AS "now"`;
+  }
 
   static async open(database: Database, clock: Clock = (databaseMs) => databaseMs) {
     if ((await database.read.journal.count()) === 0) {
@@ -60,15 +79,26 @@ export class Journal {
     return this.#viewOf(committed.db, row, row.now);
   }
 
-  /** Runs `work` in one transaction. It is on disk when this resolves; a throw stores nothing. */
-  write<T>(work: (write: Write) => Promise<T>): Promise<T> {
+  /**
+   * Runs `work` in one transaction. It is on disk when this resolves; a throw stores nothing.
+   * `load` is called in the tick that asks for the clock, and its read shares that round trip.
+   */
+  write<T, Loaded = undefined>(
+    work: (write: Write, loaded: Loaded) => Promise<T>,
+    load?: (source: Source) => Promise<Loaded>,
+  ): Promise<T> {
     return this.#inTurn(async () => {
       const { write, result } = await this.database.transact(async (transaction) => {
-        const clockAskedAt = performance.now();
-        const before = await this.#begin(transaction);
-        const write = new Write(transaction, before, clockAskedAt);
-        const result = await work(write);
-        finish(transaction, before, write);
+        const [row, { now }, loaded] = await Promise.all([
+          transaction.row<JournalRow & Integers<"writes">>(TAKE_ROW),
+          // A statement of its own: in the one that waited for the row, the clock is stale by the wait.
+          transaction.row<Integers<"now">>(this.#readClock),
+          load?.(transaction),
+        ]);
+        const before = this.#viewOf(transaction.db, row, now);
+        const write = new Write(transaction, before);
+        const result = await work(write, loaded as Loaded);
+        finish(transaction, before, write, Number(row.writes));
         return { write, result };
       });
       for (const effect of write.afterCommit) effect();
@@ -118,15 +148,6 @@ export class Journal {
     return done;
   }
 
-  async #begin(transaction: Transaction) {
-    const [row, { now }] = await Promise.all([
-      transaction.row<JournalRow>(TAKE_ROW),
-      // A statement of its own: in the one that waited for the row, the clock is stale by the wait.
-      transaction.row<Integers<"now">>(sql`SELECT ${this.database.clock} AS "now"`),
-    ]);
-    return this.#viewOf(transaction.db, row, now);
-  }
-
   #viewOf(db: Db, row: JournalRow, now: bigint | string): View {
     return {
       db,
@@ -138,15 +159,17 @@ export class Journal {
   }
 }
 
-function finish(transaction: Transaction, before: View, write: Write) {
+function finish(transaction: Transaction, before: View, write: Write, writes: number) {
   const { closing } = transaction;
-  const { events, revision, prunedThrough, accountsRevision } = write;
-  closing.push(...write.stores.flatMap((store) => store()));
-  if (events.length > 0) closing.push(eventRows.insert(write.provider, events));
-  if (revision !== before.revision) transaction.announce = revision;
-  const marks = ["revision", "prunedThrough", "accountsRevision"] as const;
-  if (marks.some((mark) => write[mark] !== before[mark])) {
-    closing.push(sql`UPDATE "Journal" SET "revision" = ${revision},
-      "prunedThrough" = ${prunedThrough}, "accountsRevision" = ${accountsRevision}`);
-  }
+  closing.push(...write.stores.flatMap((store) => store()), eventRows.insert(write.events));
+  if (write.revision !== before.revision) transaction.announce = write.revision;
+  if (MARKS.every((mark) => write[mark] === before[mark])) return;
+  const [former, row] = [before, write].map(({ revision, prunedThrough, accountsRevision }) => ({
+    id: 1,
+    writes,
+    revision,
+    prunedThrough,
+    accountsRevision,
+  })) as [StoredRow, StoredRow];
+  closing.push(journalRows.changes([former], [row]));
 }

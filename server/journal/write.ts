@@ -1,5 +1,6 @@
 import type { EventType, Someone } from "../../client/protocol/index.ts";
-import type { Db, Provider, Source, Sql } from "../db/database.ts";
+import type { Db, Source } from "../db/database.ts";
+import type { Changes } from "../db/table.ts";
 import { eventRow, type EventRow, type FileKey, type Particulars } from "./events.ts";
 
 /** A place to read from, with the clock and the journal row as they were just before. */
@@ -13,7 +14,6 @@ export interface View {
 
 /** One transaction that holds the journal row. Nothing else writes, on any node, until it ends. */
 export class Write implements View {
-  readonly provider: Provider;
   readonly db: Db;
   readonly now: number;
   revision: number;
@@ -21,17 +21,14 @@ export class Write implements View {
   accountsRevision: number;
 
   readonly events: EventRow[] = [];
-  /** Asked for their statements once the work is done, so that all go out together. */
-  readonly stores: (() => Sql[])[] = [];
+  /** Asked for their changes once the work is done, so that all go out together. */
+  readonly stores: (() => Changes[])[] = [];
   readonly afterCommit: (() => void)[] = [];
 
   constructor(
     readonly source: Source,
     view: View,
-    /** `performance.now()` from before `now` was read. */
-    readonly clockAskedAt: number,
   ) {
-    this.provider = source.provider;
     this.db = view.db;
     this.now = view.now;
     this.revision = view.revision;

@@ -8,12 +8,12 @@ test("a command is never judged by a reading of the clock from before it came", 
   const write = journal.write.bind(journal);
   let late;
   // The node stalls for a minute just after it has read the clock, and a command comes meanwhile.
-  vi.spyOn(journal, "write").mockImplementationOnce((work) =>
-    write((begun) => {
+  vi.spyOn(journal, "write").mockImplementationOnce((work, load) =>
+    write((...begun) => {
       site.skipTime(60_000);
       late = judgedAt("late");
-      return work(begun);
-    }),
+      return work(...begun);
+    }, load),
   );
 
   const early = await judgedAt("early");

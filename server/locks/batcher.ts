@@ -4,8 +4,9 @@ import { isDatabaseFault } from "../db/faults.ts";
 import type { Journal } from "../journal/journal.ts";
 import type { Write } from "../journal/write.ts";
 import { Refused, unavailable } from "../refusal.ts";
+import type { FileRecord } from "./record.ts";
 import type { Rule } from "./rules/decide.ts";
-import type { Need } from "./storage.ts";
+import { loadFiles, type Need } from "./storage.ts";
 import type { Workset } from "./workset.ts";
 
 /** Bounds how long one transaction keeps the journal row and, on SQLite, the event loop. */
@@ -14,10 +15,11 @@ const MAX_BATCH = 512;
 /** Judges permission inside the write, and gives the rule to run. It may throw `Refused`. */
 export type Prepare<Reply> = (write: Write) => Rule<Reply> | Promise<Rule<Reply>>;
 
+type Files = Map<string, FileRecord>;
+
 interface Job {
   need: Need;
   prepare: Prepare<unknown>;
-  queuedAt: number;
   resolve(reply: unknown): void;
   reject(error: unknown): void;
 }
@@ -41,7 +43,7 @@ export class Batcher {
       return Promise.resolve(unavailable("Too many commands are queued."));
     }
     return new Promise((resolve, reject) => {
-      this.#queue.push({ need, prepare, queuedAt: performance.now(), resolve, reject });
+      this.#queue.push({ need, prepare, resolve, reject });
       if (!this.#running) void this.#run();
     });
   }
@@ -51,10 +53,16 @@ export class Batcher {
     while (this.#queue.length > 0) {
       let batch: Job[] = [];
       try {
-        const answers = await this.journal.write((write) => {
-          batch = this.#take(write);
-          return this.#decide(write, batch);
-        });
+        const answers = await this.journal.write(
+          (write, records: Files) => this.#decide(write, batch, records),
+          async (source) => {
+            // Taken as the clock is asked for. Judged by a time before its own, a command could
+            // outlive a deadline, or get a lease that ends sooner than its caller counts.
+            batch = this.#queue.splice(0, MAX_BATCH);
+            const needs = batch.map((job) => job.need);
+            return (await loadFiles(source, needs)).records;
+          },
+        );
         for (const answer of answers) answer();
       } catch (error) {
         // A write that could not even begin would fail the same way for all who are queued.
@@ -64,18 +72,9 @@ export class Batcher {
     this.#running = false;
   }
 
-  /**
-   * A command that came after the clock was asked for goes in the next batch. Judged by a time before
-   * its own, it could outlive a deadline, or get a lease that ends sooner than its caller counts.
-   */
-  #take({ clockAskedAt }: Write) {
-    const late = this.#queue.findIndex((job, i) => i === MAX_BATCH || job.queuedAt > clockAskedAt);
-    return this.#queue.splice(0, late === -1 ? MAX_BATCH : late);
-  }
-
-  async #decide(write: Write, batch: Job[]) {
+  async #decide(write: Write, batch: Job[], records: Files) {
     const workset = this.worksetOf(write);
-    await workset.load(batch.map((job) => job.need));
+    workset.add(records);
     const answers: (() => void)[] = [];
     for (const job of batch) {
       try {

@@ -1,9 +1,9 @@
 import type { Refusal } from "../../client/protocol/index.ts";
-import { sql, type Db, type Prisma } from "../db/database.ts";
+import { sql, type Prisma } from "../db/database.ts";
 import { isDatabaseFault } from "../db/faults.ts";
-import { eventRows, showEvent, type FileKey } from "../journal/events.ts";
+import { DOCUMENTS, eventRows, showEvent, type FileKey } from "../journal/events.ts";
 import type { Journal } from "../journal/journal.ts";
-import type { Write } from "../journal/write.ts";
+import type { View, Write } from "../journal/write.ts";
 import { isRefusal, unlessRefused } from "../refusal.ts";
 import { Batcher, type Prepare } from "./batcher.ts";
 import { hasLapsed, type Actor, type FileRecord } from "./record.ts";
@@ -63,11 +63,12 @@ export class Locks {
   /** The stored state of files, all from one snapshot. */
   async read(keys: readonly FileKey[]) {
     const { database, clock } = this.journal;
-    const { records, extra } = await loadFiles(database.committed, keys, {
-      revision: sql`(SELECT "revision" FROM "Journal")`,
-      now: database.clock,
-    });
-    return { records, revision: Number(extra.revision), now: clock(Number(extra.now)) };
+    const { records, also } = await loadFiles<Record<"revision" | "now", bigint | string>>(
+      database.committed,
+      keys,
+      sql`SELECT "revision", ${database.clock} AS "now" FROM "Journal"`,
+    );
+    return { records, revision: Number(also.revision), now: clock(Number(also.now)) };
   }
 
   /** As `read`, but a file that is past a deadline is settled first, as by any other command. */
@@ -99,23 +100,25 @@ export class Locks {
 const isOverdue = ({ lock, line }: FileRecord, now: number) =>
   (lock !== null && now >= lock.expiresAt) || line.some((waiter) => hasLapsed(waiter, now));
 
-const RECENT_EVENTS = 200;
+/** How far back to look: in a document's own events, or in the whole log, which has no other index. */
+const RECENT_EVENTS = { ofDocument: 200, ofAll: 5000 };
 
 /**
  * A token that its holder released leaves no row, to keep the common path cheap. When one is used
  * again, the file's recent events can still tell that it was `released` rather than `unknown`.
  */
 export async function explainLoss<Reply>(
-  db: Db,
+  { db, revision }: Pick<View, "db" | "revision">,
   { space, fileId, token }: Need,
   actor: Actor,
   reply: Reply | Refusal,
 ): Promise<Reply | Refusal> {
   if (!isRefusal(reply) || reply.code !== "lock_lost" || reply.event) return reply;
+  const after = space === DOCUMENTS ? 0 : revision - RECENT_EVENTS.ofAll;
   const recent = await db.event.findMany({
-    where: { fileId, space },
+    where: { fileId, space, revision: { gt: after } },
     orderBy: { revision: "desc" },
-    take: RECENT_EVENTS,
+    take: RECENT_EVENTS.ofDocument,
   });
   const event = recent.find((row) => row.token === token && row.type === "released");
   if (!event || (event.userId !== actor.userId && !actor.usesAnyToken)) return reply;

@@ -1,5 +1,5 @@
-import type { Provider, Source, Sql } from "../db/database.ts";
-import { RowSet, selectOne } from "../db/row-set.ts";
+import type { Source, Sql } from "../db/database.ts";
+import { Table, type Changes, type Value } from "../db/table.ts";
 import { idOfFile, type FileKey } from "../journal/events.ts";
 import {
   freeFile,
@@ -24,7 +24,7 @@ const claim = {
   keyId: "TEXT",
 } as const;
 
-export const lockRows = new RowSet<LockRow>(
+export const lockRows = new Table<LockRow>(
   "FileLock",
   {
     ...file,
@@ -41,22 +41,22 @@ export const lockRows = new RowSet<LockRow>(
   },
   FILE,
 );
-const waiterRows = new RowSet<WaiterRow>(
+const waiterRows = new Table<WaiterRow>(
   "Waiter",
   { ...file, ...claim, position: "BIGINT", token: "TEXT", call: "TEXT", lapsesAt: "BIGINT" },
   [...FILE, "position"],
 );
-const versionRows = new RowSet<VersionRow>(
+const versionRows = new Table<VersionRow>(
   "FileVersion",
   { ...file, ...someone, version: "BIGINT", at: "BIGINT" },
   FILE,
 );
-const spentRows = new RowSet<SpentRow>(
+const spentRows = new Table<SpentRow>(
   "SpentToken",
   { ...file, token: "TEXT", userId: "TEXT", reason: "TEXT", event: "TEXT", forgetAt: "BIGINT" },
   [...FILE, "token"],
 );
-const receiptRows = new RowSet<ReceiptRow>(
+const receiptRows = new Table<ReceiptRow>(
   "Receipt",
   { ...file, request: "TEXT", version: "BIGINT", forgetAt: "BIGINT" },
   [...FILE, "request"],
@@ -72,13 +72,12 @@ const distinct = <T>(items: T[], idOf: (item: T) => string) => [
   ...new Map(items.map((item) => [idOf(item), item])).values(),
 ];
 
-/** Loads every named file in one statement, along with the `extra` values of the same snapshot. */
-export async function loadFiles<Extra extends string = never>(
+/** Loads every named file from one snapshot, along with the row that `also` selects there. */
+export async function loadFiles<Also = unknown>(
   source: Source,
   needs: readonly Need[],
-  extra?: Record<Extra, Sql>,
+  also?: Sql,
 ) {
-  const { provider } = source;
   const records = new Map(needs.map((need) => [idOfFile(need), freeFile(need)]));
   const files = [...records.values()];
   const having = <Name extends "token" | "request">(name: Name) =>
@@ -87,27 +86,21 @@ export async function loadFiles<Extra extends string = never>(
       (need) => idOfFile(need) + "\0" + need[name],
     );
 
-  const row = await selectOne(source, {
-    locks: lockRows.select(provider, FILE, files),
-    waiters: waiterRows.select(provider, FILE, files),
-    versions: versionRows.select(provider, FILE, files),
-    spent: spentRows.select(provider, [...FILE, "token"], having("token")),
-    receipts: receiptRows.select(provider, [...FILE, "request"], having("request")),
-    ...extra,
-  });
-
   const of = (key: FileKey) => records.get(idOfFile(key)) as Building;
-  for (const lock of lockRows.parse(String(row.locks))) of(lock).lock = lock;
-  for (const version of versionRows.parse(String(row.versions))) of(version).version = version;
-  for (const spent of spentRows.parse(String(row.spent))) of(spent).spent.push(spent);
-  for (const receipt of receiptRows.parse(String(row.receipts))) of(receipt).receipts.push(receipt);
-  const waiters = waiterRows.parse(String(row.waiters)).sort((a, b) => a.position - b.position);
-  for (const waiter of waiters) of(waiter).line.push(waiter);
-
-  return {
-    records,
-    extra: row as Record<string, string | bigint> as Record<Extra, string | bigint>,
-  };
+  const row = await source.find<Also>(
+    [
+      lockRows.lookUp(FILE, files, (lock) => (of(lock).lock = lock)),
+      waiterRows.lookUp(FILE, files, (waiter) => of(waiter).line.push(waiter)),
+      versionRows.lookUp(FILE, files, (version) => (of(version).version = version)),
+      spentRows.lookUp([...FILE, "token"], having("token"), (row) => of(row).spent.push(row)),
+      receiptRows.lookUp([...FILE, "request"], having("request"), (row) =>
+        of(row).receipts.push(row),
+      ),
+    ],
+    also,
+  );
+  for (const { line } of files as Building[]) line.sort((a, b) => a.position - b.position);
+  return { records, also: row };
 }
 
 /** A record while it is being loaded. */
@@ -117,17 +110,23 @@ type Building = {
     : FileRecord[Part];
 };
 
-/** The statements that turn the stored records `before` into `after`. */
-export function storeFiles(provider: Provider, before: FileRecord[], after: FileRecord[]): Sql[] {
-  const changes = <Row extends { [Column in keyof Row]: string | number | null }>(
-    rows: RowSet<Row>,
-    part: (record: FileRecord) => Row | readonly Row[],
-  ) => rows.changes(provider, before.flatMap(part), after.flatMap(part));
+/** The changes that turn each file's `stored` record into its `current` one. */
+export function storeFiles(files: readonly Record<"stored" | "current", FileRecord>[]): Changes[] {
+  function changes<Row extends { [Column in keyof Row]: Value }>(
+    table: Table<Row>,
+    part: (record: FileRecord) => Row | readonly Row[] | null,
+  ) {
+    const changed = files.filter(({ stored, current }) => part(stored) !== part(current));
+    return table.changes(
+      changed.flatMap(({ stored }) => part(stored) ?? []),
+      changed.flatMap(({ current }) => part(current) ?? []),
+    );
+  }
   return [
-    ...changes(lockRows, (record) => record.lock ?? []),
-    ...changes(waiterRows, (record) => record.line),
-    ...changes(versionRows, (record) => record.version ?? []),
-    ...changes(spentRows, (record) => record.spent),
-    ...changes(receiptRows, (record) => record.receipts),
+    changes(lockRows, (record) => record.lock),
+    changes(waiterRows, (record) => record.line),
+    changes(versionRows, (record) => record.version),
+    changes(spentRows, (record) => record.spent),
+    changes(receiptRows, (record) => record.receipts),
   ];
 }

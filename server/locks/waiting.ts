@@ -9,7 +9,7 @@ import { newId } from "../secrets.ts";
 import type { Locks } from "./locks.ts";
 import type { Actor } from "./record.ts";
 import type { Hold, Request } from "./rules/acquire.ts";
-import { acquireOrWait, giveUp, hangUp } from "./rules/line.ts";
+import { acquireOrWait, giveUp, hangUp, type Place } from "./rules/line.ts";
 import { lossOf } from "./rules/refusals.ts";
 
 /** A place lapses in 5 s. This leaves room for a frozen node's 3 s stall between two renewals. */
@@ -56,7 +56,7 @@ export class Waiting {
     const endsAt = performance.now() + wait.waitMs;
     const call = newId();
     const alarm = new Alarm();
-    const state: { actor?: Actor; granted?: Hold; position?: number; needsSocket?: boolean } = {};
+    const state: { actor?: Actor; granted?: Hold; place?: Place; needsSocket?: boolean } = {};
     const entry = { token, wake: () => alarm.ring() };
     const line = this.#enter(file, entry);
     signal.addEventListener("abort", entry.wake);
@@ -69,27 +69,27 @@ export class Waiting {
     try {
       while (!signal.aborted) {
         if (state.granted) return state.granted;
-        const { position } = state;
+        const { place } = state;
         const timeIsUp = performance.now() >= endsAt;
         try {
           const outcome = await locks.submit(need, async (write) => {
             const actor = (state.actor = await wait.judge(write));
             const request = wait.requestBy(actor);
             state.needsSocket = request.connection !== undefined;
-            if (position !== undefined) await this.#refuseIfReleased(write, need, actor, position);
+            if (place) await this.#refuseIfReleased(write, need, actor, place);
             return (file) =>
               timeIsUp
                 ? giveUp(file, actor, request, call)
-                : acquireOrWait(file, actor, request, { call, position });
+                : acquireOrWait(file, actor, request, { call, position: place?.position });
           });
           if ("position" in outcome) {
-            state.position = outcome.position;
+            state.place = outcome;
             if (!line.deadline) this.#settleIn(line, outcome.holderLeftMs);
           } else if (signal.aborted as boolean) break;
-          else if (timeIsUp || position === undefined || !isBusy(outcome)) return outcome;
+          else if (timeIsUp || !place || !isBusy(outcome)) return outcome;
         } catch (error) {
           // One who is already in line rides out an outage, for as long as they meant to wait.
-          if (timeIsUp || position === undefined || !isDatabaseFault(error)) throw error;
+          if (timeIsUp || !place || !isDatabaseFault(error)) throw error;
         }
         await alarm.sleep(Math.min(RENEW_MS, endsAt - performance.now()));
       }
@@ -116,7 +116,7 @@ export class Waiting {
    * A call that has neither its place nor the lock has lapsed, and may line up again. Or else it was
    * granted and its caller, giving up, released it before the call heard. That leaves only an event.
    */
-  async #refuseIfReleased(write: Write, need: Wait["need"], actor: Actor, position: number) {
+  async #refuseIfReleased(write: Write, need: Wait["need"], actor: Actor, place: Place) {
     const { space, fileId, token } = need;
     if (
       await this.locks.apply(
@@ -126,7 +126,7 @@ export class Waiting {
       )
     )
       return;
-    const where = { space, fileId, token, type: "released", revision: { gt: position } };
+    const where = { space, fileId, token, type: "released", revision: { gt: place.revision } };
     const released =
       write.events.some(
         (event) => event.type === "released" && event.token === token && event.fileId === fileId,

@@ -16,19 +16,18 @@ export class Workset {
     private readonly write: Write,
     private readonly openCalls: OpenCalls,
   ) {
-    write.stores.push(() => {
-      const files = [...this.#files.values()];
-      const stored = files.map((file) => file.stored);
-      const current = files.map((file) => file.current);
-      return storeFiles(write.provider, stored, current);
-    });
+    write.stores.push(() => storeFiles([...this.#files.values()]));
   }
 
   /** A file's first load must name every token and request that will be asked about. */
   async load(needs: readonly Need[]) {
     const missing = needs.filter((need) => !this.#files.has(idOfFile(need)));
     if (missing.length === 0) return;
-    const { records } = await loadFiles(this.write.source, missing);
+    this.add((await loadFiles(this.write.source, missing)).records);
+  }
+
+  /** Takes records that this write has just read. */
+  add(records: Map<string, FileRecord>) {
     for (const [id, record] of records) this.#files.set(id, { stored: record, current: record });
   }
 

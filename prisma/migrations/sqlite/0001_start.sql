@@ -311,7 +311,7 @@ CREATE TABLE "EditLink" (
 );
 
 -- CreateIndex
-CREATE INDEX "Event_fileId_revision_idx" ON "Event"("fileId", "revision");
+CREATE INDEX "Event_fileId_revision_idx" ON "Event"("fileId", "revision") WHERE "space" = '@documents';
 
 -- CreateIndex
 CREATE INDEX "Event_notify_revision_idx" ON "Event"("notify", "revision") WHERE "notify" IS NOT NULL;

@@ -12,6 +12,8 @@ export const PLACE_MS = 5 * SECOND;
 
 export interface Place {
   position: number;
+  /** The log's head when it was last seen in line. */
+  revision: number;
   /** Until the holder's deadline, when somebody must settle the file. */
   holderLeftMs: number;
 }
@@ -37,13 +39,15 @@ export function acquireOrWait(
     // The newest call with this token owns the place: the older may be on a dead connection.
     const mine = position === undefined || place.call === call || place.call === null;
     if (mine) swap(file, place, { ...place, call, lapsesAt });
-    return { position: place.position, holderLeftMs };
+    return { position: place.position, revision: file.revision, holderLeftMs };
   }
   if (file.lock.tokens.includes(token) || file.line.some((waiter) => waiter.token === token)) {
     return invalid("token", "is in use by another caller");
   }
   const joined = join(file, request, { token, call, lapsesAt }, position);
-  return isRefusal(joined) ? joined : { position: joined.position, holderLeftMs };
+  return isRefusal(joined)
+    ? joined
+    : { position: joined.position, revision: file.revision, holderLeftMs };
 }
 
 /** The wait is over. It may have been granted at the last moment. */
