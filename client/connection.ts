@@ -1,6 +1,7 @@
 import { io, type Socket } from "socket.io-client";
 import { DoorplateError, isRefusal, unavailable } from "./errors.ts";
 import { Listeners } from "./listeners.ts";
+import { Outbox } from "./outbox.ts";
 import type { Body, CommandName, Pushes, Refusal, Reply, Result } from "./protocol/index.ts";
 import { readTicket } from "./ticket.ts";
 import { type FileUpdate, Watches } from "./watches.ts";
@@ -22,6 +23,11 @@ export interface ConnectionOptions {
  * server turned the credential down (signed out, disabled, revoked): see `reconnect`.
  */
 export type ConnectionStatus = "connecting" | "online" | "offline" | "refused" | "closed";
+
+interface Link {
+  socket: Socket;
+  outbox: Outbox;
+}
 
 const ANSWER_MS = 10_000;
 const FIRST_RETRY_MS = 250;
@@ -52,7 +58,7 @@ export class Connection {
   refusal: string | undefined;
   #credential: string | undefined;
   #socket: Socket | undefined;
-  #attempt: Promise<Socket> | undefined;
+  #attempt: Promise<Link> | undefined;
   #failures = 0;
   /** The next attempt while offline, and the ticket's renewal while online. */
   #timer: ReturnType<typeof setTimeout> | undefined;
@@ -78,7 +84,7 @@ export class Connection {
    * connect once, then throws `unavailable`: nothing is ever queued to be sent late.
    */
   async call<Name extends CommandName>(name: Name, body: Body<Name>): Promise<Result<Name>> {
-    const socket = await this.#connected();
+    const { socket, outbox } = await this.#connected();
     const reply = await new Promise<Reply<object>>((resolve, reject) => {
       const noAnswer = () => this.#drop(socket, unavailable("Doorplate did not answer in time."));
       if (socket !== this.#socket) throw unavailable("The connection to Doorplate was lost.");
@@ -88,7 +94,7 @@ export class Connection {
         reject(error);
       };
       this.#unanswered.add(fail);
-      socket.emit(name, body, (answer: Reply<object>) => {
+      outbox.send(name, body, (answer) => {
         clearTimeout(timer);
         this.#unanswered.delete(fail);
         resolve(answer);
@@ -160,7 +166,7 @@ export class Connection {
     this.#setStatus("closed");
   }
 
-  #connected(): Promise<Socket> {
+  #connected(): Promise<Link> {
     if (this.#status === "closed") {
       return Promise.reject(unavailable("The connection to Doorplate was closed."));
     }
@@ -169,7 +175,7 @@ export class Connection {
 
   // Each attempt has a socket of its own, because Socket.IO would send on a revived one whatever
   // was emitted while it was down.
-  #connect(): Promise<Socket> {
+  #connect(): Promise<Link> {
     clearTimeout(this.#timer);
     const { origin, pathname } = new URL(this.url);
     const socket = io(origin, {
@@ -199,7 +205,7 @@ export class Connection {
         this.#unanswered.delete(reject);
         this.#failures = 0;
         this.#renewTicketLater(socket);
-        resolve(socket);
+        resolve({ socket, outbox: new Outbox(socket) });
         this.#setStatus("online");
       });
       Promise.resolve(this.#options.key)

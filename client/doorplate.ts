@@ -2,9 +2,10 @@ import { Cache, type CacheOptions } from "./cache.ts";
 import { Connection, type ConnectionOptions } from "./connection.ts";
 import { enter, type EnterOptions } from "./enter.ts";
 import { DoorplateError, isRefusal, WaitTimeoutError } from "./errors.ts";
-import { type Hold, type HoldStatus, lockLost, randomId, release } from "./hold.ts";
+import { type Hold, type HoldStatus, lockLost, release } from "./hold.ts";
 import { persist } from "./patience.ts";
 import type { Body, CommandName, Event, Result, Someone } from "./protocol/index.ts";
+import { randomId } from "./random-id.ts";
 
 export interface DoorplateOptions extends ConnectionOptions {
   /** How this program shows as a holder. By default its host name and process id. */
@@ -106,7 +107,7 @@ export class Doorplate implements AsyncDisposable {
     } finally {
       await hold.exit();
     }
-    hold.signal.throwIfAborted();
+    if (hold.status === "lost") hold.signal.throwIfAborted();
     if (this.#endedUnheard.has(hold)) throw lockLost(fileId, { reason: "unknown" });
     return value;
   }
@@ -238,7 +239,9 @@ export class Doorplate implements AsyncDisposable {
       fileId,
       fence,
       token: hold.token,
-      signal: hold.signal,
+      get signal() {
+        return hold.signal;
+      },
       get status() {
         return hold.status;
       },
@@ -247,7 +250,7 @@ export class Doorplate implements AsyncDisposable {
     };
     this.#holds.set(hold, held);
     // A hard limit may be left to run out, and then nobody calls `exit`.
-    hold.signal.addEventListener("abort", () => this.#holds.delete(hold));
+    hold.onChange(() => hold.loss && this.#holds.delete(hold));
     return held;
   }
 }

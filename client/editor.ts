@@ -1,7 +1,8 @@
 import type { Connection } from "./connection.ts";
 import { type EditorPhase, type EditorState, holderOf } from "./editor-state.ts";
 import { isRefusal, isTemporary } from "./errors.ts";
-import { Hold, instant, randomId, release } from "./hold.ts";
+import { Hold, instant, release } from "./hold.ts";
+import { randomId } from "./random-id.ts";
 import { Listeners } from "./listeners.ts";
 import { followPage } from "./page-life.ts";
 import type { FileState, Lock } from "./protocol/index.ts";

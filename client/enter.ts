@@ -1,6 +1,7 @@
 import type { Connection } from "./connection.ts";
 import { isRefusal } from "./errors.ts";
-import { Hold, instant, randomId, release } from "./hold.ts";
+import { Hold, instant, release } from "./hold.ts";
+import { randomId } from "./random-id.ts";
 import { persist, unlessAborted } from "./patience.ts";
 import { limits } from "./protocol/limits.ts";
 
@@ -35,7 +36,7 @@ export async function enter(
   const request = { fileId, kind, owner, note, userName, ttlMs: ttlMs ?? LEASE_MS };
 
   // A wrong address should fail now, not after ten minutes of retries.
-  await unlessAborted(connection.ready(), signal);
+  if (connection.status !== "online") await unlessAborted(connection.ready(), signal);
   for (;;) {
     signal?.throwIfAborted();
     const token = randomId();

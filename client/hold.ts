@@ -19,12 +19,6 @@ export interface Instant {
 
 export const instant = (): Instant => ({ monotonicMs: performance.now(), wallMs: Date.now() });
 
-/** `crypto.randomUUID` is missing on plain http. */
-export const randomId = () =>
-  Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) =>
-    byte.toString(16).padStart(2, "0"),
-  ).join("");
-
 export function lockLost(fileId: string, { reason, event }: Loss) {
   const why = event?.reason && reason === "broken" ? `${reason}: ${event.reason}` : reason;
   const detail = `The lock on ${fileId} was lost (${why}).`;
@@ -49,8 +43,9 @@ export class Hold {
   readonly #renews: boolean;
   readonly #heartbeatMs: number;
   readonly #listeners = new Listeners();
-  readonly #lost = new AbortController();
   readonly #cleanUps: (() => void)[] = [];
+  /** Made when first asked for, since it costs more than the rest of a short hold. */
+  #lost: AbortController | undefined;
   #status: HoldStatus = "held";
   /** When the last confirmed request was sent. The server's count began later than that. */
   #since: Instant;
@@ -89,7 +84,7 @@ export class Hold {
 
   /** Aborted once, with a `lock_lost` error, if the lock is lost. Never by a release. */
   get signal(): AbortSignal {
-    return this.#lost.signal;
+    return (this.#lost ??= new AbortController()).signal;
   }
 
   onChange(listener: () => void): () => void {
@@ -195,7 +190,7 @@ export class Hold {
     if (!this.#live) return;
     this.loss = { reason, event };
     this.#end("lost");
-    this.#lost.abort(lockLost(this.lock.fileId, this.loss));
+    (this.#lost ??= new AbortController()).abort(lockLost(this.lock.fileId, this.loss));
   }
 
   #end(status: "lost" | "released"): void {

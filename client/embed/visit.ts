@@ -1,7 +1,7 @@
 import type { EditorState } from "../editor-state.ts";
 import { Editor } from "../editor.ts";
 import { isTemporary } from "../errors.ts";
-import { randomId } from "../hold.ts";
+import { randomId } from "../random-id.ts";
 import { Listeners } from "../listeners.ts";
 import { TabMemory } from "../tab-memory.ts";
 import { readTyped, type Typed } from "./container.ts";

@@ -7,6 +7,7 @@ import { lockCommands } from "./locks.ts";
 import { stepCommands } from "./steps.ts";
 import { webhookCommands } from "./webhooks.ts";
 
+export type * from "./frames.ts";
 export type * from "./refusals.ts";
 export type * from "./state.ts";
 export type { OfficeProgram } from "./edit-links.ts";

@@ -4,6 +4,7 @@ const DAY = 24 * 60 * MINUTE;
 /** Every fixed bound in the product. Kept free of zod so that browsers can import it cheaply. */
 export const limits = {
   commandBytes: 1024 * 1024,
+  commandsPerFrame: 1000,
   fileIdBytes: 512,
   tokenMinLength: 16,
   tokenMaxLength: 256,

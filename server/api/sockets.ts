@@ -1,22 +1,15 @@
 import { setMaxListeners } from "node:events";
 import type { Server as HttpServer } from "node:http";
 import { Server, type Socket } from "socket.io";
-import type { Refusal } from "../../client/protocol/index.ts";
 import { limits } from "../../client/protocol/limits.ts";
 import { confirm, type Caller } from "../accounts/callers.ts";
 import type { Connection } from "../commands/connections.ts";
 import type { Core } from "../commands/core.ts";
 import { isCommand, refusalFor, runCommand } from "../commands/run.ts";
-import { isRefusal, notFound, refuse, tooLarge, unauthenticated, unavailable } from "../refusal.ts";
+import { isRefusal, notFound, refuse, unauthenticated, unavailable } from "../refusal.ts";
 import { callerOf, isAppOrigin, reachedAt } from "./credentials.ts";
+import { MAX_FRAME_BYTES, onCommands } from "./frames.ts";
 import type { Traffic } from "./traffic.ts";
-
-/** A frame over the limit is read and refused; one over this is not read, and closes its socket. */
-const MAX_FRAME_BYTES = 8 * limits.commandBytes;
-const TOO_LARGE = tooLarge(
-  `A command may have at most ${limits.commandBytes} bytes.`,
-  limits.commandBytes,
-);
 
 export function serveSockets(server: HttpServer, core: Core, traffic: Traffic) {
   const io = new Server(server, {
@@ -85,21 +78,9 @@ function serve(socket: Socket, caller: Caller, core: Core, traffic: Traffic) {
     core.connections.remove(connection, { away: !traffic.draining });
   });
 
-  // Socket.IO hands a frame to `onAny` in the tick that it arrives, just after this sees its size.
-  let frameBytes = 0;
-  socket.conn.on("packet", ({ data }: { data?: string | Buffer }) => {
-    frameBytes =
-      data !== undefined && data.length * 3 > limits.commandBytes ? Buffer.byteLength(data) : 0;
-  });
-
   const siteUrl = () => reachedAt(core, socket.request);
   let open = 0;
-  socket.onAny((name: unknown, ...rest: unknown[]) => {
-    const ack =
-      typeof rest.at(-1) === "function" ? (rest.pop() as (reply: object) => void) : undefined;
-    const reply = (result: object | Refusal) =>
-      ack?.(isRefusal(result) ? result : { ok: true, ...result });
-    if (frameBytes > limits.commandBytes) return reply(TOO_LARGE);
+  onCommands(socket, (name, body, reply) => {
     if (!isCommand(name)) return reply(notFound("There is no such command."));
     if (!traffic.admits(name)) return reply(unavailable("This node is stopping."));
     if (open >= limits.queuedCommands)
@@ -114,9 +95,9 @@ function serve(socket: Socket, caller: Caller, core: Core, traffic: Traffic) {
       connection,
       reachedAt: siteUrl,
     };
-    void runCommand(call, name, rest.length === 0 ? {} : rest[0]).then((result) => {
+    void runCommand(call, name, body).then((result) => {
       open--;
-      reply(result);
+      reply(isRefusal(result) ? result : { ok: true, ...result });
       done();
     });
   });

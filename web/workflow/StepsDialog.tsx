@@ -1,7 +1,7 @@
 import { Button, Divider, Group, Text } from "@mantine/core";
 import { IconPlus } from "@tabler/icons-react";
 import { useState } from "react";
-import { randomId } from "../../client/hold.ts";
+import { randomId } from "../../client/random-id.ts";
 import type { Document } from "../../client/protocol/index.ts";
 import { limits } from "../../client/protocol/limits.ts";
 import { useCommand } from "../api/queries.ts";

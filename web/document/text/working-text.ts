@@ -1,5 +1,5 @@
 import { isRefusal } from "../../../client/errors.ts";
-import { randomId } from "../../../client/hold.ts";
+import { randomId } from "../../../client/random-id.ts";
 import { Listeners } from "../../../client/listeners.ts";
 import { refresh } from "../../api/queries.ts";
 import * as drafts from "../../drafts/store.ts";
