@@ -20,7 +20,7 @@ async function listAll(run: Run, filter: Body<"locks.list">): Promise<Listed> {
 }
 
 /** Only an admin may ask for every app, and only the server knows whose key this is. */
-async function listWidest(run: Run, filter: Body<"locks.list">): Promise<Listed> {
+export async function listWidest(run: Run, filter: Body<"locks.list">): Promise<Listed> {
   try {
     return await listAll(run, { ...filter, allApps: filter.app === undefined });
   } catch (error) {

@@ -1,7 +1,8 @@
+import { existsSync } from "node:fs";
 import { type Command, Option } from "commander";
-import { Doorplate } from "../../client/index.ts";
+import { Doorplate, isRefusal } from "../../client/index.ts";
 import { operate, type Run } from "./operate.ts";
-import { readDotEnv } from "./setting-flags.ts";
+import { readDotEnv, settingsOf } from "./setting-flags.ts";
 
 const fromEnvironment = (name: string) => process.env[name] ?? readDotEnv()[name];
 
@@ -22,13 +23,28 @@ export async function withClient(command: Command, work: (client: Doorplate) => 
   const client = new Doorplate({ url, key });
   try {
     await work(client);
+  } catch (cause) {
+    if (!isRefusal(cause, "unauthenticated")) throw cause;
+    throw new Error(`${url} does not know the key in DOORPLATE_KEY, or has revoked it.`, { cause });
   } finally {
     await client.close();
   }
 }
 
-/** Through a server if a key or an address is given, and otherwise on the database, as an admin. */
-export function onServerOrDatabase(command: Command, work: (run: Run) => Promise<void>) {
-  if (!fromEnvironment("DOORPLATE_KEY") && !urlOf(command)) return operate(command, work);
-  return withClient(command, (client) => work((name, body) => client.call(name, body)));
+/** Through a server if there is a key or an address and no flag names a database. Else as an admin. */
+export async function onServerOrDatabase(command: Command, work: (run: Run) => Promise<void>) {
+  const flags = command.opts<{ dataDir?: string; databaseUrl?: string }>();
+  if (
+    !(flags.dataDir ?? flags.databaseUrl) &&
+    (fromEnvironment("DOORPLATE_KEY") || urlOf(command))
+  ) {
+    return withClient(command, (client) => work((name, body) => client.call(name, body)));
+  }
+  // A new database would answer that nothing is locked.
+  const { databaseUrl, dataDir } = settingsOf(command);
+  const { sqliteFile } = await import("../db/sqlite.ts");
+  if (!databaseUrl && !existsSync(sqliteFile(dataDir))) {
+    throw new Error(`There is no database in ${dataDir}. Give --data-dir, or set DOORPLATE_KEY.`);
+  }
+  return operate(command, work);
 }

@@ -1,5 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import path from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { openPrograms, until } from "../../e2e/support/programs.ts";
 
@@ -63,6 +64,31 @@ describe("doorplate run", () => {
     expect(await stateOf("job")).toMatchObject({ lock: null, waiting: [] });
   });
 
+  test("keeps the lock until the children of a signalled command have tidied up", async () => {
+    const { doorplate, stateOf, app } = await openTerminal();
+    const worker = `process.on("SIGTERM", () => console.log("tidying")); console.log("started");
+      process.stdin.resume()`;
+    const shell = ["sh", "-c", '"$0" -e "$1"; true', process.execPath, worker];
+    const running = doorplate(["run", "job", "--kill-after", "1m", "--", ...shell]);
+    await until(() => expect(running.out).toBe("started\n"));
+    running.child.kill("SIGTERM");
+    await until(() => expect(running.out).toContain("tidying"));
+    expect((await app.call("locks.acquire", { fileId: "job", waitMs: 500 })).code).toBe("locked");
+    running.child.stdin.end();
+    expect((await running.ended).status).toBe(143);
+    expect((await stateOf("job")).lock).toBeNull();
+  });
+
+  test("does not leave the command running when it is itself killed", async () => {
+    const { doorplate } = await openTerminal();
+    const stubborn = 'trap "" TERM; sleep 600 & echo started; wait';
+    const running = doorplate(["run", "job", "--kill-after", "1s", "--", "sh", "-c", stubborn]);
+    await until(() => expect(running.out).toBe("started\n"));
+    running.child.kill("SIGKILL");
+    // As above, the pipes close only when the command and its child have gone.
+    expect((await running.ended).status).toBeNull();
+  });
+
   test("tells a held lock, an outage, a missing program and a bad flag apart", async () => {
     const { finish, connect, connectByRelay } = await openTerminal();
     await connect({ name: "backup" }).enter("held");
@@ -78,6 +104,8 @@ describe("doorplate run", () => {
       const err = expect.stringContaining(message);
       expect(await finish(["run", ...args])).toMatchObject({ status, out: "", err });
     }
+    const stranger = await finish(["run", "free", "--", "true"], { DOORPLATE_KEY: "wrong" });
+    expect(stranger.err).toContain("does not know the key in DOORPLATE_KEY");
   });
 });
 
@@ -105,6 +133,9 @@ test("with no key, locks and unlock work on the database", async () => {
   const hold = await connect({ name: "backup" }).enter("job");
   const local = { ...site.env, DOORPLATE_URL: "", DOORPLATE_KEY: "" };
   expect((await finish(["locks"], local)).out).toContain("backup");
+  const nowhere = ["locks", "--data-dir", path.join(site.env.DOORPLATE_DATA_DIR, "wrong")];
+  expect((await finish(nowhere)).err).toContain("There is no database in");
+  expect((await finish(["unlock", "job", "--reason", "stuck"], local)).err).toContain("--app jobs");
   await finish(["unlock", "job", "--app", "jobs", "--reason", "stuck"], local);
   await until(() => expect(hold.status).toBe("lost"));
 });

@@ -1,10 +1,8 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { constants } from "node:os";
 import { Command, InvalidArgumentError } from "commander";
-import { type HeldLock, isRefusal } from "../../client/index.ts";
+import { isRefusal } from "../../client/index.ts";
 import { timer } from "../settings.ts";
 import { urlOption, withClient } from "./remote.ts";
+import { onSignals, statusOf, supervise, UNAVAILABLE } from "./supervise.ts";
 
 interface Options {
   wait?: number | false;
@@ -14,14 +12,8 @@ interface Options {
   conflictExitCode: number;
 }
 
-// As in sysexits.h, and as shells report a command that they cannot run.
-const UNAVAILABLE = 69;
+// As in sysexits.h.
 const TRY_AGAIN = 75;
-const CANNOT_RUN = 126;
-const NOT_FOUND = 127;
-const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const;
-
-const statusOf = (signal: NodeJS.Signals) => 128 + constants.signals[signal];
 
 function duration(text: string): number {
   const { data, error } = timer.safeParse(text);
@@ -34,50 +26,11 @@ function exitCode(text: string): number {
   throw new InvalidArgumentError("It must be a number up to 255.");
 }
 
-function onSignals(listener: (signal: NodeJS.Signals) => void): () => void {
-  for (const signal of SIGNALS) process.on(signal, listener);
-  return () => SIGNALS.forEach((signal) => process.off(signal, listener));
-}
-
-async function supervise(hold: HeldLock, [program = "", ...args]: string[], killAfterMs: number) {
-  // A group of its own lets us stop the command's children too, but would take its terminal away.
-  const grouped = process.platform !== "win32" && !process.stdin.isTTY;
-  const env = { ...process.env, DOORPLATE_FENCE: String(hold.fence) };
-  const child = spawn(program, args, { stdio: "inherit", detached: grouped, env });
-  const send = (signal: NodeJS.Signals) => {
-    try {
-      if (child.pid) process.kill(grouped ? -child.pid : child.pid, signal);
-    } catch {
-      // It has gone already.
-    }
-  };
-  const stopForwarding = onSignals((signal) => {
-    // A terminal sends Ctrl-C to the command itself.
-    if (grouped || signal !== "SIGINT") send(signal);
-  });
-  hold.signal.addEventListener("abort", () => {
-    console.error(`${(hold.signal.reason as Error).message} Stopping ${program}.`);
-    send("SIGTERM");
-    setTimeout(() => send("SIGKILL"), killAfterMs).unref();
-  });
-  try {
-    const [code, signal] = (await once(child, "exit")) as [number | null, NodeJS.Signals];
-    if (hold.status !== "lost") return code ?? statusOf(signal);
-    if (grouped) send("SIGKILL");
-    return UNAVAILABLE;
-  } catch (error) {
-    const { code, message } = error as NodeJS.ErrnoException;
-    console.error(`Cannot run ${program}: ${code === "ENOENT" ? "not found" : message}.`);
-    return code === "ENOENT" ? NOT_FOUND : CANNOT_RUN;
-  } finally {
-    stopForwarding();
-  }
-}
-
 export const runCommand = () =>
   new Command("run")
     .description("hold a named lock while a command runs")
     .usage("[options] <name> -- <command...>")
+    .showHelpAfterError("Usage: doorplate run [options] <name> -- <command...>")
     .argument("<name>", "the lock")
     .argument("<command...>", "the program and its arguments")
     .addOption(urlOption())

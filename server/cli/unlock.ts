@@ -1,4 +1,6 @@
 import { Command } from "commander";
+import { listWidest } from "./locks.ts";
+import type { Run } from "./operate.ts";
 import { onServerOrDatabase, urlOption } from "./remote.ts";
 import { withDatabaseFlags } from "./setting-flags.ts";
 
@@ -7,6 +9,16 @@ interface Options {
   fence?: number;
   app?: string;
   json?: true;
+}
+
+/** `doorplate locks` shows an admin every app's locks, so it is easy to leave out `--app`. */
+async function whyNotFound(run: Run, fileId: string) {
+  const listed = await listWidest(run, { search: fileId });
+  const flags = listed.flatMap((lock) =>
+    lock.fileId === fileId && lock.app ? `--app ${lock.app}` : [],
+  );
+  if (flags.length === 0) return `${fileId} is not locked.`;
+  return `${fileId} is locked in an app. Add ${flags.join(" or ")}.`;
 }
 
 export const unlockCommand = () =>
@@ -22,7 +34,7 @@ export const unlockCommand = () =>
       onServerOrDatabase(command, async (run) => {
         const { files } = await run("locks.status", { fileIds: [fileId], app });
         const lock = files[0]?.lock;
-        if (!lock) throw new Error(`${fileId} is not locked.`);
+        if (!lock) throw new Error(await whyNotFound(run, fileId));
         await run("locks.break", { fileId, app, reason, fence: fence ?? lock.fence });
         if (json) console.log(JSON.stringify({ lock }));
         else console.log(`Unlocked ${fileId}, which ${lock.userName} held.`);
