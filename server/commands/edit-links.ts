@@ -14,6 +14,7 @@ import {
   isHeldThrough,
   LINK_MS,
   lockThrough,
+  mayStillBeOpen,
   tokenOf,
   yieldsTo,
   type Link,
@@ -130,7 +131,7 @@ export const lockLinked = (core: Core, opened: Link, terms: { ttlMs: number; via
   writeThrough(core, opened, async (write, link): Promise<ShownLock | Refusal> => {
     await editable(write.db, link.documentId, link.caller);
     const { displaces, hold } = await applyAs(core, write, link, (file) => ({
-      displaces: isHeldThrough(file.lock, link),
+      displaces: mayStillBeOpen(file, saverOf(link.caller), link),
       hold: lockThrough(file, saverOf(link.caller), link, terms),
     }));
     if (isRefusal(hold)) return hold;

@@ -180,6 +180,17 @@ test("the same link takes over too, and the former program cannot overwrite what
   expect(await bob.read(id)).toBe("three");
 });
 
+test("a program that slept cannot overwrite what another saved through the same link", async () => {
+  const { site, bob, id, word, bobsDrafts } = await bobInWord();
+  site.skipTime(HOUR);
+  const atHome = programAt(word.url);
+  expect([await atHome.lock(), await atHome.save("two"), await atHome.unlock()]).toEqual([
+    200, 204, 204,
+  ]);
+  expect([await word.save("from one"), await word.lock()]).toEqual([412, 403]);
+  expect([await bob.read(id), await bobsDrafts()]).toEqual(["two", ["from one"]]);
+});
+
 test("a program does not take the file from its person's own browser tab", async () => {
   const { bob, id, take } = await openOffice();
   await take(bob);

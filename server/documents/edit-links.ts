@@ -79,6 +79,11 @@ export const tokenOf = ({ secret, holds }: Pick<Link, "secret" | "holds">) =>
 export const isHeldThrough = (lock: LockRow | null, link: Link) =>
   lock !== null && tokensOf(lock).includes(digest(tokenOf(link)));
 
+/** The program of the link's last hold never closed the document, and may wake with an old copy. */
+export const mayStillBeOpen = (file: FileChange, actor: Actor, link: Link) =>
+  isHeldThrough(file.lock, link) ||
+  file.spentFor(actor, digest(tokenOf(link)))?.reason === "expired";
+
 /** A person's own check-out, or the lock of a program of theirs, which may have crashed. */
 export const yieldsTo = (lock: LockRow, { personId }: Link) =>
   lock.userId === personId && (lock.kind === "checkout" || lock.via !== null);
