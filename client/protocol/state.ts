@@ -92,6 +92,7 @@ export type AccountEventType =
   | "webhook_added"
   | "webhook_changed"
   | "webhook_removed"
+  | "webhook_skipped"
   | "backup_restored";
 
 export type EventType = LockEventType | DocumentEventType | AccountEventType;

@@ -11,6 +11,7 @@ const ADDITIONS = new Set<string>([
   "webhook_added",
   "webhook_changed",
   "webhook_removed",
+  "webhook_skipped",
 ]);
 
 export const outdatesCallers = (type: string) => !ADDITIONS.has(type);

@@ -129,6 +129,34 @@ test("a failed message is retried after longer and longer waits, and nothing ove
   expect(new Set(hook.requests.map(({ id }) => id)).size).toBe(2);
 });
 
+test("messages that are always rejected are skipped, but only once a later one is taken", async () => {
+  const { site, subscribe, lock } = await office();
+  const [picky, broken] = [await subscribe(), await subscribe()];
+  picky.answer = (response) =>
+    (picky.seen().at(-1).startsWith("bad") ? answer(500) : take)(response);
+  broken.answer = answer(400);
+  for (const fileId of ["bad 1", "bad 2", "good", "bad 3"]) await lock(fileId);
+  // The first wait is short enough to pass by itself.
+  for (const failures of [2, 3, 4]) {
+    for (const hook of [picky, broken]) await expect.poll(hook.state).toMatchObject({ failures });
+    expect(picky.seen()).toEqual(Array(failures).fill("bad 1"));
+    site.skipTime(HOUR);
+  }
+
+  await expect.poll(picky.state).toMatchObject({ backlog: 1 });
+  expect(picky.seen().slice(4, 8)).toEqual(["bad 1", "bad 2", "good", "bad 3"]);
+  await expect.poll(broken.state).toMatchObject({ failures: 5, backlog: 4 });
+  const [first, second] = picky.requests.slice(4).map(({ data }) => data.revision);
+  const { events } = await site.operate("audit.list", {});
+  expect(events.filter(({ type }) => type === "webhook_skipped")).toMatchObject([
+    {
+      fileId: picky.id,
+      reason: expect.stringContaining(`500. Revisions skipped: ${first}, ${second}.`),
+    },
+  ]);
+  expect(JSON.stringify(events)).not.toContain("chat-secret");
+});
+
 test("a redirect is a failure, and mending the address sends the backlog at once", async () => {
   const { subscribe, lock } = await office();
   const [hook, elsewhere] = [await subscribe(), await openReceiver()];

@@ -5,10 +5,14 @@ import type { WebhookRow } from "./topics.ts";
 
 export const ANSWER_MS = 15 * SECOND;
 
+const ABOUT_THE_RECEIVER = [408, 410, 429, 502, 503, 504];
+
 export interface Failure {
   problem: string;
   /** The receiver wants no more, which Standard Webhooks has it say with 410. */
   gone?: boolean;
+  /** The receiver is up and turned this message down, so the fault may be the message's. */
+  rejected?: boolean;
   retryAfterMs?: number;
 }
 
@@ -58,6 +62,7 @@ function failureOf({ status, headers }: Response): Failure {
   return {
     problem: `The receiver answered ${status}.${redirect}`,
     gone: status === 410,
+    rejected: status >= 400 && !ABOUT_THE_RECEIVER.includes(status),
     retryAfterMs: Math.ceil(Number(headers.get("retry-after")) * SECOND) || undefined,
   };
 }

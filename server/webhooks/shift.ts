@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { logAccount } from "../accounts/account-log.ts";
 import { ACCOUNTS } from "../journal/events.ts";
 import type { Follower } from "../journal/follower.ts";
 import type { Journal } from "../journal/journal.ts";
@@ -22,6 +23,9 @@ const REST_MS = 50;
 
 const BACK_OFF_MS = [5 * SECOND, 30 * SECOND, 2 * MINUTE, 10 * MINUTE, 30 * MINUTE];
 const LONGEST_WAIT_MS = HOUR;
+/** After this many failures, 13 minutes' worth, a rejected message no longer holds back the next. */
+const PATIENCE = 4;
+const DOORPLATE = { userId: "@doorplate", userName: "Doorplate" };
 
 export interface Node {
   journal: Journal;
@@ -33,6 +37,8 @@ interface Progress {
   cursor: number;
   delivered: boolean;
   failure?: Failure;
+  /** Says which messages were given up, and why. */
+  skipped?: string;
 }
 
 /** The webhooks that are behind the log, and that any node may take up now. */
@@ -91,23 +97,39 @@ async function deliver(
   const over = () => signal.aborted || performance.now() >= endsAt;
   while (!over()) {
     const { messages, through } = await nextMessages(journal, webhook, progress.cursor);
-    for (const message of messages) {
+    for (const [at, message] of messages.entries()) {
       if (over()) return;
       const failure = await send(webhook, message, signal);
       if (failure) {
-        if (!signal.aborted) progress.failure = failure;
+        if (signal.aborted) return;
+        progress.failure = failure;
+        if (failure.rejected && !progress.delivered && webhook.failures >= PATIENCE) continue;
         return;
+      }
+      // Only a receiver that takes a later message shows that the fault lay in the earlier ones.
+      // One with a wrong secret rejects them all, and must lose none.
+      if (progress.failure) {
+        const revisions = messages.slice(0, at).map(({ revision }) => revision);
+        progress.skipped = `${progress.failure.problem} Revisions skipped: ${revisions.join(", ")}.`;
+        progress.failure = undefined;
       }
       progress.cursor = message.revision;
       progress.delivered = true;
     }
+    if (progress.failure) return;
     progress.cursor = through;
     if (messages.length === 0) await sleep(REST_MS);
     await follower.next(through, undefined, Math.max(0, endsAt - performance.now()), signal);
   }
 }
 
-function record({ db, now }: Write, webhook: WebhookRow, { cursor, delivered, failure }: Progress) {
+function record(write: Write, webhook: WebhookRow, progress: Progress) {
+  const { db, now } = write;
+  const { cursor, delivered, failure, skipped } = progress;
+  if (skipped) {
+    const reason = `${new URL(webhook.url).origin}: ${skipped}`;
+    logAccount(write, webhook.id, "webhook_skipped", DOORPLATE, { reason });
+  }
   const failedBefore = delivered ? 0 : webhook.failures;
   const waitMs = Math.max(BACK_OFF_MS[failedBefore] ?? Infinity, failure?.retryAfterMs ?? 0);
   return db.webhook.updateMany({

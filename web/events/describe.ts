@@ -55,6 +55,7 @@ const accountTypes = {
   webhook_added: ["Webhook added", "添加 Webhook", "新增 Webhook"],
   webhook_changed: ["Webhook changed", "修改 Webhook", "變更 Webhook"],
   webhook_removed: ["Webhook removed", "删除 Webhook", "移除 Webhook"],
+  webhook_skipped: ["Webhook message skipped", "跳过 Webhook 消息", "略過 Webhook 訊息"],
 } as const satisfies Translations<AccountEventType>;
 
 const types = { ...lockTypes, ...documentTypes, ...accountTypes };
