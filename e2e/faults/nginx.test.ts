@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { startProxiedSite } from "../support/nginx.ts";
+import { openIn } from "../support/webdav.ts";
 
 let proxy, site;
 beforeAll(async () => void ({ site } = proxy = await startProxiedSite()));
@@ -52,4 +53,18 @@ test.each(["websocket", "polling"])("a socket works through it by %s", async (tr
   await socket.call("locks.watch", { fileIds: ["a"] });
   const { lock } = await app.call("locks.acquire", { fileId: "a" });
   await expect.poll(() => socket.pushes["file.changed"]).toMatchObject([{ lock }]);
+});
+
+// Last, because nginx then avoids the restarted node for a while.
+test("an edit link works through it, and stays out of its logs even when a node is down", async () => {
+  const bo = (await site.person("bo")).at(proxy);
+  const word = await openIn(bo, (await bo.upload("合同.docx", "one")).id);
+  expect([await word.lock(), await word.save(randomBytes(3_000_000))]).toEqual([200, 204]);
+  // Different cookies lead to different nodes.
+  await site.restart(async () => {
+    for (let n = 0; n < 20; n++) await word.send("HEAD", { cookie: `doorplate=${n}` });
+  });
+  await fetch(`${proxy.url}/healthz?the-end`);
+  await expect.poll(proxy.logs).toContain("the-end");
+  expect(proxy.logs()).not.toContain(word.url.split("/").at(-2));
 });

@@ -39,10 +39,13 @@ async function startNginx(port, nodes) {
     if (nginx.exitCode !== null) throw new Error(`nginx did not start:\n${log}`);
     await setTimeout(25);
   }
-  return async () => {
-    nginx.kill();
-    await once(nginx, "exit");
-    rmSync(folder, { recursive: true, force: true });
+  return {
+    logs: () => log + readFileSync(path.join(folder, "doorplate.log"), "utf8"),
+    async stop() {
+      nginx.kill();
+      await once(nginx, "exit");
+      rmSync(folder, { recursive: true, force: true });
+    },
   };
 }
 
@@ -57,13 +60,14 @@ export async function startProxiedSite(hostname = "127.0.0.1") {
     DOORPLATE_TRUST_PROXY: "loopback",
   });
   const nodes = [site, await site.addNode()];
-  const stopNginx = await startNginx(port, nodes);
+  const nginx = await startNginx(port, nodes);
   return {
     url,
     site,
     nodes,
+    logs: nginx.logs,
     async stop() {
-      await stopNginx();
+      await nginx.stop();
       await site.stop().finally(() => postgresql.stop());
     },
   };
