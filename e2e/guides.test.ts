@@ -1,8 +1,9 @@
-import { execFile } from "node:child_process";
+import { execFile, spawn } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { promisify } from "node:util";
 import { transformSync } from "esbuild";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
+import { freePort } from "./support/free-port.ts";
 import { openPrograms } from "./support/programs.ts";
 
 function examplesIn(guide, language) {
@@ -10,15 +11,31 @@ function examplesIn(guide, language) {
   return [...blocks].filter((block) => block[1] === language).map((block) => block[2]);
 }
 
-/** Runs an example, which must print a line for each of its "→" comments. */
-async function check(example, program, args) {
+/** A site, and the variables by which the guides refer to it. */
+async function openReader() {
   const { site, app } = await openPrograms();
-  const env = { ...process.env, DOORPLATE_URL: site.url, DOORPLATE_KEY: app.key, no_proxy: "*" };
+  const person = await site.person("root", { admin: true });
+  const { id } = await person.upload("contract.docx", "");
+  const keys = { DOORPLATE_KEY: app.key, KEY: person.key, ADMIN_KEY: person.key };
+  return { app, env: { ...process.env, ...keys, DOORPLATE_URL: site.url, ID: id, no_proxy: "*" } };
+}
+
+/** Runs an example, which must print a line for each of its "→" comments. */
+async function check(example, program, args, env) {
   const { stdout } = await promisify(execFile)(program, args, { env });
   const promised = [...example.matchAll(/→ (.*)/g)].map(([, text]) =>
     expect.stringContaining(text),
   );
   expect(stdout.split("\n").filter(Boolean)).toEqual(promised);
+  return stdout;
+}
+
+function checkShell(example, env) {
+  // Replies end without a newline, and the checkout's command is not on the path.
+  const script = example
+    .replace(/^# →.*/gm, "echo")
+    .replace(/\bdoorplate (?=run|locks)/g, `"${process.execPath}" dist/server/cli/main.js `);
+  return check(example, "sh", ["-ec", script], env);
 }
 
 const [setUp, ...scripts] = examplesIn("programs.md", "js");
@@ -26,17 +43,34 @@ const [setUp, ...scripts] = examplesIn("programs.md", "js");
 test.each(scripts)("the programs guide's script %# prints what it says", async (example) => {
   const source = `${setUp}\n{${example}}\nawait doorplate.close();`;
   const { code } = transformSync(source, { target: "node20", format: "esm" });
-  await check(example, process.execPath, ["--input-type=module", "--eval", code]);
+  const { env } = await openReader();
+  await check(example, process.execPath, ["--input-type=module", "--eval", code], env);
 });
 
-test.each(["programs.md", "embedding.md"])(
+test.each(["programs.md", "embedding.md", "api.md", "office-programs.md"])(
   "the shell lines in %s print what they say",
   async (guide) => {
-    const example = examplesIn(guide, "sh").join("");
-    // Replies end without a newline, and the checkout's command is not on the path.
-    const script = example
-      .replace(/^# →.*/gm, "echo")
-      .replace(/\bdoorplate (?=run|locks)/g, `"${process.execPath}" dist/server/cli/main.js `);
-    await check(example, "sh", ["-ec", script]);
+    expect(examplesIn(guide, "sh")).not.toEqual([]);
+    await checkShell(examplesIn(guide, "sh").join(""), (await openReader()).env);
   },
 );
+
+test("the webhook guide's receiver takes a signed message, and no other", async () => {
+  const { app, env } = await openReader();
+  const port = await freePort();
+  const [add, source] = ["sh", "js"].map((language) =>
+    examplesIn("webhooks.md", language)[0].replace("4100", port),
+  );
+  const { secret } = JSON.parse(await checkShell(add, env));
+  const receiver = spawn(process.execPath, ["--input-type=module", "--eval", source], {
+    env: { WEBHOOK_SECRET: secret },
+  });
+  onTestFinished(() => void receiver.kill());
+  let printed = "";
+  receiver.stdout.on("data", (text) => (printed += text));
+
+  const unsigned = () => fetch(`http://127.0.0.1:${port}/`, { method: "POST", body: "{}" });
+  await expect.poll(unsigned).toMatchObject({ status: 401 });
+  await app.call("locks.acquire", { fileId: "order/7" });
+  await expect.poll(() => printed).toBe("acquired order/7\n");
+});
