@@ -18,6 +18,11 @@ export class HostLink {
 
   constructor(ticketUrl: string) {
     this.connection = new Connection({ url: serverUrl, ticket: () => this.#fetch(ticketUrl) });
+    // The banner speaks to the person. The cause, such as an origin left out, is for the developer.
+    this.connection.onStatus((status) => {
+      if (status === "refused")
+        console.error("Doorplate refused the ticket:", this.connection.refusal);
+    });
   }
 
   close(): void {

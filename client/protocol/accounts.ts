@@ -36,7 +36,7 @@ export const session = z.object({
 export type Session = z.infer<typeof session>;
 
 const origin = z
-  .url({ protocol: /^https?$/ })
+  .url({ protocol: /^https?$/, error: "must be an origin such as https://crm.example.com" })
   .max(limits.nameLength)
   .transform((url) => new URL(url).origin);
 

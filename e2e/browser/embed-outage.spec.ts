@@ -18,6 +18,22 @@ test("with no ticket, or no Doorplate, it says so and starts no edit", async ({ 
   await alice.is("editing");
 });
 
+test("an origin that was left out is named in the console, and editing starts once it is added", async ({
+  host,
+  site,
+}) => {
+  const alice = await host.signIn("Alice Chen");
+  await site.operate("apps.update", { name: "oa", origins: [] });
+  const complaint = alice.page.waitForEvent("console", (message) =>
+    message.text().includes(`${host.url} is not among the allowed origins`),
+  );
+  await alice.page.goto("/contracts/1");
+  await complaint;
+  await alice.is("unavailable");
+  await site.operate("apps.update", { name: "oa", origins: [host.url] });
+  await alice.is("editing");
+});
+
 test("if the script itself cannot load, the page says so and allows no edit", async ({
   host,
   line,

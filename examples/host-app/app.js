@@ -13,12 +13,14 @@ const people = new Map([
 const fileIdOf = (contract) => `contract/${contract.id}`;
 
 /** A contract register with its own people and its own table. Doorplate sees only ids and names. */
-export function createHostApp(doorplate, doorplateUrl) {
+export function createHostApp(doorplate, doorplateUrl, firstVersion = 1) {
   const db = new Database(":memory:");
-  db.exec(`
-    CREATE TABLE contract (id INTEGER PRIMARY KEY, title TEXT, terms TEXT, version INTEGER);
-    INSERT INTO contract VALUES (1, 'Office lease', 'Three years from 1 March.', 1),
-                                (2, '采购合同', '货到后三十日内付款。', 1);`);
+  db.exec(
+    "CREATE TABLE contract (id INTEGER PRIMARY KEY, title TEXT, terms TEXT, version INTEGER)",
+  );
+  const insert = db.prepare("INSERT INTO contract (title, terms, version) VALUES (?, ?, ?)");
+  insert.run("Office lease", "Three years from 1 March.", firstVersion);
+  insert.run("采购合同", "货到后三十日内付款。", firstVersion);
   const all = db.prepare("SELECT * FROM contract");
   const one = db.prepare("SELECT * FROM contract WHERE id = ?");
   const update = db.prepare(`

@@ -7,7 +7,16 @@ if (!key) {
   process.exit(1);
 }
 
-createHostApp(new Doorplate({ url, key }), url).listen(4000, "127.0.0.1", (error) => {
+const doorplate = new Doorplate({ url, key });
+await doorplate.connection.ready().catch((error) => {
+  console.error(error.message);
+  process.exit(1);
+});
+
+// The table starts afresh at each run, but Doorplate remembers versions and they must never go back.
+const firstVersion = Date.now();
+
+createHostApp(doorplate, url, firstVersion).listen(4000, "127.0.0.1", (error) => {
   if (error) throw error;
   console.log("The example host app is at http://127.0.0.1:4000");
 });

@@ -301,6 +301,8 @@ test("a backup replaces an older backup, but no other file", async () => {
 
   const database = path.join(site.env.DOORPLATE_DATA_DIR, "doorplate.db");
   await expect(backupOf(site.env, database)).rejects.toThrow("is not a Doorplate backup");
+  await expect(backupOf(site.env, path.dirname(file))).rejects.toThrow("it is a folder");
+  await expect(backupOf(site.env, `${file}s/monday`)).rejects.toThrow("there is no folder");
 });
 
 const rewrite = (change) => (file) =>

@@ -17,8 +17,12 @@ export async function backUp(
   { databaseUrl, dataDir }: Pick<Settings, "databaseUrl" | "dataDir">,
   file: string,
 ) {
+  const folder = path.dirname(file);
+  if (!existsSync(folder)) throw new Error(`there is no folder ${folder}.`);
+  const existing = await stat(file).catch(() => undefined);
+  if (existing?.isDirectory()) throw new Error("it is a folder. Add a name for the file.");
   // A slip of the shell's completion could otherwise overwrite the database itself.
-  if (existsSync(file) && (await stat(file)).size > 0 && !(await readSeal(file))) {
+  if (existing?.size && !(await readSeal(file))) {
     throw new Error("it exists and is not a Doorplate backup. Choose another name.");
   }
   const partial = `${file}.${newId().slice(0, 8)}.partial`;
@@ -31,7 +35,7 @@ export async function backUp(
     } else copySqlite(dataDir, partial);
     await seal(partial);
     await rename(partial, file);
-    await syncFolder(path.dirname(file));
+    await syncFolder(folder);
   } finally {
     await rm(partial, { force: true });
   }
