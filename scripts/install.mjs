@@ -7,5 +7,6 @@ unlessDone("node_modules/.doorplate-stamp", ["package-lock.json"], () => {
   console.log(
     "Installing dependencies. Compiling SQLite, where that is needed, takes two minutes.",
   );
-  runNode([npm, "ci", "--include=dev"]);
+  // A child inherits the flags of `npm pack --dry-run`.
+  runNode([npm, "ci", "--include=dev", "--no-dry-run"]);
 });

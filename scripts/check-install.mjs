@@ -1,0 +1,52 @@
+// npm run check:install [-- tarball|git] [--keep]
+// Installs Doorplate into a new project outside the checkout, and runs e2e/install/use.ts there.
+// The git address gives what is committed, and the tarball what is in the working tree.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { cpSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import { pathToFileURL } from "node:url";
+import { parseArgs } from "node:util";
+import { root } from "./run.mjs";
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { keep: { type: "boolean" } },
+});
+const read = (folder, name) => JSON.parse(readFileSync(path.join(folder, name), "utf8"));
+const { name, version, dependencies, devDependencies } = read(root, "package.json");
+const npm = (cwd, ...args) =>
+  execFileSync(process.execPath, [process.env.npm_execpath, ...args], { cwd, stdio: "inherit" });
+
+const sources = {
+  tarball(project) {
+    npm(root, "pack", "--loglevel=warn", "--pack-destination", project);
+    return `./${name}-${version}.tgz`;
+  },
+  git() {
+    const commit = execFileSync("git", ["rev-parse", "HEAD"], { cwd: root, encoding: "utf8" });
+    return `git+${pathToFileURL(root)}#${commit.trim()}`;
+  },
+};
+
+/** What a TypeScript project with Express and React has of its own. */
+const hostPackages = ["typescript", "express", "react", "react-dom"]
+  .concat(["node", "express", "react", "react-dom"].map((each) => `@types/${each}`))
+  .map((each) => `${each}@${dependencies[each] ?? devDependencies[each]}`);
+
+for (const source of positionals.length > 0 ? positionals : Object.keys(sources)) {
+  assert.ok(Object.hasOwn(sources, source), `${source} is neither tarball nor git.`);
+  const project = mkdtempSync(path.join(tmpdir(), `doorplate-${source}-`));
+  console.log(`Installing from ${source} into ${project}`);
+  cpSync(path.join(root, "e2e/install"), project, { recursive: true });
+  npm(project, "install", sources[source](project), ...hostPackages);
+
+  // Two copies of SQLite in one process would drop each other's file locks.
+  const installed = Object.keys(read(project, "package-lock.json").packages);
+  const copies = installed.filter((folder) => folder.endsWith("node_modules/better-sqlite3"));
+  assert.equal(copies.length, 1, `better-sqlite3 is in ${copies.join(" and ")}.`);
+
+  npm(project, "test");
+  if (!values.keep) rmSync(project, { recursive: true });
+}
