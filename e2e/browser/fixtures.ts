@@ -1,7 +1,7 @@
 import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect } from "@playwright/test";
+import { startRelay } from "../support/relay.ts";
 import { startSite } from "../support/site.ts";
-import { openLine } from "./line.ts";
 
 export { expect };
 
@@ -50,11 +50,14 @@ export const test = base.extend({
     });
   },
 
-  /** A network cable: `signIn(alice, { baseURL: line.url })`, then `line.cut()`, `line.mend()`. */
+  /**
+   * A network cable: `signIn(alice, { baseURL: line.url })`, then `line.cut()`, `line.mend()`.
+   * The browser's own offline switch leaves open WebSockets open.
+   */
   line: async ({ site }, use) => {
-    const line = await openLine(site.url);
+    const line = await startRelay(site.url);
     await use({ ...line, url: intranetUrl(line.url) });
-    line.close();
+    line.stop();
   },
 });
 

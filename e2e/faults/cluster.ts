@@ -1,9 +1,9 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
-import { openLine } from "../browser/line.ts";
 import { callerAt, must, replyOf } from "../support/caller.ts";
 import { startPostgresql } from "../support/postgresql.ts";
+import { startRelay } from "../support/relay.ts";
 import { doorplate, nodeProcess } from "./processes.ts";
 
 export const password = "correct horse battery";
@@ -29,9 +29,9 @@ export async function startCluster({ provider, size = 1, settings = {}, parent =
 
   const nodes = [];
   while (nodes.length < size) {
-    const databaseLine = postgresql && (await openLine(postgresql.url));
+    const databaseLine = postgresql && (await startRelay(postgresql.url));
     const node = await nodeProcess(envFor(databaseLine && new URL(databaseLine.url).port));
-    nodes.push(Object.assign(node, { databaseLine, clientLine: await openLine(node.url) }));
+    nodes.push(Object.assign(node, { databaseLine, clientLine: await startRelay(node.url) }));
   }
 
   const sockets = [];
@@ -54,8 +54,8 @@ export async function startCluster({ provider, size = 1, settings = {}, parent =
       for (const socket of sockets) socket.close();
       for (const node of nodes) {
         await node.discard();
-        node.clientLine.close();
-        node.databaseLine?.close();
+        node.clientLine.stop();
+        node.databaseLine?.stop();
       }
       await postgresql?.stop();
       rmSync(dataDir, { recursive: true, force: true });
