@@ -1,4 +1,5 @@
 import type { Connection } from "./connection.ts";
+import { fateOf, Inheritance } from "./editor-inheritance.ts";
 import { type EditorPhase, type EditorState, holderOf } from "./editor-state.ts";
 import { isRefusal, isTemporary } from "./errors.ts";
 import { Hold, instant, release } from "./hold.ts";
@@ -6,7 +7,6 @@ import { randomId } from "./random-id.ts";
 import { Listeners } from "./listeners.ts";
 import { followPage } from "./page-life.ts";
 import type { FileState, Lock } from "./protocol/index.ts";
-import { TabMemory } from "./tab-memory.ts";
 
 export interface EditorOptions {
   fileId: string;
@@ -29,8 +29,7 @@ export class Editor {
   readonly #connection: Connection;
   readonly #options: EditorOptions;
   readonly #fileId: string;
-  /** Written only on leaving and erased on arrival, so a duplicated tab finds nothing to resume. */
-  readonly #bequest: TabMemory<string[]>;
+  readonly #inheritance: Inheritance;
   readonly #listeners = new Listeners();
   #state: EditorState;
   #file: FileState | null | undefined;
@@ -40,8 +39,6 @@ export class Editor {
   #hold: Hold | undefined;
   /** The lost hold that could not be retaken. Each gets one try. */
   #retakeTried: Hold | undefined;
-  /** Tokens of this tab's last page, which may still be in their grace. */
-  #inherited: string[] = [];
   #acquiring: string | undefined;
   #queue: Promise<unknown> = Promise.resolve();
   /** Our own action's pushes can come before its reply, and must not show as a loss. */
@@ -53,7 +50,7 @@ export class Editor {
     this.#options = options;
     this.#fileId = options.fileId;
     this.#baseVersion = options.baseVersion;
-    this.#bequest = new TabMemory(() => `doorplate tokens ${connection.url} ${options.fileId}`);
+    this.#inheritance = new Inheritance(connection, options.fileId);
     this.#state = this.#describe();
   }
 
@@ -75,7 +72,7 @@ export class Editor {
       this.#connection.onStatus(() => this.#changed()),
       followPage({ wake: () => this.#wake(), leave: () => this.#leave() }),
     ];
-    this.#inherited.push(...(this.#bequest.take() ?? []));
+    this.#inheritance.receive();
     return () => {
       for (const stop of stops) stop();
       this.#run(() => this.#letGo()).catch(ignore);
@@ -83,7 +80,7 @@ export class Editor {
   }
 
   /** Takes the lock, or edits under this person's check-out or turn. False if it is held. */
-  readonly edit = () => this.#open(async () => this.#acquire(await this.#inheritedLock()));
+  readonly edit = () => this.#open(async () => this.#acquire(await this.#inheritance.lock()));
 
   /** Takes the lock from this person's other tab or device, which turns read-only. */
   readonly continueHere = () =>
@@ -95,7 +92,7 @@ export class Editor {
   /** Lets go, or dismisses a loss. A check-out stays. Offline, the release follows when it can. */
   readonly stop = () =>
     this.#run(() => {
-      this.#inherited = [];
+      this.#inheritance.clear();
       return this.#letGo();
     });
 
@@ -184,7 +181,7 @@ export class Editor {
       this.#opening = true;
       this.#changed();
       const taken = await take();
-      this.#inherited = [];
+      this.#inheritance.clear();
       return taken;
     });
   }
@@ -238,41 +235,17 @@ export class Editor {
     await release(this.#connection, this.#fileId, hold.token).catch(ignore);
   }
 
-  /** The lock that a token holds, or why it does not. */
-  async #fateOf(token: string) {
-    try {
-      return (await this.#connection.call("locks.heartbeat", { fileId: this.#fileId, token })).lock;
-    } catch (error) {
-      if (isRefusal(error, "lock_lost")) return error.refusal;
-      throw error;
-    }
-  }
-
-  async #inheritedLock(): Promise<Lock | undefined> {
-    for (const token of this.#inherited) {
-      const fate = await this.#fateOf(token);
-      if ("fence" in fate) return fate;
-    }
-    return undefined;
-  }
-
-  /** On a slow computer the grace can run out before the page is back. */
-  async #reloadedSlowly(): Promise<boolean> {
-    const [navigation] = performance.getEntriesByType("navigation");
-    if (!navigation || !("type" in navigation) || navigation.type !== "reload") return false;
-    const fates = await Promise.all(this.#inherited.map((token) => this.#fateOf(token)));
-    return fates.every((fate) => "reason" in fate && fate.reason === "released");
-  }
-
   /** Resumes after a reload, or retakes a lock that ran out. If offline, the next news retries. */
   #recover(): void {
     if (!this.#file || this.#connection.status !== "online") return;
-    if (this.#inherited.length > 0) {
+    if (this.#inheritance.pending) {
       this.#open(async () => {
-        const lock = await this.#inheritedLock();
-        return (lock !== undefined || (await this.#reloadedSlowly())) && this.#acquire(lock);
+        const lock = await this.#inheritance.lock();
+        return (
+          (lock !== undefined || (await this.#inheritance.reloadedSlowly())) && this.#acquire(lock)
+        );
       }).catch((error: unknown) => {
-        if (!isTemporary(error)) this.#inherited = [];
+        if (!isTemporary(error)) this.#inheritance.clear();
         this.#changed();
       });
     } else if (this.#hold?.loss?.reason === "expired" && this.#retakeTried !== this.#hold) {
@@ -284,7 +257,7 @@ export class Editor {
     const hold = this.#hold;
     if (hold?.loss?.reason !== "expired" || this.#retakeTried === hold) return;
     // We may have given up by our own clock, not knowing that the lock lives or was broken.
-    const fate = await this.#fateOf(hold.token);
+    const fate = await fateOf(this.#connection, this.#fileId, hold.token);
     if ("fence" in fate) {
       await this.#acquire(fate);
     } else {
@@ -301,9 +274,7 @@ export class Editor {
 
   #wake(): void {
     // A page restored from the back-forward cache inherits from itself.
-    if (document.visibilityState === "visible") {
-      this.#inherited.push(...(this.#bequest.take() ?? []));
-    }
+    if (document.visibilityState === "visible") this.#inheritance.receive();
     this.#connection.wake();
     void this.#hold?.confirm();
     this.#changed();
@@ -313,8 +284,7 @@ export class Editor {
   #leave(): void {
     const held = this.#editing ? this.#hold : undefined;
     const tokens = [this.#acquiring, held?.token].filter((token) => token !== undefined);
-    const all = [...tokens, ...this.#inherited.splice(0)];
-    if (all.length > 0) this.#bequest.write(all);
+    this.#inheritance.bequeath(tokens);
     const graceMs = this.#options.graceMs?.() ?? RELOAD_GRACE_MS;
     // A check-out outlives the page, and the next page replaces its token.
     if (this.#file?.lock?.kind !== "checkout") {
@@ -336,7 +306,7 @@ export class Editor {
     if (this.#file === undefined) return "connecting";
     if (this.#editing) return "editing";
     if (this.#hold) return "lost";
-    return this.#opening || this.#inherited.length > 0 ? "opening" : "reading";
+    return this.#opening || this.#inheritance.pending ? "opening" : "reading";
   }
 
   #describe(): EditorState {
