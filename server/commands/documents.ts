@@ -1,6 +1,7 @@
 import type { PersonCaller } from "../accounts/callers.ts";
 import { findPerson } from "../accounts/people.ts";
 import { fileOf, loadDocument, loadDocuments, readable } from "../documents/access.ts";
+import { activityOn } from "../documents/activity.ts";
 import { describeDocument, listDocuments } from "../documents/catalog.ts";
 import { discardDraft, findDraft, listDrafts } from "../documents/drafts.ts";
 import {
@@ -19,7 +20,6 @@ import type { Locks } from "../locks/locks.ts";
 import { showLock } from "../locks/show.ts";
 import { invalid, refuse, unlessRefused } from "../refusal.ts";
 import { digest } from "../secrets.ts";
-import { iso } from "../time.ts";
 import { asAdmin, asPerson, readAs, writeAs, type Call, type Handlers } from "./call.ts";
 import { actorOf } from "./scope.ts";
 
@@ -91,22 +91,9 @@ export const documentCommands: Handlers<
     writeAs(asPerson, call, (write, who) => purgeDocument(write, who, id)).then(() => ({})),
 
   "documents.activity": (call, { id }) =>
-    readAs(asAdmin, call, async ({ db }, who) => {
-      await readable(db, id, who);
-      const lock = await lockOn(call, id);
-      if (!lock) return { lock, lastTypedAt: null, lastSavedAt: null, unsavedDraft: false };
-      const saved = await db.documentVersion.findFirst({
-        where: { documentId: id, userId: lock.userId },
-        orderBy: { version: "desc" },
-      });
-      const [draft] = await listDrafts(db, lock.userId, id);
-      const lastSavedAt = saved && iso(saved.at);
-      // Typing reaches the server as a draft, which the save that follows takes away.
-      const savedInThisHold =
-        lastSavedAt !== null && lastSavedAt >= lock.acquiredAt ? lastSavedAt : null;
-      const lastTypedAt = [draft?.updatedAt, savedInThisHold].filter(Boolean).sort().at(-1) ?? null;
-      return { lock, lastTypedAt, lastSavedAt, unsavedDraft: draft !== undefined };
-    }),
+    readAs(asAdmin, call, async ({ db }, who) =>
+      activityOn(db, await readable(db, id, who), await lockOn(call, id)),
+    ),
 
   "versions.list": (call, input) =>
     readAs(asPerson, call, async ({ db }, who) =>

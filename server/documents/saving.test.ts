@@ -254,7 +254,10 @@ describe("drafts", () => {
   });
 
   test("the admin learns when the holder typed and saved, but not what", async () => {
-    const { alice, bob, admin, id, take } = await openOffice();
+    const { site, alice, bob, admin, id, take, edit } = await openOffice();
+    await autosave(bob, id, "overtaken long ago", "bobs-old-draft-id-01");
+    await edit(alice, "two");
+    site.skipTime(60_000);
     const { token } = await take(bob);
     const activity = () => admin.call("documents.activity", { id });
     expect(await activity()).toMatchObject({
@@ -267,7 +270,7 @@ describe("drafts", () => {
       lastTypedAt: (await draftsOf(bob))[0].updatedAt,
       unsavedDraft: true,
     });
-    await bob.save(id, "typing", { token, baseVersion: 1, draftId: DRAFT });
+    await bob.save(id, "typing", { token, baseVersion: 2, draftId: DRAFT });
     expect(await activity()).toMatchObject({
       lastSavedAt: expect.any(String),
       unsavedDraft: false,
