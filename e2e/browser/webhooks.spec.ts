@@ -25,6 +25,9 @@ test("a webhook is added, shows its failure, and delivers under the secret shown
   await page.goto("/admin/webhooks");
   await expect(page.getByText("No webhooks yet")).toBeVisible();
   await page.getByRole("button", { name: "Add a webhook" }).click();
+  await page.getByLabel("Address").fill(url.replace("//", "//me:secret@"));
+  await pressInDialog(page, "Add");
+  await expect(page.getByRole("dialog")).toContainText("The address must start with http://");
   await page.getByLabel("Address").fill(url);
   await page.getByLabel("Locks on documents").check();
   await pressInDialog(page, "Add");

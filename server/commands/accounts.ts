@@ -1,5 +1,6 @@
 import type { Someone } from "../../client/protocol/index.ts";
 import { limits } from "../../client/protocol/limits.ts";
+import { stockReasons } from "../../client/protocol/stock-reasons.ts";
 import { addApp, changeApp, findApp, listApps } from "../accounts/apps.ts";
 import { confirm, type PersonCaller } from "../accounts/callers.ts";
 import { createKey, listKeys, revokeKey, type KeyHolder } from "../accounts/keys.ts";
@@ -96,9 +97,7 @@ export const accountCommands: Handlers<
         await db.editLink.deleteMany({ where: { personId: userId, keyId: null } });
       }
 
-      const reason = after.disabled
-        ? "The account was disabled."
-        : "The account is no longer an admin's.";
+      const reason = after.disabled ? stockReasons.disabled : stockReasons.noLongerAdmin;
       if (after.disabled) {
         await evictAll(call, write, { ...allOf(DOCUMENTS, userId), actor, reason });
         await db.editLink.deleteMany({ where: { personId: userId } });
@@ -160,7 +159,7 @@ export const accountCommands: Handlers<
         where: { keyId: id, kind: { not: "checkout" } },
         mustGo: (claim) => claim.keyId === id && claim.kind !== "checkout",
         actor,
-        reason: "The key was revoked.",
+        reason: stockReasons.keyRevoked,
         take: REVOKE_SLICE,
       });
     const first = await writeAs(asPerson, call, async (write, actor) => {

@@ -1,4 +1,5 @@
 import type { Access, Someone } from "../../client/protocol/index.ts";
+import { stockReasons } from "../../client/protocol/stock-reasons.ts";
 import { searchText } from "../db/search-text.ts";
 import type { Write } from "../journal/write.ts";
 import type { Locks } from "../locks/locks.ts";
@@ -86,7 +87,7 @@ export async function shareDocument(
   write.log(fileOf(id), "access_changed", who);
   await enforceAccess(write, locks, id, {
     actor: who,
-    reason: "Access to the document was changed.",
+    reason: stockReasons.accessChanged,
   });
 }
 
@@ -97,7 +98,7 @@ export async function deleteDocument(write: Write, locks: Locks, who: Reader, id
   await write.db.document.update({ where: { id }, data: { deletedAt: write.now, revision } });
   await enforceAccess(write, locks, id, {
     actor: who,
-    reason: "The document was deleted.",
+    reason: stockReasons.deleted,
     letGo: true,
   });
 }

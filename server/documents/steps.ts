@@ -1,4 +1,5 @@
 import type { DocumentEventType, Input, Refusal, Someone } from "../../client/protocol/index.ts";
+import { stockReasons } from "../../client/protocol/stock-reasons.ts";
 import { requirePeople, someoneOf } from "../accounts/people.ts";
 import type { Db } from "../db/database.ts";
 import type { Write } from "../journal/write.ts";
@@ -125,7 +126,7 @@ export async function replacePerson(
   if (theirs.length === 0) {
     return enforceAccess(write, locks, documentId, {
       actor,
-      reason: "The document has a new owner.",
+      reason: stockReasons.newOwner,
     });
   }
   const shared = (step: number) =>
@@ -179,6 +180,9 @@ async function moveTo(write: Write, locks: Locks, who: Someone, before: Guarded,
     }
   }
   // The submitter's own lock ends here, or it would keep the next step's handlers out.
-  const why = "The document's step is no longer yours.";
-  await enforceAccess(write, locks, documentId, { actor: who, reason: why, letGo: handled });
+  await enforceAccess(write, locks, documentId, {
+    actor: who,
+    reason: stockReasons.stepMoved,
+    letGo: handled,
+  });
 }

@@ -74,6 +74,41 @@ const loss = defineStrings({
   unknown: ["You no longer hold this file.", "你已不再占用此文件。", "你已不再鎖定這個檔案。"],
 } as const satisfies Translations<LossReason>);
 
+/** What can be wrong with each field that people type in. The server's own detail is in English. */
+const fields = {
+  name: [
+    "That name is too long, or has a character that is not allowed.",
+    "名称过长，或含有不允许使用的字符。",
+    "名稱過長，或含有不允許使用的字元。",
+  ],
+  url: [
+    "The address must start with http:// or https://, and hold no username or password.",
+    "地址须以 http:// 或 https:// 开头，且不能含有用户名或密码。",
+    "網址須以 http:// 或 https:// 開頭，且不能含有帳號或密碼。",
+  ],
+  origins: [
+    "There are too many origins, or one is not a web address.",
+    "来源过多，或其中有无效的网址。",
+    "來源過多，或其中有無效的網址。",
+  ],
+  successorId: [
+    "The successor must be another person, and not disabled.",
+    "接替人必须是另一位未停用的人员。",
+    "接替人必須是另一位未停用的人員。",
+  ],
+  note: [
+    "The text has an invisible character, perhaps from pasting. Type it afresh.",
+    "文字中含有不可见字符，可能来自粘贴，请重新输入。",
+    "文字中含有看不見的字元，可能來自貼上，請重新輸入。",
+  ],
+} as const;
+const fieldFault = defineStrings(fields);
+
+function describeInvalid(refusal: Refusal<"invalid">): string {
+  const field = refusal.field?.replace(/\.\d+$/, "").replace(/^(comment|reason)$/, "note") ?? "";
+  return field in fields ? fieldFault(field as keyof typeof fields) : t("invalid", refusal);
+}
+
 const t = defineStrings({
   invalid: [
     "That was not accepted: {{detail}}",
@@ -151,7 +186,7 @@ export function describeRefusal(refusal: Refusal): string {
   if (refusal.cause) return cause(refusal.cause);
   switch (refusal.code) {
     case "invalid":
-      return t("invalid", refusal);
+      return describeInvalid(refusal);
     case "not_found":
       return t("notFound");
     case "lock_lost":

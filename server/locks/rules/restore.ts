@@ -1,7 +1,8 @@
+import { stockReasons } from "../../../client/protocol/stock-reasons.ts";
 import { tokensOf } from "../record.ts";
 import type { FileChange } from "./file-change.ts";
 
-const reason = "Restored from a backup";
+const reason = stockReasons.restored;
 
 /**
  * What belongs to a person stays: a check-out, and an ask. What belongs to a tab or a call ends.

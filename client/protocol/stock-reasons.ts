@@ -1,0 +1,11 @@
+/** The `reason` of an event for which no person wrote one. The web app translates these. */
+export const stockReasons = {
+  accessChanged: "Access to the document was changed.",
+  deleted: "The document was deleted.",
+  newOwner: "The document has a new owner.",
+  stepMoved: "The document's step is no longer yours.",
+  disabled: "The account was disabled.",
+  noLongerAdmin: "The account is no longer an admin's.",
+  keyRevoked: "The key was revoked.",
+  restored: "Restored from a backup",
+} as const;
