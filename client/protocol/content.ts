@@ -70,7 +70,13 @@ export const contentRoutes = {
     method: "put",
     path: "/drafts/:id/content",
     params: z.object({ id: draftId }),
-    query: z.object({ documentId: field.id, baseVersion: whole }),
+    query: z.object({
+      documentId: field.id,
+      baseVersion: whole,
+      userId: field.userId
+        .optional()
+        .describe("Refused if you are someone else: a cookie can change under an open page."),
+    }),
     result: z.object({ id: z.string() }),
   },
   downloadDraft: {

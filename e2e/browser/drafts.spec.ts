@@ -1,4 +1,4 @@
-import { draftsOf, forceUnlock, lockOn, partsOf, saveAs, test } from "./document-page.ts";
+import { draftsOf, forceUnlock, lockOn, MINUTE, partsOf, saveAs, test } from "./document-page.ts";
 import { expect } from "./fixtures.ts";
 
 async function autosave(person, documentId, text, id = "draft-0000000000001") {
@@ -52,10 +52,44 @@ test("what is typed offline stays in the browser, hidden from its next user, unt
   expect(await draftsOf(alice)).toEqual([]);
 
   await context.addCookies(own);
-  await page.reload();
-  await expect(page.getByRole("link", { name: "notes.txt" })).toBeVisible();
-  expect(await draftsOf(alice)).toEqual(["First line. Offline."]);
-  expect(await page.evaluate(() => Object.keys(localStorage).join())).not.toContain("draft");
+  await page.goto("/bin");
+  await expect.poll(() => draftsOf(alice)).toEqual(["First line. Offline."]);
+  await expect
+    .poll(() => page.evaluate(() => Object.keys(localStorage).join()))
+    .not.toContain("draft");
+});
+
+test("typing survives the end of a sign-in, goes to nobody else, and signing out lets go", async ({
+  signIn,
+  alice,
+  bo,
+  admin,
+  id,
+  edit,
+}) => {
+  const holder = await edit(alice, id);
+  const { page } = holder;
+  // As when Bo signs in at another tab: the socket is still Alice's, and every request is his.
+  await page.context().addCookies(await (await signIn(bo)).context().cookies());
+  await holder.type(" Private.");
+  await expect(holder.content).toContainText("draft kept in this browser");
+  expect(await draftsOf(bo)).toEqual([]);
+
+  await holder.type(" More.");
+  const password = "a new password";
+  await admin.call("people.update", { userId: "alice", password });
+  await page.context().clearCookies();
+  await page.getByLabel("Username").fill("alice");
+  await page.getByRole("textbox", { name: "Password" }).fill(password);
+  await holder.click("Sign in");
+  await holder.click("Continue here");
+  await holder.type(" Last.");
+
+  await page.getByRole("button", { name: "Account: Alice Chen" }).click();
+  await page.getByRole("menuitem", { name: "Sign out" }).click();
+  await expect(page.getByRole("heading", { name: "Sign in" })).toBeVisible();
+  expect(await lockOn(bo, id)).toBeNull();
+  expect(await draftsOf(alice)).toEqual(["First line. Private. More. Last."]);
 });
 
 test("the page says so when a draft can be kept nowhere, and keeps it once it can", async ({
@@ -77,6 +111,8 @@ test("the page says so when a draft can be kept nowhere, and keeps it once it ca
   line.cut();
   await holder.type(" Offline.");
   await expect(holder.banner).toContainText("could not be kept anywhere");
+  await holder.page.getByRole("link", { name: "Doorplate" }).click();
+  await expect(holder.page.getByText("only in this tab")).toBeVisible();
   line.mend();
   await expect.poll(() => draftsOf(alice)).toEqual(["First line. Offline."]);
 });
@@ -140,6 +176,33 @@ test("what is typed while a save is on its way is not lost", async ({ alice, id,
   expect(await alice.read(id)).toBe("First line. Saved. Meanwhile.");
 });
 
+test("a save whose reply never comes is given up, and the typing goes on from it", async ({
+  signIn,
+  alice,
+  id,
+}) => {
+  const holder = partsOf(await signIn(alice));
+  await holder.page.clock.install();
+  await holder.page.goto(`/documents/${id}?edit`);
+  await holder.page.route(/documents\/.*baseVersion=1/, async (route) => {
+    const request = route.request();
+    const token = await request.headerValue("lock-token");
+    await alice.save(id, request.postData(), { token, baseVersion: 1 });
+  });
+  await holder.type(" Saved.");
+  await holder.click("Save");
+  await expect(holder.versions).toContainText("Version 2");
+  await holder.type(" Meanwhile.");
+  await expect(holder.page.getByText("Saved · Version 2")).toBeVisible();
+  await holder.page.clock.fastForward(MINUTE);
+  await expect(holder.page.getByText("The server cannot be reached")).toBeVisible();
+
+  await holder.type(" Later.");
+  await holder.save(3);
+  expect(await alice.read(id)).toBe("First line. Saved. Meanwhile. Later.");
+  expect(await draftsOf(alice)).toEqual([]);
+});
+
 test("a displaced editor merges their text with a colleague's", async ({
   alice,
   bo,
@@ -175,9 +238,9 @@ test("a conflict is pointed out and settled by keyboard, and half a merge is kep
   await list.click("Compare and merge");
   await expect(list.dialog).toContainText("changed the same lines in 1 place");
   await list.button("Use this passage").first().press("Enter");
-  await list.confirm("Keep as a draft");
   const merged = "Price: 120\n\nTerm: 2 years\n\nThe end";
   await expect.poll(() => draftsOf(alice)).toEqual([merged]);
+  await list.confirm("Keep as a draft");
 
   await list.click("Compare and merge");
   await list.confirm("Save as new version");

@@ -198,7 +198,7 @@ test("a reload that outlasts the lock's grace resumes too", async ({ site, alice
   await expect(holder.text).toHaveText("First line. Unsaved.");
 });
 
-test("a second tab offers to continue there, and closing the first releases nothing", async ({
+test("a second tab offers to continue there, with the text, and closing the first releases nothing", async ({
   site,
   alice,
   id,
@@ -217,13 +217,26 @@ test("a second tab offers to continue there, and closing the first releases noth
   await first.expectReadOnly();
   await expect(first.button("Save")).toBeHidden();
   await second.type(" From the second.");
+  await expect(second.content).toContainText("draft kept");
+
+  // The text follows its author back and forth, and a tab that is left behind follows the saves.
+  await first.click("Continue here");
+  await expect(first.text).toHaveText("First line. From the first tab. From the second.");
+  await first.type(" Back.");
+  await first.save(2);
+  await expect(second.text).toHaveText("First line. From the first tab. From the second. Back.");
+  await expect(second.banner).not.toContainText("draft");
+  await second.click("Continue here");
+  await second.type(" Forth.");
   const { fence } = await lockOn(alice, id);
 
   await first.page.goto("about:blank");
   site.skipTime(MINUTE);
-  await second.save(2);
+  await second.save(3);
   expect(await lockOn(alice, id)).toMatchObject({ fence });
-  expect(await alice.read(id)).toBe("First line. From the first tab. From the second.");
+  expect(await alice.read(id)).toBe(
+    "First line. From the first tab. From the second. Back. Forth.",
+  );
 });
 
 test("neither a hidden tab nor a dropped connection gives the lock away", async ({
@@ -332,6 +345,20 @@ test.describe("when left idle", () => {
     await expect.poll(() => lockOn(alice, id)).toBeNull();
     await expect.poll(() => draftsOf(alice)).toEqual(["First line. Unsaved."]);
   });
+});
+
+test("a reason that the server gives is in the holder's language", async ({
+  alice,
+  bo,
+  id,
+  open,
+}) => {
+  const { page } = await open(bo, `${id}?edit`, { locale: "zh-CN" });
+  await expect(page.locator(".banner")).toContainText("你正在编辑");
+  await alice.call("documents.share", { id, access: { read: "everyone", edit: [] } });
+  await expect(page.locator(".banner")).toContainText("原因：文件的共享设置已更改。");
+  await page.goto("/inbox");
+  await expect(page.getByRole("main")).toContainText("文件的共享设置已更改。");
 });
 
 test("a holder who loses access keeps their text, and the page of a missing file says so", async ({

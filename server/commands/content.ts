@@ -19,7 +19,7 @@ import { forcedOut, keepRefused, saveVersion } from "../documents/saving.ts";
 import { moveStep, whyNotMove } from "../documents/steps.ts";
 import { copyOf, findVersion, noteCopy } from "../documents/versions.ts";
 import { locked } from "../locks/rules/refusals.ts";
-import { invalid, isRefusal, refuse, unlessRefused } from "../refusal.ts";
+import { forbidden, invalid, isRefusal, refuse, unlessRefused } from "../refusal.ts";
 import { digest } from "../secrets.ts";
 import { asPerson, readAs, viewFor, writeAs, type Call } from "./call.ts";
 import { saverOf } from "./documents.ts";
@@ -152,9 +152,12 @@ export async function checkIn(
 
 export async function autosave(
   call: Call,
-  { id, documentId, baseVersion }: Query<"autosave"> & { id: string },
+  { id, documentId, baseVersion, userId }: Query<"autosave"> & { id: string },
   incoming: Incoming,
 ) {
+  if (userId !== undefined && userId !== asPerson(call.caller).userId) {
+    refuse(forbidden("This draft is someone else's."));
+  }
   const content = await receiveFor(call, documentId, incoming);
   return writeAs(asPerson, call, async (write, who) => {
     const document = await loadDocument(write.db, documentId);

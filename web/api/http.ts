@@ -34,11 +34,14 @@ export function send<Result>(
       else reject(errorOf(request));
     };
     request.onerror = () => reject(unavailable("The request did not reach Doorplate."));
-    request.onabort = () => reject(new DOMException("The upload was cancelled.", "AbortError"));
+    request.onabort = () => reject(unavailable("The request was given up."));
     signal?.addEventListener("abort", () => request.abort());
     request.send(isFile ? body : JSON.stringify(body));
   });
 }
+
+/** For text, which is small. A network that falls silent would leave the request open for minutes. */
+export const textDeadline = () => AbortSignal.timeout(45_000);
 
 function errorOf(request: XMLHttpRequest): Error {
   const problem = request.response as Partial<Refusal> | null;

@@ -1,5 +1,5 @@
 import { queryOptions } from "@tanstack/react-query";
-import { createContext, use } from "react";
+import { createContext, use, useEffect, useEffectEvent } from "react";
 import { isRefusal } from "../../client/errors.ts";
 import type { Session } from "../../client/protocol/index.ts";
 import { call, connection } from "./connection.ts";
@@ -7,11 +7,21 @@ import { send } from "./http.ts";
 import { queryClient } from "./queries.ts";
 import { apiUrl } from "./urls.ts";
 
+let lastUserId: string | undefined;
+
+/** Whoever was signed in before, even if the change was made in another tab, must leave nothing. */
+function forgetOthers(session: Session) {
+  const { userId } = session.person;
+  if (userId !== lastUserId) queryClient.removeQueries({ type: "inactive" });
+  lastUserId = userId;
+  return session;
+}
+
 /** Null when nobody is signed in. */
 export const sessionQuery = queryOptions({
   queryKey: ["result", "session.get"],
   queryFn: () =>
-    call("session.get", {}).catch((error: unknown) => {
+    call("session.get", {}).then(forgetOthers, (error: unknown) => {
       if (isRefusal(error, "unauthenticated")) return null;
       throw error;
     }),
@@ -35,8 +45,7 @@ export function useSession(): Session {
 async function enter(path: string, body: Record<string, string>) {
   const session = await send<Session>("POST", apiUrl(path), body);
   await queryClient.cancelQueries();
-  // Whoever was signed in before must leave nothing on screen.
-  queryClient.removeQueries({ type: "inactive" });
+  forgetOthers(session);
   connection.reconnect();
   queryClient.setQueryData(sessionQuery.queryKey, session);
 }
@@ -46,7 +55,20 @@ export const signIn = (body: Record<"username" | "password", string>) => enter("
 export const setUp = (body: Record<"secret" | "username" | "name" | "password", string>) =>
   enter("/setup", body);
 
+const lastActs = new Set<() => Promise<unknown>>();
+
+/** For what needs the sign-in, such as letting go of a file. */
+export function useBeforeSignOut(act: () => Promise<unknown>) {
+  const latest = useEffectEvent(act);
+  useEffect(() => {
+    const run = () => latest();
+    lastActs.add(run);
+    return () => void lastActs.delete(run);
+  }, []);
+}
+
 export async function signOut() {
+  await Promise.all([...lastActs].map((run) => run()));
   await send("POST", apiUrl("/sign-out"), {});
   location.assign(document.baseURI);
 }

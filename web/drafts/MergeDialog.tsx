@@ -16,7 +16,7 @@ import { WideDialog } from "../document/WideDialog.tsx";
 import { Loaded, Loading, Refused } from "../parts/states.tsx";
 import { t as common } from "../parts/strings.ts";
 import { type DraftDialogProps, useSaveDraft } from "./dialogs.tsx";
-import { draftBytes, keepDraft, type KeptDraft, withContent } from "./store.ts";
+import { AUTOSAVE_MS, draftBytes, keepDraft, type KeptDraft, withContent } from "./store.ts";
 import { t } from "./strings.ts";
 
 async function loadSides(draft: KeptDraft) {
@@ -61,6 +61,10 @@ function Merge(props: MergeProps) {
     onEnded?.(draft.id);
     void keepDraft(userId, merged).then(() => refresh("drafts.list"));
   });
+  useEffect(() => {
+    const timer = setTimeout(() => keep(), AUTOSAVE_MS);
+    return () => clearTimeout(timer);
+  }, [typed]);
   useEffect(() => {
     const onHide = () => keep();
     addEventListener("pagehide", onHide);

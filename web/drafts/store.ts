@@ -3,7 +3,7 @@ import { useQuery } from "@tanstack/react-query";
 import { isRefusal, isTemporary } from "../../client/errors.ts";
 import type { Body, Draft } from "../../client/protocol/index.ts";
 import { call } from "../api/connection.ts";
-import { send } from "../api/http.ts";
+import { send, textDeadline } from "../api/http.ts";
 import { useSession } from "../api/session.ts";
 import { apiUrl } from "../api/urls.ts";
 import { type Bytes, download, fetchBytes } from "../document/content.ts";
@@ -14,12 +14,17 @@ type BrowserDraft = Required<KeptDraft>;
 
 export type Place = "server" | "browser" | "nowhere";
 
-const UPLOAD_MS = 30_000;
+export const AUTOSAVE_MS = 1500;
 const prefixOf = (userId: string) => `doorplate.draft ${document.baseURI} ${userId} `;
 const pathOf = (id: string) => `/drafts/${encodeURIComponent(id)}/content`;
 
 /** The content that each of this page's drafts should end up with on the server. */
 const newest = new Map<string, BrowserDraft>();
+/** By storage key, those that the browser had no room for and the server has not got. */
+const onlyInMemory = new Map<string, BrowserDraft>();
+addEventListener("beforeunload", (event) => {
+  if (onlyInMemory.size > 0) event.preventDefault();
+});
 let queue: Promise<unknown> = Promise.resolve();
 
 /** One at a time, or a slow autosave could bring back a draft that was saved or discarded. */
@@ -30,23 +35,33 @@ function inTurn<Value>(action: () => Promise<Value>): Promise<Value> {
 }
 
 function inBrowser(userId: string): BrowserDraft[] {
-  return Object.entries<string>(localStorage)
-    .filter(([key]) => key.startsWith(prefixOf(userId)))
-    .map(([, json]) => JSON.parse(json) as BrowserDraft);
+  const theirs = ([key]: [string, unknown]) => key.startsWith(prefixOf(userId));
+  const stored = Object.entries<string>(localStorage)
+    .filter(theirs)
+    .map(([key, json]) => [key, JSON.parse(json) as BrowserDraft] as const);
+  return [...new Map([...stored, ...[...onlyInMemory].filter(theirs)]).values()];
+}
+
+function erase(key: string) {
+  onlyInMemory.delete(key);
+  localStorage.removeItem(key);
 }
 
 async function upload(userId: string, draft: BrowserDraft) {
   const { id, documentId, baseVersion } = draft;
-  const url = apiUrl(pathOf(id), { documentId, baseVersion });
-  const signal = AbortSignal.timeout(UPLOAD_MS);
-  await send("PUT", url, new Blob([fromBase64(draft.base64)]), { signal });
+  const url = apiUrl(pathOf(id), { documentId, baseVersion, userId });
+  await send("PUT", url, new Blob([fromBase64(draft.base64)]), { signal: textDeadline() });
   const key = prefixOf(userId) + id;
-  if (localStorage.getItem(key) === JSON.stringify(draft)) localStorage.removeItem(key);
+  // If this one did not fit, an older one may be stored, and must not be sent after it.
+  const superseded = onlyInMemory.has(key)
+    ? onlyInMemory.get(key) !== draft
+    : localStorage.getItem(key) !== JSON.stringify(draft);
+  if (!superseded) erase(key);
 }
 
 function forget(userId: string, id: string) {
   newest.delete(id);
-  localStorage.removeItem(prefixOf(userId) + id);
+  erase(prefixOf(userId) + id);
 }
 
 type About = Pick<Draft, "id" | "documentId" | "name" | "baseVersion">;
@@ -59,17 +74,19 @@ export function withContent(about: About, bytes: Bytes): BrowserDraft {
 /** Writes to the browser before it returns, so it is safe while the page closes; then uploads. */
 export function keepDraft(userId: string, draft: BrowserDraft): Promise<Place> {
   newest.set(draft.id, draft);
+  const key = prefixOf(userId) + draft.id;
   let place: Place = "browser";
   try {
-    localStorage.setItem(prefixOf(userId) + draft.id, JSON.stringify(draft));
+    localStorage.setItem(key, JSON.stringify(draft));
+    onlyInMemory.delete(key);
   } catch {
+    onlyInMemory.set(key, draft);
     place = "nowhere";
   }
   return inTurn(async () => {
     if (newest.get(draft.id) !== draft) return place;
     await upload(userId, draft);
-    // If the newest did not fit, an older one is still there, and must not be sent after it.
-    if (newest.get(draft.id) === draft) forget(userId, draft.id);
+    if (newest.get(draft.id) === draft) newest.delete(draft.id);
     return "server" as const;
   }).catch(() => place);
 }
@@ -115,17 +132,16 @@ export async function listDrafts(userId: string, documentId?: string): Promise<K
   return [...byId.values()].sort((one, other) => other.updatedAt.localeCompare(one.updatedAt));
 }
 
-/** First sends the server whatever was typed while it could not be reached. */
+/** Sends the server whatever was typed while it could not be reached. */
+export const sendDrafts = (userId: string) =>
+  inTurn(() => Promise.allSettled(inBrowser(userId).map((draft) => upload(userId, draft))));
+
 export function useDrafts(documentId?: string) {
   const { userId } = useSession().person;
   return useQuery({
     queryKey: ["result", "drafts.list", { userId, documentId }],
     async queryFn() {
-      await inTurn(() =>
-        Promise.allSettled(
-          inBrowser(userId).map((draft) => upload(userId, newest.get(draft.id) ?? draft)),
-        ),
-      );
+      await sendDrafts(userId);
       return listDrafts(userId, documentId);
     },
   });

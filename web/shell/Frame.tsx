@@ -1,9 +1,11 @@
 import { Alert, AppShell, Box, Burger, Button, Group, Indicator } from "@mantine/core";
 import { useDisclosure, useTimeout } from "@mantine/hooks";
 import { IconWifiOff } from "@tabler/icons-react";
-import { Suspense, useState } from "react";
+import { Suspense, useEffect, useState } from "react";
 import { Link, Outlet } from "react-router";
 import { useConnectionStatus } from "../../client/react.ts";
+import { useSession } from "../api/session.ts";
+import { sendDrafts } from "../drafts/store.ts";
 import { useUnread } from "../inbox/useUnread.ts";
 import { Loading } from "../parts/states.tsx";
 import { AccountMenu } from "./AccountMenu.tsx";
@@ -29,6 +31,10 @@ export function Frame() {
   const online = useConnectionStatus() === "online";
   const unread = useUnread();
   useUnreadInTitle(unread);
+  const { userId } = useSession().person;
+  useEffect(() => {
+    if (online) void sendDrafts(userId);
+  }, [online, userId]);
   return (
     <AppShell
       header={{ height: 56 }}

@@ -42,6 +42,11 @@ export const t = defineStrings({
     "未保存的修改已存入“我的草稿”。",
     "未儲存的修改已存入「我的草稿」。",
   ],
+  keptInTab: [
+    "Your unsaved changes are in My drafts, but only in this tab. Leave it open until they are sent.",
+    "未保存的修改已存入“我的草稿”，但目前只在此标签页中。上传完成前请勿关闭。",
+    "未儲存的修改已存入「我的草稿」，但目前只在這個分頁中。上傳完成前請勿關閉。",
+  ],
 
   comment: ["What changed? (optional)", "修改说明（选填）", "修改說明（選填）"],
   save: ["Save", "保存", "儲存"],

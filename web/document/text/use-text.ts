@@ -4,7 +4,7 @@ import type { Document } from "../../../client/protocol/index.ts";
 import type { Editing } from "../../../client/react.ts";
 import { notifyDone } from "../../api/notify.ts";
 import { refresh } from "../../api/queries.ts";
-import { useSession } from "../../api/session.ts";
+import { useBeforeSignOut, useSession } from "../../api/session.ts";
 import { useContent } from "../content.ts";
 import { isEditable } from "../kinds.ts";
 import { t } from "./strings.ts";
@@ -26,7 +26,7 @@ export type PageText = ReturnType<typeof useText>;
 /** Ties the page's text to its lock, to the newest version and to the life of the page. */
 export function useText(document: Document, editing: Editing) {
   const { id, name, version } = document;
-  const { phase, online, setBaseVersion } = editing;
+  const { phase, online, loss, setBaseVersion, stop } = editing;
   const { userId } = useSession().person;
   const [working] = useState(() => new WorkingText(userId, id));
   const state = useSyncExternalStore(working.subscribe, () => working.state);
@@ -44,6 +44,11 @@ export function useText(document: Document, editing: Editing) {
     if (shownVersion !== undefined && phase !== "lost") setBaseVersion(shownVersion);
   }, [shownVersion, phase, setBaseVersion]);
 
+  const moved = loss?.reason === "replaced" && (loss.event?.actor?.userId ?? userId) === userId;
+  useEffect(() => {
+    if (moved) working.noteMoved();
+  }, [working, moved]);
+
   const ready = editing.writable && state.base?.file !== undefined;
   useEffect(() => {
     if (ready) void working.resume();
@@ -58,18 +63,19 @@ export function useText(document: Document, editing: Editing) {
     () => () => {
       if (!working.state.unsaved) return;
       void working.keep().then(() => {
-        if (working.state.kept !== "nowhere") notifyDone(t("keptOnLeaving"));
+        notifyDone(t(working.state.kept === "nowhere" ? "keptInTab" : "keptOnLeaving"));
         return refresh("drafts.list");
       });
     },
     [working],
   );
 
+  useBeforeSignOut(() => working.keep().then(stop));
   useWindowEvent("pagehide", () => void working.keep());
   useWindowEvent("blur", () => void working.keep());
   useWindowEvent("beforeunload", (event) => {
     void working.keep();
-    if (state.unsaved && (phase === "editing" || state.kept === "nowhere")) event.preventDefault();
+    if (state.unsaved && phase === "editing") event.preventDefault();
   });
 
   return { ...state, working, content, writable: ready && !state.resuming };

@@ -6,8 +6,6 @@ import * as drafts from "../../drafts/store.ts";
 import type { Bytes, Content } from "../content.ts";
 import { decodeAs, decodeText, type Encoding, encodeText, type TextFile } from "./text-file.ts";
 
-const AUTOSAVE_MS = 1500;
-
 export interface TextState {
   /** The version that `text` started from. No `file` until its encoding is known. */
   base: (Content & { file: TextFile | undefined }) | undefined;
@@ -42,6 +40,10 @@ export class WorkingText {
   #latest: TextState["base"];
   #timer: ReturnType<typeof setTimeout> | undefined;
   #saving = false;
+  /** Saves that failed here. One whose reply was lost is a version all the same. */
+  #unanswered: Pick<TextState, "base" | "text">[] = [];
+  /** The editing went on in another tab, which takes the draft along. */
+  #moved = false;
 
   constructor(userId: string, documentId: string) {
     this.#userId = userId;
@@ -63,10 +65,12 @@ export class WorkingText {
     this.#picked = picked;
     const { version, bytes } = known ?? content;
     this.#latest = { version, bytes, file: decodeText(bytes, picked) };
-    if (this.#saving) return;
-    // The same text arrives after a save whose reply was lost.
-    if (!this.#state.unsaved) this.#set(untouched(this.#latest));
-    else if (this.#latest.file?.text === this.#state.text) this.discard();
+    if (!this.#saving) this.#catchUp();
+  }
+
+  noteMoved(): void {
+    this.#moved = true;
+    if (this.#latest !== this.#state.base) this.#catchUp();
   }
 
   readonly type = (text: string) => {
@@ -74,8 +78,9 @@ export class WorkingText {
       this.discard();
       return;
     }
-    this.#set({ text, unsaved: true, kept: undefined });
-    this.#timer ??= setTimeout(() => void this.keep(), AUTOSAVE_MS);
+    const kept = this.#state.kept === "nowhere" ? "nowhere" : undefined;
+    this.#set({ text, unsaved: true, kept });
+    this.#timer ??= setTimeout(() => void this.keep(), drafts.AUTOSAVE_MS);
   };
 
   /** Keeps the draft now, unless the server has it as it stands. */
@@ -91,10 +96,12 @@ export class WorkingText {
 
   /** Goes on with the last autosave, if the file has not changed since it was made. */
   async resume(): Promise<void> {
-    const { base, unsaved, resuming } = this.#state;
-    if (unsaved || resuming || !base?.file) return;
+    if (this.#state.resuming || (this.#state.unsaved && !this.#moved)) return;
     this.#set({ resuming: true });
     try {
+      await this.#dropIfTakenAlong();
+      const { base, unsaved } = this.#state;
+      if (unsaved || !base?.file) return;
       const draft = (await drafts.listDrafts(this.#userId, this.#documentId)).find(
         ({ refusal, baseVersion }) => refusal === null && baseVersion === base.version,
       );
@@ -107,6 +114,7 @@ export class WorkingText {
     } catch {
       // The draft stays in the list.
     } finally {
+      this.#moved = false;
       this.#set({ resuming: false });
       void refresh("drafts.list");
     }
@@ -121,6 +129,7 @@ export class WorkingText {
     this.#saving = true;
     try {
       const saved = await drafts.supersedeDraft(this.#userId, draftId, () => store(bytes, draftId));
+      this.#unanswered = [];
       const typed = this.#state.text;
       const stored = { version: saved.version, bytes, file };
       if (saved.version >= (this.#latest?.version ?? 0)) this.#latest = stored;
@@ -131,6 +140,8 @@ export class WorkingText {
     } catch (error) {
       const keptByServer = isRefusal(error) && error.refusal.draftId && this.#state.text === text;
       this.#set({ kept: keptByServer ? "server" : undefined });
+      if (!keptByServer) this.#unanswered.push({ base, text });
+      this.#catchUp();
       void this.keep();
       throw error;
     } finally {
@@ -152,6 +163,29 @@ export class WorkingText {
     const relist = () => refresh("drafts.list");
     void drafts.discardDraft(this.#userId, draftId).then(relist, relist);
   };
+
+  #catchUp(): void {
+    const { base, text, unsaved } = this.#state;
+    const latest = this.#latest;
+    const saved = latest?.file?.text;
+    if (!unsaved || saved === text) {
+      this.discard();
+    } else if (this.#unanswered.some((sent) => sent.base === base && sent.text === saved)) {
+      this.#set({ base: latest, kept: undefined });
+      void this.keep();
+    } else {
+      this.#dropIfTakenAlong().catch(() => undefined);
+    }
+  }
+
+  /** Or this page would offer to merge, or go on with, text that the other has long built on. */
+  async #dropIfTakenAlong(): Promise<void> {
+    const { kept, draftId } = this.#state;
+    if (!this.#moved || kept !== "server") return;
+    const listed = await drafts.listDrafts(this.#userId, this.#documentId);
+    const untyped = this.#state.draftId === draftId && this.#state.kept === "server";
+    if (untyped && !listed.some(({ id }) => id === draftId)) this.setAside();
+  }
 
   #stopTimer(): void {
     clearTimeout(this.#timer);
