@@ -80,22 +80,6 @@ test("content that cannot be fetched says so, and loads when tried again", async
   await expect(reader.text).toHaveText("First line.");
 });
 
-test("the banner names the office program in which the holder has the file", async ({
-  signIn,
-  alice,
-  bo,
-  id,
-}) => {
-  await alice.call("locks.acquire", { fileId: id });
-  const reader = partsOf(await signIn(bo));
-  await reader.page.routeWebSocket(/socket\.io/, (browser) => {
-    const withProgram = (packet) => packet.replace('"kind":"edit"', '$&,"via":"LibreOffice"');
-    browser.connectToServer().onMessage((packet) => browser.send(withProgram(packet)));
-  });
-  await reader.page.goto(`/documents/${id}`);
-  await expect(reader.banner).toContainText("Open in LibreOffice since");
-});
-
 test("a file is edited, searched and saved by keyboard alone", async ({ alice, id, open }) => {
   const holder = await open(alice, id);
   const { keyboard } = holder.page;

@@ -15,6 +15,8 @@ test("a click that opens nothing leads to a check-out", async ({ alice, open }) 
   await view.confirm("Check out instead…");
   expect((await view.download(() => view.confirm("Check out"))).name).toBe("合同.docx");
   await expect(view.banner).toContainText("Checked out by you");
+  await (await openIn(alice, id)).lock();
+  await expect(view.banner).toContainText(/Checked out by you.*Open in Word/);
 });
 
 test("the dialog gives way when the program takes over from one that crashed", async ({
@@ -42,8 +44,14 @@ test("while another holds the file, the dialog says so and offers a download", a
   open,
 }) => {
   const { id } = await alice.upload("合同.docx", await docx("条款"));
-  await (await openIn(alice, id)).lock();
+  const word = await openIn(alice, id);
+  await word.lock();
   const view = await open(bo, id);
+  await expect(view.banner).toContainText(/Locked by Alice Chen.*Open in Word since/);
+  await word.unlock();
+  await alice.call("locks.acquire", { fileId: id, kind: "checkout" });
+  await word.lock();
+  await expect(view.banner).toContainText(/Checked out by Alice Chen.*Open in Word/);
   await clickOpenIn(view, "Word");
   await expect(view.dialog).toContainText(
     "Alice Chen has this file, so Word will open it read-only.",

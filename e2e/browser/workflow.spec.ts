@@ -61,6 +61,7 @@ test("a contract goes through three steps, and one of three who submit together 
   await expect(currentStep(author)).toContainText("Review");
   await expect(author.locator("[contenteditable=true]")).toHaveCount(0);
   await expect(editButton(author)).toHaveCount(0);
+  await expect(author.locator(".banner")).toContainText("Read-only");
 
   const pages = [];
   for (const reviewer of reviewers) {
@@ -137,6 +138,9 @@ test("a check-in submits in the same step", async ({ site, signIn }) => {
   await bob.fetch(`/documents/${id}/content`);
   const page = await signIn(bob);
   await page.goto(`/documents/${id}`);
+  await start(page, "Submit");
+  await expect(page.getByRole("dialog")).toContainText("not checked in will not go with it");
+  await pressInDialog(page, "Cancel");
   await page.getByLabel("Also submit it onward").check();
   await page
     .getByLabel("File to check in")

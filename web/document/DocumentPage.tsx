@@ -58,7 +58,7 @@ function OpenDocument({ document }: { document: Document }) {
   return (
     <Stack>
       <Heading document={document} editing={editing} />
-      {!gone && <StepsBar document={document} unsaved={text.unsaved} />}
+      {!gone && <StepsBar document={document} holder={editing.holder} unsaved={text.unsaved} />}
       <Banner document={document} editing={editing} text={text} />
       <div className="document-columns">
         <Stack className="wraps">

@@ -2,6 +2,7 @@ import { Button, Group, Paper, Text, ThemeIcon, VisuallyHidden } from "@mantine/
 import { IconArrowBackUp, IconCheck, IconSend } from "@tabler/icons-react";
 import { useState } from "react";
 import type { Document, Workflow } from "../../client/protocol/index.ts";
+import type { Holder } from "../../client/react.ts";
 import { formatNames } from "../language/format.ts";
 import { TwoLines } from "../parts/TwoLines.tsx";
 import { MoveDialog, ReopenDialog, type Seen } from "./moves.tsx";
@@ -36,12 +37,13 @@ function Steps({ workflow: { steps, current } }: { workflow: Workflow }) {
 
 interface Props {
   document: Document;
+  holder: Holder;
   /** The page holds typing that a submit would leave behind. */
   unsaved: boolean;
 }
 
 /** Where the file stands, and the moves open to the reader. */
-export function StepsBar({ document: { id, version, workflow, may }, unsaved }: Props) {
+export function StepsBar({ document: { id, version, workflow, may }, holder, unsaved }: Props) {
   // Kept apart from the buttons, which go when someone else submits first.
   const [open, setOpen] = useState<{ move: "submit" | "return" | "reopen"; seen: Seen }>();
   if (!workflow) return null;
@@ -90,7 +92,12 @@ export function StepsBar({ document: { id, version, workflow, may }, unsaved }: 
       </Group>
       {open?.move === "reopen" && <ReopenDialog seen={open.seen} onClose={close} />}
       {open && open.move !== "reopen" && (
-        <MoveDialog back={open.move === "return"} seen={open.seen} onClose={close} />
+        <MoveDialog
+          back={open.move === "return"}
+          holder={holder}
+          seen={open.seen}
+          onClose={close}
+        />
       )}
     </Paper>
   );

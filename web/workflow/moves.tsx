@@ -1,6 +1,7 @@
-import { NativeSelect, Text } from "@mantine/core";
+import { Alert, NativeSelect, Text } from "@mantine/core";
 import { useState } from "react";
 import type { Workflow } from "../../client/protocol/index.ts";
+import type { Holder } from "../../client/react.ts";
 import { notifyDone } from "../api/notify.ts";
 import { useCommand } from "../api/queries.ts";
 import { formatNames } from "../language/format.ts";
@@ -20,7 +21,12 @@ interface Props {
   onClose: () => void;
 }
 
-export function MoveDialog({ back, seen, onClose }: Props & { back: boolean }) {
+export function MoveDialog({
+  back,
+  holder,
+  seen,
+  onClose,
+}: Props & { back: boolean; holder: Holder }) {
   const { id, version, workflow } = seen;
   const { steps, current, position } = workflow;
   const to = steps[current + (back ? -1 : 1)];
@@ -46,6 +52,8 @@ export function MoveDialog({ back, seen, onClose }: Props & { back: boolean }) {
           ? t("goesTo", { version, names: formatNames(to.handlers) })
           : t("becomesFinal", { version })}
       </Text>
+      {holder === "checkout" && <Alert color="yellow">{t("endsCheckOut")}</Alert>}
+      {holder === "elsewhere" && <Alert color="yellow">{t("endsEditing")}</Alert>}
       <NoteField required={back} label={t("comment")} value={comment} onChange={setComment} />
     </FormDialog>
   );

@@ -47,6 +47,16 @@ export const t = defineStrings({
     "第 {{version}} 版将定稿，此后只能查看。",
     "第 {{version}} 版將定稿，之後僅能檢視。",
   ],
+  endsCheckOut: [
+    "You have this file checked out. Changes that you have not checked in will not go with it, and your check-out will end.",
+    "你已签出此文件。尚未签入的修改不会随之流转，签出也将结束。",
+    "你已簽出這個檔案。尚未簽入的修改不會一併送出，簽出也會結束。",
+  ],
+  endsEditing: [
+    "You are editing this file elsewhere. Changes that you have not saved there will not go with it.",
+    "你正在别处编辑此文件，那里尚未保存的修改不会随之流转。",
+    "你正在其他地方編輯這個檔案，那裡尚未儲存的修改不會一併送出。",
+  ],
   saveFirst: ["Save your changes first.", "请先保存你的修改。", "請先儲存你的修改。"],
   submitted: ["Submitted", "已提交", "已送出"],
   return: ["Return", "退回", "退回"],

@@ -1,6 +1,6 @@
 import { Button, Group, Modal, Stack, Text } from "@mantine/core";
 import { IconAlertTriangle, IconLock, IconLockOpen, IconPencil } from "@tabler/icons-react";
-import { useState } from "react";
+import { useEffect, useState } from "react";
 import type { Document } from "../../../client/protocol/index.ts";
 import type { Editing } from "../../../client/react.ts";
 import { useSession } from "../../api/session.ts";
@@ -44,11 +44,20 @@ export function Banner({ document, editing, text }: Props) {
   const here = editing.phase === "editing";
   const [wasIdle, setWasIdle] = useState(false);
   if (wasIdle && editing.phase === "opening") setWasIdle(false);
-  const idleAt = useIdleWarning(here, settings.idleMs, () => {
+  // A check-out has its own due time, and letting go would free nothing.
+  const lapses = here && editing.file?.lock?.kind === "edit";
+  const idleAt = useIdleWarning(lapses, settings.idleMs, () => {
     void text.working.keep();
     setWasIdle(true);
     void editing.stop();
   });
+
+  // Only their own submit or check-in releases a lock, and that is nothing to warn of.
+  const finished = editing.loss?.reason === "released" && !text.unsaved;
+  const { stop } = editing;
+  useEffect(() => {
+    if (finished) void stop();
+  }, [finished, stop]);
 
   const { tone, title, lines } = describe(document, editing, {
     userId: person.userId,

@@ -101,7 +101,8 @@ export function Offers({ document, editing }: Props) {
       else if (!lock?.via) offerToTake();
     } else if (lock && holder === "checkout") {
       const props = { lock, name: document.name, onClose };
-      if (editable) offer(t(phase === "lost" ? "continueHere" : "edit"), editing.edit, true);
+      if (editable)
+        offer(t(phase === "lost" || lock.via ? "continueHere" : "edit"), editing.edit, true);
       offerDialog(t("extend"), <ExtendDialog {...props} />);
       offerDialog(t("discard"), <DiscardDialog {...props} />);
     } else if (lock) {

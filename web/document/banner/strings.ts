@@ -39,6 +39,7 @@ export const t = defineStrings({
     "{{since}} 起在 {{program}} 中打开。",
     "{{since}} 起在 {{program}} 中開啟。",
   ],
+  openIn: ["Open in {{program}}.", "已在 {{program}} 中打开。", "已在 {{program}} 中開啟。"],
   away: [
     "Away since {{since}}. Unless they come back, it frees itself at {{until}}.",
     "对方已于 {{since}} 离开；如未返回，文件将于 {{until}} 自动解锁。",

@@ -1,5 +1,6 @@
 import type { Document, Lock } from "../../../client/protocol/index.ts";
 import type { Editing, Loss } from "../../../client/react.ts";
+import { translateReason } from "../../events/stock-reasons.ts";
 import { formatTime } from "../../language/format.ts";
 import { isEditable } from "../kinds.ts";
 import { t } from "./strings.ts";
@@ -9,6 +10,12 @@ export interface Wording {
   title: string;
   lines: (string | false | null | undefined)[];
 }
+
+const ofCheckOut = ({ acquiredAt, expiresAt, via, note }: Lock) => [
+  t("checkedOutSince", { since: formatTime(acquiredAt), until: formatTime(expiresAt) }),
+  via && t("openIn", { program: via }),
+  note && t("note", { note }),
+];
 
 function heldByOther(lock: Lock): Wording {
   const name = lock.userName;
@@ -21,9 +28,7 @@ function heldByOther(lock: Lock): Wording {
     lines,
   });
   if (lock.turn) return held(t("turnOf", { name }), t("turnPasses", { until }));
-  if (lock.kind === "checkout") {
-    return held(t("checkedOutBy", { name }), t("checkedOutSince", { since, until }), note);
-  }
+  if (lock.kind === "checkout") return held(t("checkedOutBy", { name }), ...ofCheckOut(lock));
   return held(
     t("lockedBy", { name }),
     lock.via ? t("editingIn", { since, program: lock.via }) : t("editingSince", { since }),
@@ -51,11 +56,7 @@ function ofHolder(document: Document, { holder, file, unconfirmed }: Editing): W
     return { tone: "mine", title: t("yourTurn"), lines: [t("turnPasses", { until })] };
   }
   if (holder === "checkout") {
-    const lines = [
-      t("checkedOutSince", { since, until }),
-      lock.note && t("note", { note: lock.note }),
-    ];
-    return { tone: "mine", title: t("checkedOutByYou"), lines };
+    return { tone: "mine", title: t("checkedOutByYou"), lines: ofCheckOut(lock) };
   }
   const where = lock.via ? t("editingIn", { since, program: lock.via }) : t("otherTab", { since });
   return { tone: "held", title: t("elsewhere"), lines: [where] };
@@ -63,7 +64,7 @@ function ofHolder(document: Document, { holder, file, unconfirmed }: Editing): W
 
 function ofLoss({ reason, event }: Loss, userId: string): Pick<Wording, "title" | "lines"> {
   const actor = event?.actor?.userId === userId ? undefined : event?.actor?.userName;
-  const lines = [event?.reason && t("reason", { reason: event.reason })];
+  const lines = [event?.reason && t("reason", { reason: translateReason(event.reason) })];
   if (reason === "broken") {
     return { title: actor ? t("brokenBy", { name: actor }) : t("broken"), lines };
   }

@@ -24,7 +24,7 @@ import { describeError } from "../../api/refusals.ts";
 import { useSession } from "../../api/session.ts";
 import { apiUrl } from "../../api/urls.ts";
 import { formatSize } from "../../language/format.ts";
-import { FormDialog } from "../../parts/FormDialog.tsx";
+import { FormDialog, useReturnFocus } from "../../parts/FormDialog.tsx";
 import { t as common } from "../../parts/strings.ts";
 import { doubtsAbout } from "./doubts.ts";
 import { t } from "./strings.ts";
@@ -158,6 +158,7 @@ export function CheckIn({ document, onDone }: Props) {
 }
 
 export function CheckInDialog({ document, onClose }: { document: Document; onClose: () => void }) {
+  useReturnFocus();
   return (
     <Modal opened title={t("checkInOf", document)} closeOnClickOutside={false} onClose={onClose}>
       <CheckIn document={document} onDone={onClose} />
