@@ -29,8 +29,8 @@ export function CheckOutsPage() {
         label={shell("checkOuts")}
         columns={[
           nameColumn,
-          { ...statusColumn, width: "18%" },
-          { label: parts("note"), width: "20%", cell: ({ lock }) => lock?.note },
+          { ...statusColumn, width: 184 },
+          { label: parts("note"), width: "18%", cell: ({ lock }) => lock?.note },
           { label: t("due"), width: "15%", cell: due },
         ]}
         actions={(document) =>

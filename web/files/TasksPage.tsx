@@ -17,13 +17,13 @@ export function TasksPage() {
         label={shell("tasks")}
         columns={[
           nameColumn,
-          statusColumn,
+          { ...statusColumn, width: "22%" },
           {
             label: t("handlers"),
             width: "17%",
             cell: ({ workflow }) => formatNames(workflow?.steps[workflow.current]?.handlers ?? []),
           },
-          savedColumn,
+          { ...savedColumn, width: "15%" },
         ]}
         actions={(document) => <FileActions document={document} />}
         empty={<Empty icon={<IconChecklist />} title={t("noTasks")} hint={t("noTasksHint")} />}

@@ -35,6 +35,7 @@ function Age({ since }: { since: string }) {
 const columns: Column<Row>[] = [
   {
     label: t("file"),
+    width: "26%",
     cell: (lock) => (
       <TwoLines
         below={[lock.app && t("app", { app: lock.app }), lock.note].filter(Boolean).join(" · ")}
@@ -53,14 +54,13 @@ const columns: Column<Row>[] = [
   },
   {
     label: parts("holder"),
-    width: "15%",
     cell: ({ userId, userName }) => (
       <TwoLines below={userId !== userName && userId}>{userName}</TwoLines>
     ),
   },
   {
     label: t("kind"),
-    width: 128,
+    width: 112,
     cell: ({ kind, turn, awaySince, via }) => (
       <TwoLines below={via}>
         <Group gap={4}>
