@@ -35,6 +35,25 @@ test.each([
   for (const value of values) expect(() => readSettings({ [name]: value }), value).toThrow(name);
 });
 
+test("company sign-in takes an issuer, a client and a public address, or none of its settings", () => {
+  const all = {
+    DOORPLATE_OIDC_ISSUER: "https://id.example/realms/staff",
+    DOORPLATE_OIDC_CLIENT_ID: "doorplate",
+    DOORPLATE_PUBLIC_URL: "https://files.example",
+  };
+  expect(readSettings(all).oidcIssuer.href).toBe(all.DOORPLATE_OIDC_ISSUER);
+  for (const name of Object.keys(all)) {
+    expect(() => readSettings({ ...all, [name]: "" })).toThrow(`needs ${name}`);
+  }
+  for (const [name, value] of [
+    ["DOORPLATE_OIDC_ISSUER", "https://id.example/.well-known/openid-configuration"],
+    ["DOORPLATE_OIDC_SCOPE", "openid,profile"],
+    ["DOORPLATE_OIDC_ADMIN_CLAIM", "groups"],
+  ]) {
+    expect(() => readSettings({ ...all, [name]: value })).toThrow(name);
+  }
+});
+
 test("a bad address is not repeated, since it may hold a password", () => {
   expect(() => readSettings({ DATABASE_URL: "mysql://root:hunter2@db" })).toThrow(/^(?!.*hunter2)/);
 });

@@ -34,11 +34,36 @@ const port = z
   .refine((text) => /^\d+$/.test(text) && Number(text) <= 65535, "must be a number up to 65535")
   .transform(Number);
 
-const publicUrl = z
+const address = z
   .url({ protocol: /^https?$/, error: "must be an http:// or https:// address" })
   .transform((text) => new URL(text))
-  .refine((url) => !url.search && !url.hash && !url.username, "must have only a host and a path")
-  .transform((url) => new URL(url.href.replace(/\/*$/, "/")));
+  .refine((url) => !url.search && !url.hash && !url.username, "must have only a host and a path");
+
+const publicUrl = address.transform((url) => new URL(url.href.replace(/\/*$/, "/")));
+
+// Given the discovery document's own address, openid-client would not check the issuer in it.
+const issuer = address.refine(
+  (url) => !url.pathname.includes("/.well-known/"),
+  "must be the issuer itself, without /.well-known/…",
+);
+
+const scope = z
+  .string()
+  .refine((text) => text.split(" ").includes("openid"), "must include openid, set off by spaces");
+
+const claimAndValue = z.string().transform((text, context) => {
+  // The value may hold = too, as a directory's CN=Admins,DC=example does.
+  const [, name, value] = /^([^=\s]+)\s*=\s*(.+)$/.exec(text) ?? [];
+  if (name && value) return { name, value };
+  context.addIssue({ code: "custom", message: "must read like groups=doorplate-admins" });
+  return z.NEVER;
+});
+
+const onOrOff = z.stringbool({
+  truthy: ["on", "true"],
+  falsy: ["off", "false"],
+  error: "must be on or off",
+});
 
 const trustProxy = z
   .string()
@@ -105,6 +130,38 @@ export const settingTable = {
     z.enum(["debug", "info", "warn", "error", "silent"]).prefault("info"),
     "debug, info, warn, error or silent",
   ),
+  oidcIssuer: setting("DOORPLATE_OIDC_ISSUER", issuer.optional(), "the OpenID Connect provider"),
+  oidcClientId: setting("DOORPLATE_OIDC_CLIENT_ID", z.string().optional(), "Doorplate's id there"),
+  oidcClientSecret: setting("DOORPLATE_OIDC_CLIENT_SECRET", z.string().optional(), "its secret"),
+  oidcScope: setting(
+    "DOORPLATE_OIDC_SCOPE",
+    scope.prefault("openid profile email"),
+    "the scopes to ask for",
+  ),
+  oidcUsernameClaim: setting(
+    "DOORPLATE_OIDC_USERNAME_CLAIM",
+    z
+      .string()
+      .regex(/^[^=\s]+$/, "must be the name of one claim")
+      .prefault("preferred_username"),
+    "the claim that holds the username",
+  ),
+  oidcAdminClaim: setting(
+    "DOORPLATE_OIDC_ADMIN_CLAIM",
+    claimAndValue.optional(),
+    "the CLAIM=VALUE that makes admins",
+  ),
+  oidcAddPeople: setting(
+    "DOORPLATE_OIDC_ADD_PEOPLE",
+    onOrOff.prefault("on"),
+    "whether a first sign-in adds its person",
+  ),
+  oidcLifetimeMs: setting(
+    "DOORPLATE_OIDC_LIFETIME",
+    duration(400 * DAY).prefault("12h"),
+    "how long a company sign-in lasts",
+  ),
+  oidcLabel: setting("DOORPLATE_OIDC_LABEL", z.string().optional(), "the words on its button"),
 };
 
 export type Settings = {
@@ -115,12 +172,13 @@ export class BadSetting extends Error {}
 
 /** Reads settings by their environment names. The first source with a value wins; blank is unset. */
 export function readSettings(...sources: Record<string, string | undefined>[]): Settings {
+  const textOf = (name: string) => sources.map((source) => source[name]?.trim()).find(Boolean);
   const entries = Object.entries(settingTable).map(([key, { name, schema }]) => {
-    const text = sources.map((source) => source[name]?.trim()).find(Boolean);
+    const text = textOf(name);
     const result = schema.safeParse(text);
     if (result.success) return [key, result.data];
     // An address may hold a password.
-    const shown = name.endsWith("_URL") ? name : `${name}=${String(text)}`;
+    const shown = /_(URL|ISSUER)$/.test(name) ? name : `${name}=${String(text)}`;
     throw new BadSetting(`${shown} ${String(result.error.issues[0]?.message)}.`);
   });
   const settings = Object.fromEntries(entries) as Settings;
@@ -130,5 +188,12 @@ export function readSettings(...sources: Record<string, string | undefined>[]): 
         `DOORPLATE_HEARTBEAT (${settings.heartbeatMs} ms), or one late heartbeat would end a lock.`,
     );
   }
+  const forOidc = Object.values(settingTable).find(
+    ({ name }) => name.startsWith("DOORPLATE_OIDC_") && textOf(name),
+  );
+  // The provider sends people back to one registered address, so the request's own will not do.
+  const { oidcIssuer, oidcClientId, publicUrl } = settingTable;
+  const missing = [oidcIssuer, oidcClientId, publicUrl].find(({ name }) => !textOf(name));
+  if (forOidc && missing) throw new BadSetting(`${forOidc.name} needs ${missing.name} too.`);
   return settings;
 }

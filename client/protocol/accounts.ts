@@ -8,8 +8,17 @@ import { someone } from "./state.ts";
 export const password = z.string().min(limits.passwordMinLength).max(limits.passwordMaxLength);
 
 /** A person's `userId` is the name that they sign in with. */
-export const person = someone.extend({ admin: z.boolean(), disabled: z.boolean() });
+export const person = someone.extend({
+  department: z.string().nullable(),
+  phone: z.string().nullable(),
+  admin: z.boolean(),
+  disabled: z.boolean(),
+  oidcLinked: z.boolean().describe("Whether a company account signs in as this person."),
+});
 export type Person = z.infer<typeof person>;
+
+export const language = z.enum(["en", "zh-Hans", "zh-Hant"]);
+export type Language = z.infer<typeof language>;
 
 /** The choices that an admin makes in the web app, as opposed to settings made at start-up. */
 export const policy = z.object({
@@ -24,6 +33,8 @@ export type Policy = z.infer<typeof policy>;
 
 export const session = z.object({
   person,
+  language: language.nullable().describe("Null leaves it to the browser."),
+  hasPassword: z.boolean(),
   policy,
   settings: z.object({
     heartbeatMs: field.count,
@@ -65,12 +76,40 @@ export type Key = z.infer<typeof key>;
 export const ticketRole = z.enum(["viewer", "editor", "admin"]);
 export type TicketRole = z.infer<typeof ticketRole>;
 
+const contact = { department: field.displayName.nullish(), phone: field.displayName.nullish() };
+const firstPassword = password.describe("One that you set for someone else, they must replace.");
+
 export const newPerson = z.object({
   username: field.accountName,
   name: field.displayName.optional(),
   password,
-  admin: z.boolean().default(false),
 });
+
+const importRow = z.object({
+  row: field.count.describe("As a spreadsheet numbers it."),
+  username: z.string(),
+  name: z.string().nullable(),
+  department: z.string().nullable(),
+  phone: z.string().nullable(),
+  outcome: z.enum(["add", "update", "keep", "error"]),
+  formerName: z.string().optional().describe("The stored full name, where it is another."),
+  problem: z
+    .enum([
+      "no_username",
+      "bad_username",
+      "repeated_username",
+      "no_name",
+      "bad_text",
+      "lost_characters",
+      "lost_digits",
+      "extra_cells",
+      "open_quote",
+      "repeated_heading",
+    ])
+    .optional(),
+  sameAsRow: field.count.optional().describe("With `repeated_username`."),
+});
+export type ImportRow = z.infer<typeof importRow>;
 
 const keyHolder = {
   app: field.accountName.optional().describe("For an admin. Otherwise your own."),
@@ -79,20 +118,69 @@ const newKey = z.object({ id: z.string(), key: z.string().describe("Shown this o
 
 export const accountCommands = {
   "session.get": { summary: "Who you are, and what is set.", body: field.nothing, result: session },
+  "account.update": {
+    summary: "Change your own choices.",
+    body: z.object({ language: language.nullish() }),
+    result: field.nothing,
+  },
+  "password.change": {
+    summary: "Change your own password, and end your other sign-ins.",
+    body: z.object({ password: z.string().max(limits.passwordMaxLength), newPassword: password }),
+    result: field.nothing,
+  },
+  "people.get": {
+    summary: "Describe one person.",
+    body: z.object({ userId: field.accountName }),
+    result: person,
+  },
   "people.list": {
     summary: "List people by username. Only an admin is shown the disabled.",
     body: z.object({ search: field.search.optional(), ...field.page }),
     result: z.object({ people: z.array(person), cursor: field.nextCursor }),
   },
-  "people.add": { summary: "Add a person.", body: newPerson, result: person },
+  "people.add": {
+    summary: "Add a person.",
+    body: newPerson.extend({
+      ...contact,
+      password: firstPassword,
+      admin: z.boolean().default(false),
+    }),
+    result: person,
+  },
+  "people.import": {
+    summary: "Add people from a spreadsheet's CSV: all of them or, if any row has a problem, none.",
+    body: z.object({
+      csv: z.string(),
+      preview: z.boolean().default(false).describe("Say what would happen, and store nothing."),
+      update: z
+        .boolean()
+        .default(false)
+        .describe("Give people who exist the full name, department and phone that the file has."),
+      passwords: z
+        .enum(["none", "added", "unclaimed"])
+        .default("added")
+        .describe(
+          "Who gets a first password. `unclaimed` is those added, and also those in the file " +
+            "who have neither chosen a password nor linked a company account.",
+        ),
+    }),
+    result: z.object({
+      rows: z.array(importRow),
+      ignoredColumns: z.array(z.string()),
+      passwordCount: field.count,
+      passwordsCsv: z.string().nullable().describe("The first passwords, shown this once."),
+    }),
+  },
   "people.update": {
     summary: "Change a person. Disabling ends their locks; that or a new password, their sign-ins.",
     body: z.object({
       userId: field.accountName,
       name: field.displayName.optional(),
-      password: password.optional(),
+      ...contact,
+      password: firstPassword.optional(),
       admin: z.boolean().optional(),
       disabled: z.boolean().optional(),
+      oidcLinked: z.literal(false).optional().describe("Unlinks their company account."),
     }),
     result: person,
   },
@@ -163,14 +251,33 @@ export const signInRoutes = {
     body: z.object({
       username: field.line(limits.nameLength),
       password: z.string().max(limits.passwordMaxLength),
+      newPassword: password
+        .optional()
+        .describe("Replaces the password. A first one is refused without it."),
     }),
     result: session,
+  },
+  signInOptions: {
+    summary: "Whether people can sign in with a company account, and the words for its button.",
+    path: "/sign-in/options",
+    body: field.nothing,
+    result: z.object({ oidc: z.object({ label: z.string().nullable() }).nullable() }),
+  },
+  startOidc: {
+    summary: "Begin to sign in with a company account. Send the browser to `url`.",
+    path: "/oidc/start",
+    body: z.object({
+      returnTo: field.line(limits.urlLength).optional().describe("A page of this site."),
+      link: z.boolean().default(false).describe("Link the account to whoever is signed in."),
+      reauthenticate: z.boolean().default(false).describe("Have the provider ask who it is."),
+    }),
+    result: z.object({ url: z.string() }),
   },
   signOut: { summary: "Sign out.", path: "/sign-out", body: field.nothing, result: field.nothing },
   setUp: {
     summary: "Create the first admin with the secret from the start-up link, and sign in.",
     path: "/setup",
-    body: newPerson.omit({ admin: true }).extend({ secret: field.line(limits.ticketBytes) }),
+    body: newPerson.extend({ secret: field.line(limits.ticketBytes) }),
     result: session,
   },
 } as const;

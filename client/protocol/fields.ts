@@ -33,7 +33,7 @@ export const time = z.iso.datetime();
 export const durationMs = (min: number, max: number) => z.int().min(min).max(max);
 export const nothing = z.object({});
 
-/** Letters and digits of any script, so that 张伟 signs in as 张伟. Compared in lower case. */
+/** Any script, so that 张伟 signs in as 张伟, or an e-mail address. Compared in lower case. */
 export const accountName = z
   .string()
   .normalize("NFKC")
@@ -42,8 +42,8 @@ export const accountName = z
   .min(1)
   .max(64)
   .regex(
-    /^[\p{L}\p{N}][\p{L}\p{M}\p{N}._@-]*$/u,
-    "must start with a letter or digit, and hold only letters, digits and . _ @ -",
+    /^[\p{L}\p{N}][\p{L}\p{M}\p{N}._@+'·-]*$/u,
+    "must start with a letter or digit, and hold only letters, digits and . _ @ + ' · -",
   );
 
 export const page = {

@@ -12,7 +12,16 @@ export type * from "./refusals.ts";
 export type * from "./state.ts";
 export type { OfficeProgram } from "./edit-links.ts";
 export type { NamedEvent } from "./history.ts";
-export type { App, Key, Person, Policy, Session, TicketRole } from "./accounts.ts";
+export type {
+  App,
+  ImportRow,
+  Key,
+  Language,
+  Person,
+  Policy,
+  Session,
+  TicketRole,
+} from "./accounts.ts";
 export type { Access, Document, DocumentVersion, Draft, Workflow } from "./documents.ts";
 export type { Webhook, WebhookMessage, WebhookTopic } from "./webhooks.ts";
 

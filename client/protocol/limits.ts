@@ -28,6 +28,7 @@ export const limits = {
   queuedCommands: 20_000,
   openWaits: 50_000,
   namedPeople: 200,
+  peoplePerImport: 5000,
   stepsPerDocument: 20,
   draftsPerPerson: 500,
   originsPerApp: 50,

@@ -19,9 +19,28 @@ export type RefusalCode = keyof typeof statusOfRefusal;
 
 export type LossReason = "expired" | "broken" | "replaced" | "released" | "unknown";
 
+/** Why signing in with a company account failed. The browser is sent back with one of these. */
+export const oidcCauses = [
+  "oidc_unreachable",
+  "oidc_expired",
+  "oidc_denied",
+  "oidc_failed",
+  "oidc_no_username",
+  "oidc_name_taken",
+  "oidc_linked",
+  "oidc_unknown",
+  "oidc_disabled",
+] as const;
+export type OidcCause = (typeof oidcCauses)[number];
+
 /** A finer cause than the code, for refusals that a person should read in their own language. */
 export type RefusalCause =
   | "wrong_password"
+  | "must_change_password"
+  | "same_password"
+  | OidcCause
+  | "no_headings"
+  | "too_many_people"
   | "name_taken"
   | "last_admin"
   | "setup_over"

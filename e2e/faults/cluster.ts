@@ -46,8 +46,9 @@ export async function startCluster({ provider, size = 1, settings = {}, parent =
 
     /** Adds a person with a key of their own. */
     async person(username) {
-      await must(cluster.admin.call("people.add", { username, name: username, password }));
-      return withOwnKey(username);
+      const first = "a first password";
+      await must(cluster.admin.call("people.add", { username, name: username, password: first }));
+      return withOwnKey(username, { password: first, newPassword: password });
     },
 
     async stop() {
@@ -62,14 +63,14 @@ export async function startCluster({ provider, size = 1, settings = {}, parent =
     },
   };
 
-  async function withOwnKey(username) {
+  async function withOwnKey(username, passwords = { password }) {
     const post = (route, body, headers?) =>
       fetch(`${nodes[0].url}/api/v1${route}`, {
         method: "POST",
         body: JSON.stringify(body),
         headers,
       });
-    const signedIn = await post("/sign-in", { username, password });
+    const signedIn = await post("/sign-in", { username, ...passwords });
     const [cookie, secret] = /^[^=]+=([^;]+)/.exec(signedIn.headers.get("set-cookie"));
     const { key } = await must(post("/keys/create", {}, { cookie }).then(replyOf));
     cluster.secrets.push(secret, key);

@@ -6,8 +6,8 @@ import { noSweep, openSite } from "../support/vitest.ts";
 const RECORDS = Array.from({ length: 600 }, (_, i) => `r${i}`);
 
 /** A site with one caller of every kind, and the means to set a scene for them. */
-export async function openCast() {
-  const site = await openSite(noSweep);
+export async function openCast(settings = {}) {
+  const site = await openSite({ ...noSweep, ...settings });
   const people = {};
   for (const name of ["outsider", "reader", "editor", "owner", "disabled", "admin"]) {
     people[name] = await site.person(name, { admin: name === "admin" || name === "disabled" });

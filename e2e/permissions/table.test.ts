@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { commands } from "../../client/protocol/index.ts";
 import { statusOfRefusal } from "../../client/protocol/refusals.ts";
 import { routeOf } from "../../client/protocol/spec.ts";
@@ -6,6 +6,7 @@ import { httpApp } from "../../server/api/http.ts";
 import { Traffic } from "../../server/api/traffic.ts";
 import { fileMethods, folderMethods } from "../../server/dav/methods.ts";
 import { davRoutes } from "../../server/dav/routes.ts";
+import { startCompany } from "../support/company.ts";
 import { openSite } from "../support/vitest.ts";
 import { openCast } from "./cast.ts";
 import { ANYONE, commandRows, routeRows } from "./table.ts";
@@ -97,7 +98,9 @@ test("each command over Socket.IO answers each caller as the table says", async 
 }, 180_000);
 
 test("each other route answers each caller as the table says", async () => {
-  const cast = await openCast();
+  const company = await startCompany();
+  onTestFinished(company.stop);
+  const cast = await openCast(company.settings);
   for (const [title, row] of Object.entries(routeRows)) {
     const [method] = title.split(" ");
     await tryRow(cast, title, row, method === "GET", async (caller, [path, init = {}]) => {
@@ -110,7 +113,7 @@ test("each other route answers each caller as the table says", async () => {
         redirect: "manual",
       });
       const text = await response.text();
-      if (response.status < 400) return {};
+      if (response.status < 400) return { headers: response.headers };
       if (method !== "HEAD") return JSON.parse(text);
       const code = Object.keys(statusOfRefusal).find((c) => statusOfRefusal[c] === response.status);
       return { code: code ?? response.status };

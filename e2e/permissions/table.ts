@@ -174,6 +174,15 @@ const documentRows = {
 
 const accountRows = {
   "session.get": { given: nothing, ok: PEOPLE },
+  "account.update": { given: () => ({ language: "en" }), ok: PEOPLE },
+  // With the wrong one, since the right one would end the sign-ins of other callers.
+  "password.change": {
+    given: () => ({ password: "not theirs", newPassword: "long enough" }),
+    invalid: PEOPLE,
+  },
+  "people.get": { given: () => ({ userId: "owner" }), ok: PEOPLE },
+  "people.import": forAdmins((s) => ({ csv: `username\n${s.newName()}` })),
+  "people.import, a preview": forAdmins(() => ({ csv: "username\nowner", preview: true })),
   "people.list": { given: nothing, ok: PEOPLE },
   "people.add": forAdmins((s) => ({ username: s.newName(), password: "long enough" })),
   "people.update": forAdmins(() => ({ userId: "owner", name: "The Owner" })),
@@ -271,6 +280,18 @@ export const routeRows = {
     given: (s) => ["/api/v1/sign-in", json({ username: "disabled", password: s.reader.password })],
     only: "nobody disabled admin",
     unauthenticated: ANYONE,
+  },
+  "POST /api/v1/sign-in/options": open("/api/v1/sign-in/options"),
+  "POST /api/v1/oidc/start": { ...open("/api/v1/oidc/start"), forbidden: "foreignPage" },
+  "POST /api/v1/oidc/start, to link": {
+    given: at("/api/v1/oidc/start", json({ link: true })),
+    ok: "cookie",
+  },
+  // It sends anyone on to a page, and signs in only the browser that began the attempt.
+  "GET /api/v1/oidc/callback": {
+    given: at("/api/v1/oidc/callback?code=made-up&state=made-up"),
+    sees: ({ headers }) => headers.has("set-cookie"),
+    blind: ANYONE,
   },
   "POST /api/v1/sign-out": {
     given: async (s) => {

@@ -57,12 +57,12 @@ export async function startSite(env = {}) {
 
     caller: (keyOrTicket) => callerAt(url, keyOrTicket, sockets),
 
-    async person(username, { name = username, admin = false } = {}) {
+    async person(username, { name = username, ...more } = {}) {
       // Hashed once, since a hash is slow by design.
       const person = {
         username,
         name,
-        admin,
+        ...more,
         passwordHash: await (passwordHash ??= hashPassword(password)),
       };
       const { id, key } = await node.core.journal.write(async (write) => {

@@ -1,13 +1,12 @@
 import { LRUCache } from "lru-cache";
 import type { App, Someone, TicketRole } from "../../client/protocol/index.ts";
-import type { Db } from "../db/database.ts";
 import type { Journal } from "../journal/journal.ts";
 import type { View } from "../journal/write.ts";
 import { refuse, unauthenticated } from "../refusal.ts";
 import { digest } from "../secrets.ts";
 import { showApp } from "./apps.ts";
 import { KEY_PREFIX } from "./keys.ts";
-import { someoneOf } from "./people.ts";
+import { someoneOf, type PersonRow } from "./people.ts";
 import type { Signer } from "./signer.ts";
 
 interface Credential {
@@ -37,6 +36,9 @@ export const operator = (): PersonCaller => ({
   expiresAt: Infinity,
   accountsRevision: Infinity,
 });
+
+export const isOperator = ({ keyId, signInId }: PersonCaller) =>
+  keyId === null && signInId === null;
 
 const UNKNOWN = unauthenticated("The key, ticket or sign-in is unknown, has expired or was ended.");
 
@@ -90,8 +92,6 @@ export async function confirm(view: View, caller: Caller) {
   } else Object.assign(caller, fresh);
   if (view.now >= caller.expiresAt) refuse(UNKNOWN);
 }
-
-type PersonRow = NonNullable<Awaited<ReturnType<Db["person"]["findUnique"]>>>;
 
 const asPerson = (row: PersonRow, credential: Credential): PersonCaller | undefined =>
   row.disabled ? undefined : { ...credential, ...someoneOf(row), type: "person", admin: row.admin };

@@ -11,21 +11,32 @@ export const someoneOf = (row: { id: string; name: string }): Someone => ({
   userName: row.name,
 });
 
-const showPerson = (row: {
-  id: string;
-  name: string;
-  admin: boolean;
-  disabled: boolean;
-}): Person => ({
+export type PersonRow = NonNullable<Awaited<ReturnType<Db["person"]["findUnique"]>>>;
+
+export const showPerson = (row: PersonRow): Person => ({
   ...someoneOf(row),
+  department: row.department,
+  phone: row.phone,
   admin: row.admin,
   disabled: row.disabled,
+  oidcLinked: row.oidcSubject !== null,
 });
 
-export async function findPerson(db: Db, userId: string): Promise<Person> {
+export const searchTextOf = (row: { id: string; name: string; department?: string | null }) =>
+  searchText(`${row.id} ${row.name} ${row.department ?? ""}`);
+
+/** Nobody has made this account their own, by choosing its password or linking a company account. */
+export const isUnclaimed = (
+  row: Pick<PersonRow, "oidcSubject" | "passwordHash" | "mustChangePassword">,
+) => row.oidcSubject === null && (row.passwordHash === null || row.mustChangePassword);
+
+export async function loadPerson(db: Db, userId: string): Promise<PersonRow> {
   const row = await db.person.findUnique({ where: { id: userId } });
-  return row ? showPerson(row) : refuse(notFound(`Nobody is called ${userId}.`));
+  return row ?? refuse(notFound(`Nobody is called ${userId}.`));
 }
+
+export const findPerson = async (db: Db, userId: string) =>
+  showPerson(await loadPerson(db, userId));
 
 /** Refuses, naming `field`, unless every one of these people exists. */
 export async function requirePeople(db: Db, field: string, userIds: string[]) {
@@ -52,57 +63,47 @@ export async function listPeople(db: Db, input: Input<"people.list">, withDisabl
   return { people: page.items.map(showPerson), cursor: page.cursor };
 }
 
-interface NewPerson {
-  username: string;
-  name?: string;
-  admin: boolean;
-  passwordHash: string;
-}
+export type PersonChanges = Partial<
+  Omit<PersonRow, "id" | "language" | "searchText" | "createdAt" | "inboxRead">
+>;
 
-export async function addPerson(write: Write, person: NewPerson, actor?: Someone): Promise<Person> {
-  const { username: id, name = id, admin, passwordHash } = person;
+export async function addPerson(
+  write: Write,
+  { username: id, name = id, admin = false, ...rest }: PersonChanges & { username: string },
+  actor?: Someone,
+) {
   if (await write.db.person.findUnique({ where: { id } })) {
     refuse(invalid("username", `${id} is taken`, "name_taken"));
   }
+  const person = { ...rest, id, name, admin };
   const row = await write.db.person.create({
-    data: {
-      id,
-      name,
-      searchText: searchText(`${id} ${name}`),
-      admin,
-      passwordHash,
-      createdAt: write.now,
-    },
+    data: { ...person, searchText: searchTextOf(person), createdAt: write.now },
   });
   logAccount(write, id, "person_added", someoneOf(row), { actor });
-  return showPerson(row);
+  return row;
 }
 
-interface Changes {
-  name?: string;
-  admin?: boolean;
-  disabled?: boolean;
-  passwordHash?: string;
-}
+const LOGGED = ["name", "department", "phone", "admin", "disabled", "oidcSubject"] as const;
 
-export async function changePerson(write: Write, before: Person, changes: Changes, actor: Someone) {
-  const { db } = write;
-  const id = before.userId;
-  const { name = before.userName, admin = before.admin, disabled = before.disabled } = changes;
-  const { passwordHash } = changes;
-  const row = await db.person.update({
+export async function changePerson(
+  write: Write,
+  before: PersonRow,
+  changes: PersonChanges,
+  actor: Someone,
+) {
+  const { id } = before;
+  const { name = before.name, department = before.department } = changes;
+  const row = await write.db.person.update({
     where: { id },
-    data: { name, searchText: searchText(`${id} ${name}`), admin, disabled, passwordHash },
+    data: { ...changes, searchText: searchTextOf({ id, name, department }) },
   });
   const log = (type: "person_changed" | "person_disabled" | "password_changed") =>
     logAccount(write, id, type, someoneOf(row), { actor });
 
-  if (passwordHash) log("password_changed");
-  if (disabled && !before.disabled) log("person_disabled");
-  else if (name !== before.userName || admin !== before.admin || disabled !== before.disabled) {
-    log("person_changed");
-  }
-  return showPerson(row);
+  if (row.passwordHash !== before.passwordHash) log("password_changed");
+  if (row.disabled && !before.disabled) log("person_disabled");
+  else if (LOGGED.some((column) => row[column] !== before[column])) log("person_changed");
+  return row;
 }
 
 export async function requireAnAdminLeft(db: Db) {

@@ -1,4 +1,5 @@
 import type { Someone } from "../../client/protocol/index.ts";
+import type { Db } from "../db/database.ts";
 import type { Write } from "../journal/write.ts";
 import { digest, newSecret } from "../secrets.ts";
 import { DAY } from "../time.ts";
@@ -7,15 +8,19 @@ import { logAccount } from "./account-log.ts";
 /** A sign-in ends this long after the web app was last opened with it. */
 export const SIGN_IN_MS = 30 * DAY;
 
-/** Gives the cookie's value. */
-export async function startSignIn(write: Write, who: Someone) {
+/** Gives the cookie's value. One made with a company account lasts `oidcMs`, used or not. */
+export async function startSignIn(write: Write, who: Someone, oidcMs?: number) {
   const secret = newSecret();
+  const expiresAt = write.now + (oidcMs ?? SIGN_IN_MS);
   await write.db.signIn.create({
-    data: { id: digest(secret), personId: who.userId, expiresAt: write.now + SIGN_IN_MS },
+    data: { id: digest(secret), personId: who.userId, oidc: oidcMs !== undefined, expiresAt },
   });
   logAccount(write, who.userId, "signed_in", who);
   return secret;
 }
+
+export const mayProlong = async (db: Db, id: string) =>
+  (await db.signIn.count({ where: { id, oidc: false } })) > 0;
 
 export async function prolongSignIn({ db, now }: Write, id: string) {
   await db.signIn.updateMany({ where: { id }, data: { expiresAt: now + SIGN_IN_MS } });

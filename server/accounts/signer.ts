@@ -3,6 +3,7 @@ import { errors, jwtVerify, SignJWT } from "jose";
 import type { Someone, TicketRole } from "../../client/protocol/index.ts";
 import type { Journal } from "../journal/journal.ts";
 import { newSecret } from "../secrets.ts";
+import type { OidcChecks } from "./oidc-provider.ts";
 
 /** What each kind of signed secret says. One kind is never taken for another. */
 interface Claims {
@@ -15,9 +16,10 @@ interface Claims {
     expiresAt: number;
   };
   setup: { expiresAt: number };
+  oidc: OidcChecks & { returnTo: string; linkingSignInId?: string; expiresAt: number };
 }
 
-/** Signs tickets and the first-start link, so that neither needs a row and any node can read both. */
+/** Signs what would otherwise need a row, so that any node can read it. */
 export class Signer {
   private constructor(private readonly key: KeyObject) {}
 

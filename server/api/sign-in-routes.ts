@@ -1,13 +1,20 @@
+import { parse as parseCookies } from "cookie";
 import { Router, type CookieOptions, type Request, type Response } from "express";
 import { signInRoutes as routes } from "../../client/protocol/accounts.ts";
 import type { Session } from "../../client/protocol/index.ts";
+import { oidcCauses } from "../../client/protocol/refusals.ts";
+import { OIDC_CALLBACK } from "../accounts/oidc-provider.ts";
 import type { Core } from "../commands/core.ts";
+import { ATTEMPT_MS, finishOidc, providerOf, readAttempt, startOidc } from "../commands/oidc.ts";
+import { refusalFor } from "../commands/run.ts";
 import { setUp, signIn, signOut } from "../commands/signing-in.ts";
 import { parse, Refused } from "../refusal.ts";
 import { DAY } from "../time.ts";
 import { readJson } from "./command-routes.ts";
 import { COOKIE, refuseCrossSite } from "./credentials.ts";
 import type { CallOf } from "./http-call.ts";
+
+const ATTEMPT_COOKIE = `${COOKIE}.oidc`;
 
 export function signInRoutes(core: Core, callOf: CallOf): Router {
   const { publicUrl } = core.settings;
@@ -19,14 +26,52 @@ export function signInRoutes(core: Core, callOf: CallOf): Router {
     path: publicUrl?.pathname ?? "/",
   });
 
+  const attemptOptions = (request: Request): CookieOptions => ({
+    ...cookieOptions(request),
+    path: `${publicUrl?.pathname ?? "/"}api/v1${OIDC_CALLBACK}`,
+  });
+
+  // The longest that browsers keep one. The sign-in's own end is on the server.
+  const setCookie = (response: Response, cookie: string) =>
+    response.cookie(COOKIE, cookie, { ...cookieOptions(response.req), maxAge: 400 * DAY });
+
   function welcome(response: Response, { cookie, session }: { cookie: string; session: Session }) {
-    // The longest that browsers keep one. The sign-in's own end is on the server.
-    response
-      .cookie(COOKIE, cookie, { ...cookieOptions(response.req), maxAge: 400 * DAY })
-      .json(session);
+    setCookie(response, cookie).json(session);
   }
 
   return Router()
+    .post(routes.signInOptions.path, (_request, response) => {
+      response.json({ oidc: core.oidc ? { label: core.settings.oidcLabel ?? null } : null });
+    })
+    .post(routes.startOidc.path, readJson, async (request, response) => {
+      refuseCrossSite(core, request);
+      const body = parse(routes.startOidc.body, request.body ?? {});
+      const linker = body.link ? await callOf(request, response) : undefined;
+      const { url, attempt } = await startOidc(core, body, linker);
+      response
+        .cookie(ATTEMPT_COOKIE, attempt, { ...attemptOptions(request), maxAge: ATTEMPT_MS })
+        .json({ url });
+    })
+    .get(OIDC_CALLBACK, async (request, response) => {
+      const { siteUrl } = providerOf(core);
+      const cookies = parseCookies(request.headers.cookie ?? "");
+      const attempt = await readAttempt(core, cookies[ATTEMPT_COOKIE]);
+      const page = new URL(attempt?.returnTo ?? siteUrl);
+      const query = new URL(request.url, siteUrl).searchParams;
+      try {
+        const cookie = await finishOidc(core, attempt, query);
+        if (cookie) setCookie(response, cookie);
+        response.clearCookie(ATTEMPT_COOKIE, attemptOptions(request));
+      } catch (error) {
+        // A person is looking at this, so the web app says why in their language.
+        const { cause } = refusalFor(error, core.log);
+        page.searchParams.set(
+          "oidcError",
+          oidcCauses.find((one) => one === cause) ?? "oidc_failed",
+        );
+      }
+      response.redirect(303, page.href);
+    })
     .post(routes.signIn.path, readJson, async (request, response) => {
       refuseCrossSite(core, request);
       welcome(

@@ -56,6 +56,22 @@ export function userCommand() {
       printKey(key, json);
     });
 
+  withDatabaseFlags(user.command("unlink").argument("[username]"))
+    .description("undo the link to a company account, so that it can be made afresh")
+    .option("--all", "everyone's, for a move to another issuer")
+    .action(async (username: string | undefined, { all }: { all?: true }, command: Command) => {
+      if (Boolean(username) === Boolean(all)) throw new Error("Give either a username or --all.");
+      await operate(command, async (run, { journal }) => {
+        const people = username
+          ? [{ id: username }]
+          : await journal.database.read.person.findMany({ where: { oidcSubject: { not: null } } });
+        for (const { id } of people) {
+          await run("people.update", { userId: id, oidcLinked: false });
+          console.log(`Unlinked ${id}.`);
+        }
+      });
+    });
+
   for (const [name, about, disabled] of [
     ["disable", "cut a person off at once, and end their locks", true],
     ["enable", "let a disabled person back in", false],

@@ -1,4 +1,5 @@
 import { Callers } from "../accounts/callers.ts";
+import { OidcProvider } from "../accounts/oidc-provider.ts";
 import { Signer } from "../accounts/signer.ts";
 import { openDatabase } from "../db/open.ts";
 import { Follower } from "../journal/follower.ts";
@@ -26,6 +27,7 @@ export interface Core {
   connections: Connections;
   pusher: Pusher;
   signInGuard: SignInGuard;
+  oidc: OidcProvider | undefined;
   requestRate: RequestRate;
   metrics: Metrics;
   close(): Promise<void>;
@@ -53,6 +55,7 @@ export async function openCore(settings: Settings, log: Log, clock?: Clock): Pro
       connections,
       pusher,
       signInGuard: new SignInGuard(),
+      oidc: OidcProvider.of(settings, log),
       requestRate: new RequestRate(),
       metrics: new Metrics({ journal, follower, locks, connections }),
       async close() {

@@ -13,8 +13,10 @@ import { documentCommands } from "./documents.ts";
 import { editLinkCommands } from "./edit-links.ts";
 import { historyCommands } from "./history.ts";
 import { holdingCommands } from "./holding.ts";
+import { ownAccountCommands } from "./own-account.ts";
+import { importCommands } from "./people-import.ts";
+import { peopleCommands } from "./people.ts";
 import { readingCommands } from "./reading.ts";
-import { sessionCommands } from "./signing-in.ts";
 import { webhookCommands } from "./webhooks.ts";
 
 /** The one command table. The type checker holds it to the protocol's. */
@@ -25,7 +27,9 @@ const handlers: Handlers<CommandName> = {
   ...editLinkCommands,
   ...historyCommands,
   ...accountCommands,
-  ...sessionCommands,
+  ...peopleCommands,
+  ...importCommands,
+  ...ownAccountCommands,
   ...webhookCommands,
 };
 

@@ -2,19 +2,19 @@ import { RateLimiterMemory } from "rate-limiter-flexible";
 import type { z } from "zod";
 import type { signInRoutes } from "../../client/protocol/accounts.ts";
 import { accountName } from "../../client/protocol/fields.ts";
-import type { Session } from "../../client/protocol/index.ts";
 import { hashPassword, isPassword } from "../accounts/passwords.ts";
-import { addPerson, findPerson, hasAdmin, someoneOf } from "../accounts/people.ts";
-import { readPolicy } from "../accounts/policy.ts";
-import { endSignIn, prolongSignIn, SIGN_IN_MS, startSignIn } from "../accounts/sign-ins.ts";
-import type { Db } from "../db/database.ts";
-import { isDatabaseFault } from "../db/faults.ts";
+import { addPerson, hasAdmin, someoneOf } from "../accounts/people.ts";
+import { endSignIn, startSignIn } from "../accounts/sign-ins.ts";
 import { forbidden, rateLimited, refuse, unauthenticated, unavailable } from "../refusal.ts";
 import { DAY } from "../time.ts";
-import { asPerson, readAs, writeAs, type Call, type Handlers } from "./call.ts";
+import { asPerson, writeAs, type Call } from "./call.ts";
 import type { Core } from "./core.ts";
+import { chosenPassword, sessionOf } from "./own-account.ts";
+import { updatePerson } from "./people.ts";
 
-type Body<Route extends keyof typeof signInRoutes> = z.output<(typeof signInRoutes)[Route]["body"]>;
+export type Body<Route extends keyof typeof signInRoutes> = z.output<
+  (typeof signInRoutes)[Route]["body"]
+>;
 
 const WINDOW_S = 15 * 60;
 const MAX_HASHING = 1000;
@@ -64,28 +64,26 @@ export class SignInGuard {
   }
 }
 
-async function sessionOf({ settings }: Core, db: Db, userId: string): Promise<Session> {
-  const { heartbeatMs, timeoutMs, idleMs, turnMs, maxUploadBytes } = settings;
-  return {
-    person: await findPerson(db, userId),
-    policy: await readPolicy(db),
-    settings: { heartbeatMs, timeoutMs, idleMs, turnMs, maxUploadBytes },
-  };
-}
-
 const WRONG = unauthenticated("The username or the password is wrong.", "wrong_password");
 
-export async function signIn(core: Core, { username, password }: Body<"signIn">, address: string) {
+export async function signIn(core: Core, body: Body<"signIn">, address: string) {
+  const { username, password, newPassword } = body;
   const where = { id: accountName.safeParse(username).data ?? "", disabled: false };
   const found = await core.journal.database.read.person.findUnique({ where });
   const right = await core.signInGuard.attempt(where.id, address, () =>
     isPassword(password, found?.passwordHash),
   );
   if (!right) refuse(WRONG);
+  // A first password never gets a sign-in, so no command has to look out for one.
+  if (found?.mustChangePassword && newPassword === undefined) {
+    refuse(forbidden("This is a first password. Send newPassword too.", "must_change_password"));
+  }
+  const changes = newPassword && (await chosenPassword(password, newPassword));
   return core.journal.write(async (write) => {
     // The password may have been changed while it was being checked.
     const person = await write.db.person.findUnique({ where });
     if (!person || person.passwordHash !== found?.passwordHash) refuse(WRONG);
+    if (changes) await updatePerson(core, write, person, changes, someoneOf(person));
     const cookie = await startSignIn(write, someoneOf(person));
     return { cookie, session: await sessionOf(core, write.db, person.id) };
   });
@@ -114,25 +112,8 @@ export async function setUp(core: Core, { secret, password, ...person }: Body<"s
     if (write.now >= link.expiresAt || (await hasAdmin(write.db))) refuse(over);
     const admin = await addPerson(write, { ...person, admin: true, passwordHash });
     return {
-      cookie: await startSignIn(write, admin),
-      session: await sessionOf(core, write.db, admin.userId),
+      cookie: await startSignIn(write, someoneOf(admin)),
+      session: await sessionOf(core, write.db, admin.id),
     };
   });
 }
-
-export const sessionCommands: Handlers<"session.get"> = {
-  "session.get": (call) =>
-    readAs(asPerson, call, async ({ db, now }, who) => {
-      const { signInId } = who;
-      if (signInId && who.expiresAt < now + SIGN_IN_MS - DAY) {
-        try {
-          await writeAs(asPerson, call, (write) => prolongSignIn(write, signInId));
-          who.expiresAt = now + SIGN_IN_MS;
-        } catch (error) {
-          // People can still read from a full disk, and the next visit prolongs it.
-          if (!isDatabaseFault(error)) throw error;
-        }
-      }
-      return sessionOf(call.core, db, who.userId);
-    }),
-};

@@ -9,6 +9,71 @@ const cause = defineStrings({
     "用户名或密码不正确。",
     "帳號或密碼不正確。",
   ],
+  must_change_password: [
+    "Someone else set this password. Choose your own to go on.",
+    "这是初始密码，请先设置你自己的密码。",
+    "這是初始密碼，請先設定你自己的密碼。",
+  ],
+  same_password: [
+    "The new password must differ from the old one.",
+    "新密码不能与原密码相同。",
+    "新密碼不能與原密碼相同。",
+  ],
+  oidc_unreachable: [
+    "The company’s sign-in service cannot be reached. Try again later, or use your password if you have one.",
+    "无法连接公司的登录服务。请稍后重试；如有密码，也可以用密码登录。",
+    "無法連線到公司的登入服務。請稍後再試；若有密碼，也可以用密碼登入。",
+  ],
+  oidc_expired: [
+    "That sign-in took too long, or was begun elsewhere. Try again.",
+    "本次登录已超时，或是在别处发起的，请重试。",
+    "這次登入已逾時，或是從其他地方發起的，請再試一次。",
+  ],
+  oidc_denied: [
+    "The sign-in was cancelled, or your company account may not use Doorplate.",
+    "登录已取消，或你的公司账号无权使用 Doorplate。",
+    "登入已取消，或你的公司帳號無權使用 Doorplate。",
+  ],
+  oidc_failed: [
+    "Signing in with the company account failed. If it goes on, tell your admin: the server’s log has the cause.",
+    "公司账号登录失败。如果问题持续，请联系管理员查看服务器日志。",
+    "公司帳號登入失敗。若問題持續，請聯絡管理員查看伺服器記錄。",
+  ],
+  oidc_no_username: [
+    "Your company account gave no username that Doorplate can use. Tell your admin.",
+    "你的公司账号没有提供可用的用户名，请联系管理员。",
+    "你的公司帳號沒有提供可用的使用者名稱，請聯絡管理員。",
+  ],
+  oidc_name_taken: [
+    "Someone here already has your username. If it is you, sign in with your password, and link your company account under My account. Otherwise tell your admin.",
+    "已有人使用你的用户名。如果是你本人，请先用密码登录，再到“我的账号”中关联公司账号；否则请联系管理员。",
+    "已有人使用你的帳號名稱。如果是你本人，請先用密碼登入，再到「我的帳號」連結公司帳號；否則請聯絡管理員。",
+  ],
+  oidc_linked: [
+    "That company account, or this person, is already linked to another. Your admin can unlink it.",
+    "该公司账号或当前用户已有其他关联，可请管理员先解除关联。",
+    "該公司帳號或目前的使用者已有其他連結，可請管理員先解除連結。",
+  ],
+  oidc_unknown: [
+    "You have not been added to Doorplate yet. Ask your admin.",
+    "你尚未被添加到 Doorplate，请联系管理员。",
+    "你尚未被加入 Doorplate，請聯絡管理員。",
+  ],
+  oidc_disabled: [
+    "Your Doorplate account is disabled. Ask your admin.",
+    "你的 Doorplate 账号已停用，请联系管理员。",
+    "你的 Doorplate 帳號已停用，請聯絡管理員。",
+  ],
+  no_headings: [
+    "No column of usernames was found. Give the file a row of headings: Username, Full name, Department, Phone.",
+    "找不到用户名一列。请在文件中加一行表头：用户名、姓名、部门、电话。",
+    "找不到帳號欄。請在檔案中加一列標題：帳號、姓名、部門、電話。",
+  ],
+  too_many_people: [
+    "That is too many people for one import. Split the file.",
+    "一次导入的人数过多，请拆分文件。",
+    "一次匯入的人數過多，請分割檔案。",
+  ],
   name_taken: ["That name is already in use.", "该名称已被使用。", "這個名稱已有人使用。"],
   last_admin: [
     "There must be at least one admin.",

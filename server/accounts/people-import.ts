@@ -1,0 +1,84 @@
+import type { ImportRow, Input, Someone } from "../../client/protocol/index.ts";
+import { join, sql, type Db } from "../db/database.ts";
+import type { Write } from "../journal/write.ts";
+import { logAccount } from "./account-log.ts";
+import type { CsvPerson } from "./people-csv.ts";
+import { isUnclaimed, searchTextOf, someoneOf } from "./people.ts";
+
+type Choices = Pick<Input<"people.import">, "update" | "passwords">;
+
+/** What importing would do to each person, given who exists now. A blank cell changes nothing. */
+export async function planImport(db: Db, people: CsvPerson[], { update, passwords }: Choices) {
+  const ids = people.filter(({ problem }) => !problem).map(({ username }) => username);
+  const found = await db.person.findMany({
+    where: { id: { in: ids } },
+    omit: { searchText: true, createdAt: true, inboxRead: true },
+  });
+  const stored = new Map(found.map((row) => [row.id, row]));
+  return people.map((person) => {
+    const { username: id, problem } = person;
+    const before = stored.get(id);
+    const wanted = {
+      id,
+      name: person.name ?? before?.name ?? id,
+      department: person.department ?? before?.department ?? null,
+      phone: person.phone ?? before?.phone ?? null,
+    };
+    const differs = (["name", "department", "phone"] as const).some(
+      (column) => wanted[column] !== before?.[column],
+    );
+    const outcome = problem ? "error" : !before ? "add" : update && differs ? "update" : "keep";
+    const formerName = before?.name === wanted.name ? undefined : before?.name;
+    const row: ImportRow = { ...person, outcome, formerName };
+    const getsPassword = before
+      ? passwords === "unclaimed" && isUnclaimed(before) && !before.disabled
+      : passwords !== "none";
+    const after = before && outcome === "keep" ? before : wanted;
+    return { row, after, getsPassword: getsPassword && !problem };
+  });
+}
+
+type Step = Awaited<ReturnType<typeof planImport>>[number] & { passwordHash: string | undefined };
+
+/** Six parameters a person, of the 999 that SQLite binds. */
+const SLICE = 160;
+
+export async function storeImport(write: Write, steps: Step[], actor: Someone) {
+  const { db, now } = write;
+  const added = steps.filter(({ row }) => row.outcome === "add");
+  await db.person.createMany({
+    data: added.map(({ after, passwordHash }) => ({
+      ...after,
+      searchText: searchTextOf(after),
+      passwordHash,
+      mustChangePassword: passwordHash !== undefined,
+      admin: false,
+      createdAt: now,
+    })),
+  });
+
+  // The typed client would take a statement for each person, while every lock command waits.
+  const changed = steps.filter(
+    ({ row, getsPassword }) => row.outcome === "update" || (row.outcome === "keep" && getsPassword),
+  );
+  for (let at = 0; at < changed.length; at += SLICE) {
+    const values = changed.slice(at, at + SLICE).map(({ after, passwordHash = null }) => {
+      const { id, name, department, phone } = after;
+      return sql`(${join([id, name, department, phone, searchTextOf(after), passwordHash])})`;
+    });
+    await db.$executeRaw(sql`
+      WITH v(id, name, department, phone, search, hash) AS (VALUES ${join(values)})
+      UPDATE "Person" SET "name" = v.name, "department" = v.department, "phone" = v.phone,
+        "searchText" = v.search, "passwordHash" = coalesce(v.hash, "passwordHash"),
+        "mustChangePassword" = ("mustChangePassword" OR v.hash IS NOT NULL)
+      FROM v WHERE "Person"."id" = v.id`);
+  }
+
+  for (const { row, after, getsPassword } of steps) {
+    const log = (type: "person_added" | "person_changed" | "password_changed") =>
+      logAccount(write, after.id, type, someoneOf(after), { actor });
+    if (row.outcome === "add") log("person_added");
+    else if (getsPassword) log("password_changed");
+    if (row.outcome === "update") log("person_changed");
+  }
+}

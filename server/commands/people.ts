@@ -1,0 +1,117 @@
+import type { Someone } from "../../client/protocol/index.ts";
+import { stockReasons } from "../../client/protocol/stock-reasons.ts";
+import { listApps } from "../accounts/apps.ts";
+import { isOperator, type PersonCaller } from "../accounts/callers.ts";
+import { hashPassword } from "../accounts/passwords.ts";
+import {
+  addPerson,
+  changePerson,
+  findPerson,
+  listPeople,
+  loadPerson,
+  requireAnAdminLeft,
+  showPerson,
+  type PersonChanges,
+  type PersonRow,
+} from "../accounts/people.ts";
+import { endSignInsOf } from "../accounts/sign-ins.ts";
+import { enforceAccess } from "../documents/access.ts";
+import { DOCUMENTS } from "../journal/events.ts";
+import type { Write } from "../journal/write.ts";
+import type { Claim } from "../locks/record.ts";
+import { asAdmin, asPerson, readAs, writeAs, type Call, type Handlers } from "./call.ts";
+import type { Core } from "./core.ts";
+import { evictAll } from "./evict.ts";
+import { enterSpace, guestId } from "./scope.ts";
+
+const allOf = (space: string, userId: string) => ({
+  where: { space, userId },
+  mustGo: (claim: Claim) => claim.userId === userId,
+});
+
+const lostAdmin = (before: PersonRow, after: PersonRow) =>
+  before.admin && (!after.admin || after.disabled);
+
+/** Changes a person, and ends the sign-ins, links and locks that depended on what they lose. */
+export async function updatePerson(
+  core: Core,
+  write: Write,
+  before: PersonRow,
+  changes: PersonChanges,
+  actor: Someone & Partial<Pick<PersonCaller, "signInId">>,
+) {
+  const { db } = write;
+  const userId = before.id;
+  const after = await changePerson(write, before, changes, actor);
+
+  if (after.disabled) await endSignInsOf(write, userId);
+  else if (after.passwordHash !== before.passwordHash || changes.oidcSubject === null) {
+    await endSignInsOf(write, userId, actor.signInId ?? undefined);
+    await db.editLink.deleteMany({ where: { personId: userId, keyId: null } });
+  }
+
+  const reason = after.disabled ? stockReasons.disabled : stockReasons.noLongerAdmin;
+  if (after.disabled) {
+    await evictAll(core, write, { ...allOf(DOCUMENTS, userId), actor, reason });
+    await db.editLink.deleteMany({ where: { personId: userId } });
+  }
+  if (lostAdmin(before, after)) {
+    for (const app of await listApps(db)) {
+      await evictAll(core, write, { ...allOf(app.name, guestId(userId)), actor, reason });
+    }
+    const claimed = await core.locks.loadClaimed(write, { space: DOCUMENTS, userId });
+    const links = await db.editLink.findMany({ where: { personId: userId } });
+    const ids = [...claimed.map((file) => file.fileId), ...links.map((link) => link.documentId)];
+    for (const fileId of new Set(ids)) {
+      await enforceAccess(write, core.locks, fileId, { actor, reason });
+    }
+  }
+  return after;
+}
+
+/** Hashing is slow, so it is done outside the write; and only for a caller who may go on. */
+const passwordFor = (call: Call, userId: string, password: string) =>
+  readAs(asAdmin, call, async (_, admin) => ({
+    passwordHash: await hashPassword(password),
+    // The command line is how scripts, and a locked-out admin, get a password that just works.
+    mustChangePassword: admin.userId !== userId && !isOperator(admin),
+  }));
+
+export const peopleCommands: Handlers<`people.${"get" | "list" | "add" | "update" | "free"}`> = {
+  "people.get": (call, { userId }) => readAs(asPerson, call, ({ db }) => findPerson(db, userId)),
+
+  "people.list": (call, input) =>
+    readAs(asPerson, call, ({ db }, who) => listPeople(db, input, who.admin)),
+
+  async "people.add"(call, { password, ...person }) {
+    const secret = await passwordFor(call, person.username, password);
+    return writeAs(asAdmin, call, async (write, actor) =>
+      showPerson(await addPerson(write, { ...person, ...secret }, actor)),
+    );
+  },
+
+  async "people.update"(call, { userId, password, oidcLinked, ...given }) {
+    const secret = password === undefined ? {} : await passwordFor(call, userId, password);
+    return writeAs(asAdmin, call, async (write, actor) => {
+      const before = await loadPerson(write.db, userId);
+      const changes: PersonChanges = { ...given, ...secret };
+      if (oidcLinked === false && before.oidcSubject !== null) {
+        changes.oidcIssuer = changes.oidcSubject = null;
+        if (before.adminByClaim) changes.admin = false;
+      }
+      if (changes.admin === !before.admin) changes.adminByClaim = false;
+      const after = await updatePerson(call.core, write, before, changes, actor);
+      // The command line can always make another admin. The web app could not.
+      if (lostAdmin(before, after) && !isOperator(actor)) await requireAnAdminLeft(write.db);
+      return showPerson(after);
+    });
+  },
+
+  "people.free": (call, { userId, app, reason }) =>
+    writeAs(asAdmin, call, async (write, actor) => {
+      const space = app ?? DOCUMENTS;
+      await enterSpace(write.db, actor, space);
+      const eviction = { ...allOf(space, userId), actor, reason };
+      return { broken: (await evictAll(call.core, write, eviction)).broken };
+    }),
+};
