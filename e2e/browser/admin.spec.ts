@@ -134,7 +134,7 @@ test("people are added, given a new password, disabled and enabled", async ({ si
   await page.getByRole("button", { name: "Add a person" }).click();
   await page.getByLabel("Username").fill("root");
   await page.getByLabel("Full name").fill("张伟");
-  await page.getByLabel("Password", { exact: true }).fill("first password");
+  await page.getByLabel("First password").fill("first password");
   await pressInDialog(page, "Add");
   await expect(page.getByRole("dialog")).toContainText("That name is already in use.");
   await page.getByLabel("Username").fill("zhangwei");
@@ -145,7 +145,11 @@ test("people are added, given a new password, disabled and enabled", async ({ si
   await page.getByLabel("Password", { exact: true }).fill("second password");
   await pressInDialog(page, "Save");
   await expect(page.getByText("张伟 has a new password")).toBeVisible();
-  const theirs = await signIn({ userId: "zhangwei", password: "second password" });
+  const theirs = await signIn({
+    userId: "zhangwei",
+    password: "second password",
+    newPassword: "his own one",
+  });
   await theirs.goto("/");
   await expect(theirs.getByText("No files yet")).toBeVisible();
 

@@ -36,11 +36,11 @@ export const test = base.extend({
 
   /** `await signIn(await site.person("alice"), contextOptions)`: the same, with their cookie. */
   signIn: async ({ site, visit }, use) => {
-    await use(async ({ userId, password }, options) => {
+    await use(async ({ userId, password, newPassword }, options) => {
       const reply = await fetch(`${site.url}/api/v1/sign-in`, {
         method: "POST",
         headers: { "content-type": "application/json" },
-        body: JSON.stringify({ username: userId, password }),
+        body: JSON.stringify({ username: userId, password, newPassword }),
       });
       expect(reply.status).toBe(200);
       const [, name, value] = /^([^=]+)=([^;]*)/.exec(reply.headers.get("set-cookie"));

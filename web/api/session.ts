@@ -2,17 +2,27 @@ import { queryOptions } from "@tanstack/react-query";
 import { createContext, use, useEffect, useEffectEvent } from "react";
 import { isRefusal } from "../../client/errors.ts";
 import type { Session } from "../../client/protocol/index.ts";
+import { followAccountLanguage } from "../language/language.ts";
 import { call, connection } from "./connection.ts";
 import { send } from "./http.ts";
 import { queryClient } from "./queries.ts";
 import { apiUrl } from "./urls.ts";
+
+/** Set from signing out until the next sign-in, which may well be a colleague's. */
+const SIGNED_OUT = "doorplate.signedOut";
+export const hasSignedOut = () => localStorage.getItem(SIGNED_OUT) !== null;
 
 let lastUserId: string | undefined;
 
 /** Whoever was signed in before, even if the change was made in another tab, must leave nothing. */
 function forgetOthers(session: Session) {
   const { userId } = session.person;
-  if (userId !== lastUserId) queryClient.removeQueries({ type: "inactive" });
+  if (userId !== lastUserId) {
+    queryClient.removeQueries({ type: "inactive" });
+    localStorage.removeItem(SIGNED_OUT);
+    // Only on arrival: a language chosen on another device must not reload an open editor.
+    followAccountLanguage(session.language);
+  }
   lastUserId = userId;
   return session;
 }
@@ -42,7 +52,7 @@ export function useSession(): Session {
   return session;
 }
 
-async function enter(path: string, body: Record<string, string>) {
+async function enter(path: string, body: Record<string, string | undefined>) {
   const session = await send<Session>("POST", apiUrl(path), body);
   await queryClient.cancelQueries();
   forgetOthers(session);
@@ -50,7 +60,8 @@ async function enter(path: string, body: Record<string, string>) {
   queryClient.setQueryData(sessionQuery.queryKey, session);
 }
 
-export const signIn = (body: Record<"username" | "password", string>) => enter("/sign-in", body);
+export const signIn = (body: { username: string; password: string; newPassword?: string }) =>
+  enter("/sign-in", body);
 
 export const setUp = (body: Record<"secret" | "username" | "name" | "password", string>) =>
   enter("/setup", body);
@@ -70,5 +81,6 @@ export function useBeforeSignOut(act: () => Promise<unknown>) {
 export async function signOut() {
   await Promise.all([...lastActs].map((run) => run()));
   await send("POST", apiUrl("/sign-out"), {});
+  localStorage.setItem(SIGNED_OUT, "yes");
   location.assign(document.baseURI);
 }

@@ -65,3 +65,7 @@ export function formatSize(bytes: number): string {
 
 export const formatNames = (people: { userName: string }[]) =>
   list.format(people.map((person) => person.userName));
+
+/** Short facts on one line, without those that are missing. */
+export const formatFacts = (...facts: (string | null | undefined)[]) =>
+  facts.filter(Boolean).join(" · ");

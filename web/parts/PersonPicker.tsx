@@ -6,6 +6,7 @@ import type { Someone } from "../../client/protocol/index.ts";
 import { limits } from "../../client/protocol/limits.ts";
 import { useResult } from "../api/queries.ts";
 import { describeError } from "../api/refusals.ts";
+import { formatFacts } from "../language/format.ts";
 import { t } from "./strings.ts";
 
 interface Props<Value> {
@@ -33,6 +34,7 @@ function usePeopleSearch(chosen: Someone[], withDisabled = false) {
     (search === typed.trim() && !isFetching && found.some(({ userId }) => userId === value)) ||
     `${label}\n${value}`.toLowerCase().includes(typed.trim().toLowerCase());
   const options = [...known.values()].map((one) => ({ value: one.userId, label: one.userName }));
+  const departmentOf = (id: string) => found.find(({ userId }) => userId === id)?.department;
   return {
     known,
     field: {
@@ -43,12 +45,12 @@ function usePeopleSearch(chosen: Someone[], withDisabled = false) {
       onSearchChange: setTyped,
       placeholder: t("findPerson"),
       nothingFoundMessage: error ? describeError(error) : t(isFetching ? "loading" : "nobodyFound"),
-      // The username tells two people of one name apart.
+      // The department, or failing that the username, tells two people of one name apart.
       renderOption: ({ option }: { option: ComboboxItem }) => (
         <span className="wraps">
           {option.label}{" "}
           <Text span size="xs" opacity={0.8}>
-            {option.value}
+            {formatFacts(departmentOf(option.value), option.value)}
           </Text>
         </span>
       ),

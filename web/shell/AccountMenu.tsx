@@ -1,13 +1,25 @@
 import { Avatar, Button, Menu, useMantineColorScheme } from "@mantine/core";
-import { IconChevronDown, IconKey, IconLogout } from "@tabler/icons-react";
+import { IconChevronDown, IconKey, IconLogout, IconUser } from "@tabler/icons-react";
 import { Link } from "react-router";
 import { notifyFailure } from "../api/notify.ts";
+import { useCommand } from "../api/queries.ts";
 import { signOut, useSession } from "../api/session.ts";
-import { chooseLanguage, language, languageNames, languages } from "../language/language.ts";
+import {
+  chooseBrowserLanguage,
+  followAccountLanguage,
+  languageNames,
+  languages,
+} from "../language/language.ts";
 import { t } from "./strings.ts";
 
 export function AccountMenu() {
-  const { person } = useSession();
+  const { person, language } = useSession();
+  const update = useCommand("account.update", {
+    onSuccess(_, { language }) {
+      if (language) followAccountLanguage(language);
+      else chooseBrowserLanguage(null);
+    },
+  });
   const { colorScheme, setColorScheme } = useMantineColorScheme();
   return (
     <Menu position="bottom-end" width={220}>
@@ -28,13 +40,16 @@ export function AccountMenu() {
       </Menu.Target>
       <Menu.Dropdown>
         <Menu.Label>{t("language")}</Menu.Label>
-        <Menu.RadioGroup value={language}>
+        <Menu.RadioGroup value={language ?? "browser"}>
+          <Menu.RadioItem value="browser" onClick={() => update.mutate({ language: null })}>
+            {t("asBrowser")}
+          </Menu.RadioItem>
           {languages.map((name) => (
             <Menu.RadioItem
               key={name}
               value={name}
               lang={name}
-              onClick={() => chooseLanguage(name)}
+              onClick={() => update.mutate({ language: name })}
             >
               {languageNames[name]}
             </Menu.RadioItem>
@@ -49,6 +64,9 @@ export function AccountMenu() {
           ))}
         </Menu.RadioGroup>
         <Menu.Divider />
+        <Menu.Item component={Link} to="/account" leftSection={<IconUser size={16} />}>
+          {t("myAccount")}
+        </Menu.Item>
         <Menu.Item component={Link} to="/keys" leftSection={<IconKey size={16} />}>
           {t("keys")}
         </Menu.Item>

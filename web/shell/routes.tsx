@@ -49,6 +49,12 @@ const adminPages = [
     Component: onDemand(async () => (await import("../admin/people/PeoplePage.tsx")).PeoplePage),
   },
   {
+    path: "people/import",
+    Component: onDemand(
+      async () => (await import("../admin/people/import/ImportPage.tsx")).ImportPage,
+    ),
+  },
+  {
     path: "apps",
     Component: onDemand(async () => (await import("../admin/apps/AppsPage.tsx")).AppsPage),
   },
@@ -94,6 +100,10 @@ const pages = [
   {
     path: "inbox",
     Component: onDemand(async () => (await import("../inbox/InboxPage.tsx")).InboxPage),
+  },
+  {
+    path: "account",
+    Component: onDemand(async () => (await import("../sign-in/AccountPage.tsx")).AccountPage),
   },
   {
     path: "keys",

@@ -1,6 +1,6 @@
 import { Button, Group, Paper, Stack, Text, Title } from "@mantine/core";
 import type { ReactNode } from "react";
-import { chooseLanguage, language, languageNames, languages } from "../language/language.ts";
+import { chooseBrowserLanguage, language, languageNames, languages } from "../language/language.ts";
 import { Brand } from "../shell/Brand.tsx";
 import { usePageTitle } from "../shell/title.ts";
 
@@ -48,7 +48,7 @@ export function Doorway({ title, hint, onSubmit, children }: Props) {
             size="xs"
             variant={name === language ? "light" : "subtle"}
             aria-pressed={name === language}
-            onClick={() => chooseLanguage(name)}
+            onClick={() => chooseBrowserLanguage(name)}
           >
             {languageNames[name]}
           </Button>

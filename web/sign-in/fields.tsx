@@ -1,4 +1,5 @@
 import { PasswordInput, TextInput } from "@mantine/core";
+import type { ComponentProps } from "react";
 import { limits } from "../../client/protocol/limits.ts";
 import { t } from "./strings.ts";
 
@@ -43,7 +44,10 @@ export function FullNameField({ value, onChange }: Props) {
   );
 }
 
-export function PasswordField({ value, onChange, isNew, autoFocus }: Props) {
+type PasswordProps = Props &
+  Pick<ComponentProps<typeof PasswordInput>, "ref" | "label" | "error" | "autoComplete">;
+
+export function PasswordField({ value, onChange, isNew, autoFocus, ...rest }: PasswordProps) {
   return (
     <PasswordInput
       required
@@ -53,6 +57,8 @@ export function PasswordField({ value, onChange, isNew, autoFocus }: Props) {
       minLength={isNew ? limits.passwordMinLength : undefined}
       autoComplete={isNew ? "new-password" : "current-password"}
       visibilityToggleButtonProps={{ "aria-label": t("showPassword") }}
+      {...rest}
+      autoFocus={autoFocus}
       data-autofocus={autoFocus}
       value={value}
       onChange={(event) => onChange(event.target.value)}

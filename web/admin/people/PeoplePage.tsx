@@ -1,8 +1,10 @@
 import { Avatar, Badge, Button, Group, Menu, Text } from "@mantine/core";
-import { IconUserPlus } from "@tabler/icons-react";
+import { IconFileImport, IconUserPlus } from "@tabler/icons-react";
 import { useState } from "react";
+import { Link } from "react-router";
 import type { Person } from "../../../client/protocol/index.ts";
 import { useCommand, usePage } from "../../api/queries.ts";
+import { formatFacts } from "../../language/format.ts";
 import { type Column, DataTable, RowMenu } from "../../parts/DataTable.tsx";
 import { Page } from "../../parts/Page.tsx";
 import { SearchBox } from "../../parts/SearchBox.tsx";
@@ -17,16 +19,17 @@ import {
   EditPersonDialog,
   NewPasswordDialog,
   ReplaceDialog,
+  UnlinkDialog,
 } from "./dialogs.tsx";
 import { t } from "./strings.ts";
 
 const columns: Column<Person>[] = [
   {
     label: t("name"),
-    cell: ({ userId, userName, disabled }) => (
+    cell: ({ userId, userName, disabled, oidcLinked }) => (
       <Group gap="sm" wrap="nowrap">
         <Avatar name={userName} color={disabled ? "gray" : "pine"} size={36} aria-hidden />
-        <TwoLines below={userId}>
+        <TwoLines below={formatFacts(userId, oidcLinked ? t("linked") : null)}>
           <Text size="sm" fw={500}>
             {userName}
           </Text>
@@ -34,10 +37,12 @@ const columns: Column<Person>[] = [
       </Group>
     ),
   },
-  { label: t("role"), width: "20%", cell: ({ admin }) => t(admin ? "admin" : "member") },
+  { label: t("department"), width: "20%", cell: ({ department }) => department },
+  { label: t("phone"), width: "16%", cell: ({ phone }) => phone },
+  { label: t("role"), width: "11%", cell: ({ admin }) => t(admin ? "admin" : "member") },
   {
     label: t("status"),
-    width: "20%",
+    width: "12%",
     cell: ({ disabled }) => (
       <Badge color={disabled ? "gray" : "pine"}>{t(disabled ? "disabled" : "active")}</Badge>
     ),
@@ -49,6 +54,7 @@ const dialogs = {
   password: NewPasswordDialog,
   free: FreeAllDialog,
   replace: ReplaceDialog,
+  unlink: UnlinkDialog,
   disable: DisableDialog,
 };
 
@@ -66,6 +72,9 @@ function PersonActions({ person }: { person: Person }) {
         <Menu.Item onClick={() => setOpen("password")}>{t("newPassword")}</Menu.Item>
         <Menu.Item onClick={() => setOpen("free")}>{locks("freeAll", { name })}</Menu.Item>
         <Menu.Item onClick={() => setOpen("replace")}>{t("replace")}</Menu.Item>
+        {person.oidcLinked && (
+          <Menu.Item onClick={() => setOpen("unlink")}>{t("unlink")}</Menu.Item>
+        )}
         <Menu.Divider />
         {person.disabled ? (
           <Menu.Item onClick={() => update.mutate({ userId, disabled: false })}>
@@ -90,9 +99,19 @@ export function PeoplePage() {
     <Page title={shell("people")} hint={t("hint")}>
       <Group justify="space-between" gap="sm">
         <SearchBox label={t("search")} value={search} onSearch={setSearch} />
-        <Button leftSection={<IconUserPlus size={18} />} onClick={() => setAdding(true)}>
-          {t("add")}
-        </Button>
+        <Group gap="sm">
+          <Button
+            component={Link}
+            to="import"
+            variant="default"
+            leftSection={<IconFileImport size={18} />}
+          >
+            {t("import")}
+          </Button>
+          <Button leftSection={<IconUserPlus size={18} />} onClick={() => setAdding(true)}>
+            {t("add")}
+          </Button>
+        </Group>
       </Group>
       <DataTable
         {...page}

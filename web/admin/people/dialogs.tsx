@@ -1,6 +1,7 @@
-import { Checkbox, Text } from "@mantine/core";
+import { Checkbox, SimpleGrid, Text, TextInput } from "@mantine/core";
 import { useState } from "react";
 import type { Person, Someone } from "../../../client/protocol/index.ts";
+import { limits } from "../../../client/protocol/limits.ts";
 import { notifyDone } from "../../api/notify.ts";
 import { useCommand } from "../../api/queries.ts";
 import { FormDialog } from "../../parts/FormDialog.tsx";
@@ -25,11 +26,36 @@ function AdminField({ value, onChange }: { value: boolean; onChange: (value: boo
   );
 }
 
+/** The fields for a department and a phone, and what they hold as a command takes it. */
+function useContact(person?: Person) {
+  const [typed, setTyped] = useState({ department: person?.department, phone: person?.phone });
+  const fields = (
+    <SimpleGrid cols={{ base: 1, xs: 2 }}>
+      {(["department", "phone"] as const).map((name) => (
+        <TextInput
+          key={name}
+          label={t(name)}
+          autoComplete="off"
+          maxLength={limits.nameLength}
+          value={typed[name] ?? ""}
+          onChange={(event) => setTyped({ ...typed, [name]: event.target.value })}
+        />
+      ))}
+    </SimpleGrid>
+  );
+  const contact = {
+    department: typed.department?.trim() || null,
+    phone: typed.phone?.trim() || null,
+  };
+  return [contact, fields] as const;
+}
+
 export function AddPersonDialog({ onClose }: Pick<Props, "onClose">) {
   const [username, setUsername] = useState("");
   const [name, setName] = useState("");
   const [password, setPassword] = useState("");
   const [admin, setAdmin] = useState(false);
+  const [contact, contactFields] = useContact();
   const add = useCommand("people.add", {
     showsError: true,
     onSuccess({ userName }) {
@@ -42,12 +68,13 @@ export function AddPersonDialog({ onClose }: Pick<Props, "onClose">) {
       title={t("add")}
       action={t("addAction")}
       command={add}
-      onSubmit={() => add.mutate({ username, name, password, admin })}
+      onSubmit={() => add.mutate({ username, name, password, admin, ...contact })}
       onClose={onClose}
     >
       <UsernameField isNew autoFocus value={username} onChange={setUsername} />
       <FullNameField value={name} onChange={setName} />
-      <PasswordField isNew value={password} onChange={setPassword} />
+      {contactFields}
+      <PasswordField isNew label={t("firstPassword")} value={password} onChange={setPassword} />
       <AdminField value={admin} onChange={setAdmin} />
     </FormDialog>
   );
@@ -56,16 +83,18 @@ export function AddPersonDialog({ onClose }: Pick<Props, "onClose">) {
 export function EditPersonDialog({ person, onClose }: Props) {
   const [name, setName] = useState(person.userName);
   const [admin, setAdmin] = useState(person.admin);
+  const [contact, contactFields] = useContact(person);
   const update = useCommand("people.update", { showsError: true, onSuccess: onClose });
   return (
     <FormDialog
       title={t("editOf", { name: person.userName })}
       action={parts("save")}
       command={update}
-      onSubmit={() => update.mutate({ userId: person.userId, name, admin })}
+      onSubmit={() => update.mutate({ userId: person.userId, name, admin, ...contact })}
       onClose={onClose}
     >
       <FullNameField value={name} onChange={setName} />
+      {contactFields}
       <AdminField value={admin} onChange={setAdmin} />
     </FormDialog>
   );
@@ -106,6 +135,22 @@ export function DisableDialog({ person: { userId, userName: name }, onClose }: P
       onClose={onClose}
     >
       <Text size="sm">{t("disableHint")}</Text>
+    </FormDialog>
+  );
+}
+
+export function UnlinkDialog({ person: { userId, userName: name }, onClose }: Props) {
+  const update = useCommand("people.update", { showsError: true, onSuccess: onClose });
+  return (
+    <FormDialog
+      danger
+      title={t("unlinkOf", { name })}
+      action={t("unlinkAction")}
+      command={update}
+      onSubmit={() => update.mutate({ userId, oidcLinked: false })}
+      onClose={onClose}
+    >
+      <Text size="sm">{t("unlinkHint", { userId })}</Text>
     </FormDialog>
   );
 }

@@ -7,6 +7,7 @@ import { useSession } from "../../api/session.ts";
 import { formatDuration, formatTime } from "../../language/format.ts";
 import { SaveControls } from "../text/SaveControls.tsx";
 import type { PageText } from "../text/use-text.ts";
+import { HolderContact } from "./HolderContact.tsx";
 import { useIdleWarning } from "./idle.ts";
 import { Offers } from "./Offers.tsx";
 import { t } from "./strings.ts";
@@ -66,6 +67,7 @@ export function Banner({ document, editing, text }: Props) {
     idleFor: wasIdle && !here ? formatDuration(settings.idleMs) : undefined,
   });
   const Icon = icons[tone];
+  const other = tone === "held" && editing.holder === "other" && editing.file?.lock;
 
   return (
     <section
@@ -77,6 +79,7 @@ export function Banner({ document, editing, text }: Props) {
       <Icon className="banner-icon" size={22} aria-hidden />
       <div role="status" className="banner-words wraps">
         <Text fw={600}>{title}</Text>
+        {other && <HolderContact userId={other.userId} />}
         {lines.filter(Boolean).map((line, at) => (
           <Text key={at} size="sm">
             {line}

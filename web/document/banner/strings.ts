@@ -33,6 +33,7 @@ export const t = defineStrings({
     "{{name}} 正在编辑，文件已锁定",
     "{{name}} 正在編輯，檔案已鎖定",
   ],
+  phone: ["Phone", "电话", "電話"],
   editingSince: ["Editing since {{since}}.", "{{since}} 开始编辑。", "{{since}} 開始編輯。"],
   editingIn: [
     "Open in {{program}} since {{since}}.",

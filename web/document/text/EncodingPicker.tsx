@@ -2,7 +2,7 @@ import { SimpleGrid, Stack, Text, Title, UnstyledButton } from "@mantine/core";
 import { useMemo } from "react";
 import type { Bytes } from "../content.ts";
 import { t } from "./strings.ts";
-import { decodeAs, encodings } from "./text-file.ts";
+import { decodeAs, type Encoding, encodings } from "./text-file.ts";
 import { usePickedEncoding } from "./use-text.ts";
 
 /** From the first line that is not plain ASCII, where the encodings differ. */
@@ -11,8 +11,13 @@ function sampleOf(text: string) {
   return text.slice(start, start + 200);
 }
 
-export function EncodingPicker({ documentId, bytes }: { documentId: string; bytes: Bytes }) {
-  const { pick } = usePickedEncoding(documentId);
+interface Props {
+  bytes: Bytes;
+  hint: string;
+  onPick: (encoding: Encoding) => void;
+}
+
+export function EncodingSamples({ bytes, hint, onPick }: Props) {
   const readings = useMemo(
     () => encodings.flatMap((encoding) => decodeAs(bytes, encoding) ?? []),
     [bytes],
@@ -23,12 +28,12 @@ export function EncodingPicker({ documentId, bytes }: { documentId: string; byte
       <div>
         <Title order={2}>{t(unfit.includes("UTF-8") ? "notUtf8" : "unclear")}</Title>
         <Text c="dimmed" size="sm" mt={4}>
-          {t("pickEncoding")}
+          {hint}
         </Text>
       </div>
       <SimpleGrid cols={{ base: 1, sm: 2 }}>
         {readings.map(({ encoding, text }) => (
-          <UnstyledButton key={encoding} className="encoding" onClick={() => pick(encoding)}>
+          <UnstyledButton key={encoding} className="encoding" onClick={() => onPick(encoding)}>
             <Text span display="block" fw={600} size="sm">
               {t(encoding)}
             </Text>
@@ -43,4 +48,9 @@ export function EncodingPicker({ documentId, bytes }: { documentId: string; byte
       </Text>
     </Stack>
   );
+}
+
+export function EncodingPicker({ documentId, bytes }: { documentId: string; bytes: Bytes }) {
+  const { pick } = usePickedEncoding(documentId);
+  return <EncodingSamples bytes={bytes} hint={t("pickEncoding")} onPick={pick} />;
 }

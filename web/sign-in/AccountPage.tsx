@@ -1,0 +1,71 @@
+import { Button, Paper, Stack, Text, Title } from "@mantine/core";
+import { useState } from "react";
+import { notifyDone } from "../api/notify.ts";
+import { useCommand } from "../api/queries.ts";
+import { useSession } from "../api/session.ts";
+import { formatFacts } from "../language/format.ts";
+import { FormCard } from "../parts/FormCard.tsx";
+import { Page } from "../parts/Page.tsx";
+import { Refused } from "../parts/states.tsx";
+import { t as shell } from "../shell/strings.ts";
+import { useCompanyAccount } from "./company-account.ts";
+import { PasswordField } from "./fields.tsx";
+import { NewPasswordFields } from "./NewPasswordFields.tsx";
+import { t } from "./strings.ts";
+
+function PasswordForm({ onChanged }: { onChanged: () => void }) {
+  const { userId } = useSession().person;
+  const [password, setPassword] = useState("");
+  const [newPassword, setNewPassword] = useState("");
+  const change = useCommand("password.change", {
+    showsError: true,
+    onSuccess() {
+      notifyDone(t("changed"));
+      onChanged();
+    },
+  });
+  return (
+    <FormCard command={change} onSubmit={() => change.mutate({ password, newPassword })}>
+      <Title order={2}>{t("change")}</Title>
+      <Text size="sm">{t("changeHint")}</Text>
+      <input hidden readOnly autoComplete="username" value={userId} />
+      <PasswordField label={t("current")} value={password} onChange={setPassword} />
+      <NewPasswordFields value={newPassword} onChange={setNewPassword} />
+    </FormCard>
+  );
+}
+
+function CompanyAccount() {
+  const { person, hasPassword } = useSession();
+  const { offer, start, error } = useCompanyAccount({ link: true });
+  if (!offer && !person.oidcLinked) return null;
+  return (
+    <Paper withBorder p="lg">
+      <Stack maw={560} align="flex-start">
+        <Title order={2}>{t("companyAccount")}</Title>
+        <Text size="sm">
+          {t(!person.oidcLinked ? "linkHint" : hasPassword ? "linked" : "linkedOnly")}
+        </Text>
+        <Refused error={error} />
+        {!person.oidcLinked && (
+          <Button variant="default" loading={start.isPending} onClick={() => start.mutate()}>
+            {t("link")}
+          </Button>
+        )}
+      </Stack>
+    </Paper>
+  );
+}
+
+export function AccountPage() {
+  const { person, hasPassword } = useSession();
+  const { userName, userId, department, phone } = person;
+  // A new key empties the form.
+  const [changes, setChanges] = useState(0);
+  return (
+    <Page title={shell("myAccount")} hint={formatFacts(userName, userId, department, phone)}>
+      <CompanyAccount />
+      {hasPassword && <PasswordForm key={changes} onChanged={() => setChanges(changes + 1)} />}
+    </Page>
+  );
+}
