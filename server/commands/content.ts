@@ -196,7 +196,7 @@ export const download = (
     async function* bytes() {
       let left = size;
       if (left === 0) await note();
-      for await (const piece of readContent(db, stored)) {
+      for await (const piece of readContent(call.core.journal, stored)) {
         if ((left -= piece.length) === 0) await note();
         yield piece;
       }
@@ -207,5 +207,5 @@ export const download = (
 export const downloadDraft = (call: Call, id: string): Promise<Download> =>
   readAs(asPerson, call, async ({ db }, who) => {
     const draft = await findDraft(db, id, who.userId);
-    return { name: draft.name, size: Number(draft.size), bytes: readContent(db, draft) };
+    return { name: draft.name, size: Number(draft.size), bytes: readContent(call.core.journal, draft) };
   });

@@ -103,7 +103,7 @@ export async function describeLinked({ journal }: Core, link: Link): Promise<Lin
     version: stored.version,
     createdAt: Number(document.createdAt),
     savedAt: Number(stored.at),
-    bytes: readContent(db, stored),
+    bytes: readContent(journal, stored),
     closed,
   };
 }

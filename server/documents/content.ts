@@ -1,5 +1,7 @@
+// Chunks go straight to the driver: the typed client copies each several times, in base64.
 import { createHash } from "node:crypto";
-import type { Db } from "../db/database.ts";
+import { setImmediate } from "node:timers/promises";
+import { sql } from "../db/database.ts";
 import type { Journal } from "../journal/journal.ts";
 import type { Write } from "../journal/write.ts";
 import { refuse, tooLarge, unavailable } from "../refusal.ts";
@@ -43,11 +45,13 @@ export async function receive(
 
   async function store(bytes: Uint8Array<ArrayBuffer>) {
     const { now: looseSince } = await journal.view();
-    await journal.stage(async (db) => {
+    await journal.stage(async (transaction) => {
+      const { db } = transaction;
       const where = { id: contentId };
       await db.content.upsert({ where, create: { ...where, looseSince }, update: { looseSince } });
-      if (bytes.length > 0)
-        await db.chunk.createMany({ data: { contentId, index: index++, bytes } });
+      if (bytes.length === 0) return;
+      await transaction.row(sql`INSERT INTO "Chunk" ("contentId", "index", "bytes")
+        VALUES (${contentId}, ${index++}, ${bytes}) RETURNING "index"`);
     });
   }
 
@@ -89,14 +93,16 @@ export interface Stored {
   size: number | bigint;
 }
 
-export async function* readContent(db: Db, { contentId, size }: Stored) {
+export async function* readContent({ database }: Journal, { contentId, size }: Stored) {
   for (let index = 0, sent = 0; sent < size; index++) {
-    const { bytes } = await db.chunk.findUniqueOrThrow({
-      where: { contentId_index: { contentId, index } },
-      select: { bytes: true },
-    });
-    sent += bytes.length;
-    yield bytes;
+    // SQLite and a fast reader both answer at once, which would keep everyone else waiting.
+    await setImmediate();
+    const [chunk] = await database.committed.rows<{ bytes: Buffer }>(
+      sql`SELECT "bytes" FROM "Chunk" WHERE "contentId" = ${contentId} AND "index" = ${index}`,
+    );
+    if (!chunk) throw new Error(`Chunk ${index} of the content ${contentId} is missing.`);
+    sent += chunk.bytes.length;
+    yield chunk.bytes;
   }
 }
 

@@ -111,8 +111,8 @@ export class Journal {
    * For content on its way in, which nobody can see until a write attaches it. It takes its turn at
    * the gate but not the journal row, so one node's upload holds up no other node.
    */
-  stage(work: (db: Db) => Promise<unknown>): Promise<unknown> {
-    return this.#inTurn(() => this.database.transact(({ db }) => work(db)));
+  stage(work: (source: Source) => Promise<void>): Promise<void> {
+    return this.#inTurn(() => this.database.transact(work));
   }
 
   /** Resolves once every write asked for so far has ended. */
