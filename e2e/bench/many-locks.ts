@@ -23,12 +23,13 @@ export const manyLocks = () =>
         report(`A sweep that finds nothing, ${among}`, median(sweeps), "ms");
       });
       live = count;
-      const beat = () => must(socket.call("locks.heartbeat", heldAs(randomInt(count))));
-      report(
-        `Heartbeats, ${IN_FLIGHT} in flight, ${among}`,
-        await rateOf(IN_FLIGHT, beat),
-        "a second",
-      );
+      // Holders with one interval come round in turn. A random order is the disk's worst case.
+      let turn = 0;
+      const orders = { "in turn": () => turn++ % count, "at random": () => randomInt(count) };
+      for (const [order, next] of Object.entries(orders)) {
+        const beat = () => must(socket.call("locks.heartbeat", heldAs(next())));
+        report(`Heartbeats ${order}, ${among}`, await rateOf(IN_FLIGHT, beat), "a second");
+      }
       const lists = await repeat(21, () =>
         timed(() => must(admin.call("locks.list", { allApps: true }))),
       );

@@ -40,7 +40,9 @@ export async function openPostgresql(
   // The rules rely on each statement seeing the commit before it. JIT costs more than any query here.
   const session = "-c default_transaction_isolation=read\\ committed -c jit=off";
   const durable = (await commitsAreDurable(connectionString)) ? "" : " -c synchronous_commit=on";
-  const writer = await openWriter(connect(1, session + durable));
+  // Left to pile up in the kernel, a large upload's pages stall everyone's commits when flushed.
+  const paced = " -c backend_flush_after=256kB";
+  const writer = await openWriter(connect(1, session + durable + paced));
   const pool = new pg.Pool(connect(8, `${session} -c default_transaction_read_only=on`));
   // An idle connection that breaks is replaced. Without a listener it would end the process.
   pool.on("error", () => undefined);
