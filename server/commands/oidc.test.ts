@@ -1,3 +1,5 @@
+import { execFile } from "node:child_process";
+import { promisify } from "node:util";
 import { expect, onTestFinished, test } from "vitest";
 import { replyOf } from "../../e2e/support/caller.ts";
 import { startCompany } from "../../e2e/support/company.ts";
@@ -62,7 +64,9 @@ test("a first sign-in adds the person, who is known by subject from then on", as
 
   await site.operate("people.update", { userId: "zhangwei", disabled: true });
   expect(await signIn("1")).toMatchObject({ error: "oidc_disabled", person: undefined });
-  await site.operate("people.update", { userId: "zhangwei", disabled: false, oidcLinked: false });
+  await site.operate("people.update", { userId: "zhangwei", disabled: false });
+  const unlink = ["dist/server/cli/main.js", "user", "unlink", "--all"];
+  await promisify(execFile)(process.execPath, unlink, { env: site.env });
   expect((await signIn("2")).person.userId).toBe("zhangwei");
 });
 
