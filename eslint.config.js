@@ -3,49 +3,9 @@ import reactHooks from "eslint-plugin-react-hooks";
 import { defineConfig, globalIgnores } from "eslint/config";
 import globals from "globals";
 import ts from "typescript-eslint";
+import { importRules } from "./scripts/import-rules.mjs";
 
 const tests = ["**/*.test.{ts,tsx}"];
-
-/** The server's folders from the top down. Each may import only from the rows below its own. */
-const layers = [
-  ["cli"],
-  ["node"],
-  ["dav"],
-  ["api"],
-  ["commands"],
-  ["webhooks"],
-  ["documents"],
-  ["locks", "accounts"],
-  ["journal"],
-  ["db"],
-];
-
-const forbid = (files, ...patterns) => ({
-  files,
-  ignores: tests,
-  rules: { "no-restricted-imports": ["error", { patterns }] },
-});
-
-const oneWayImports = layers.flatMap((row, depth) =>
-  row.map((folder) => {
-    const above = layers.slice(0, depth + 1).flat();
-    return forbid(
-      [`server/${folder}/**`],
-      {
-        regex: `^(\\.\\./)+(${[...above.filter((name) => name !== folder), "web", "e2e"].join("|")})/`,
-        message: "Imports run one way: see docs/architecture.md.",
-      },
-      ...(folder === "cli"
-        ? []
-        : [
-            {
-              regex: "\\.\\./client/(?!protocol/)",
-              message: "The server takes only client/protocol.",
-            },
-          ]),
-    );
-  }),
-);
 
 export default defineConfig(
   globalIgnores(["dist", "data", "server/db/generated", "test-results"]),
@@ -72,7 +32,5 @@ export default defineConfig(
     },
   },
   { files: ["{web,client}/**/*.{ts,tsx}"], extends: [reactHooks.configs.flat.recommended] },
-  ...oneWayImports,
-  forbid(["web/**"], { regex: "/(server|e2e)/", message: "web/ is built on client/ alone." }),
-  forbid(["client/**"], { regex: "/(server|web|e2e)/", message: "client/ stands alone." }),
+  importRules,
 );

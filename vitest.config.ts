@@ -12,6 +12,7 @@ const once = [
   "server/*.test.ts",
   "server/db/backup.test.ts",
   "e2e/faults/**",
+  "e2e/imports.test.ts",
   // Slow, and the same code judges permission on both.
   "e2e/permissions/**",
 ];
