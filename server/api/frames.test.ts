@@ -2,11 +2,11 @@ import { expect, test } from "vitest";
 import { limits } from "../../client/protocol/limits.ts";
 import { openPrograms } from "../../e2e/support/programs.ts";
 
-async function openFrames() {
-  const { app } = await openPrograms();
-  const socket = await app.socket();
+async function openFrames(options?) {
+  const { site, app } = await openPrograms();
+  const socket = await app.socket(options);
   const replies = () => Object.fromEntries(socket.pushes.replies.flat());
-  return { socket, replies };
+  return { site, socket, replies };
 }
 
 test("commands that share a frame are answered one by one, and a wait holds none back", async () => {
@@ -54,4 +54,28 @@ test("the SDK's simultaneous calls keep their order, and one that cannot be sent
     { reason: { refusal: { code: "invalid" } } },
     { value: { version: 102 } },
   ]);
+});
+
+test("frames that arrive together are each judged by their own size", async () => {
+  const { socket } = await openFrames({ transports: ["polling"] });
+  const send = (bytes) => socket.call("locks.announce", { fileId: "a", more: "x".repeat(bytes) });
+  const { commandBytes } = limits;
+  for (const sizes of [
+    [0, 0, commandBytes],
+    [0, commandBytes, 0],
+  ]) {
+    const replies = await Promise.all(sizes.map(send));
+    expect(replies.map(({ ok }) => ok)).toEqual(sizes.map((bytes) => bytes === 0));
+  }
+});
+
+test("a node that stops answers the commands of a frame first", async () => {
+  const { site, socket, replies } = await openFrames();
+  await socket.call("locks.acquire", { fileId: "a" });
+  await socket.call("commands", [
+    [1, "locks.announce", { fileId: "b" }],
+    [2, "locks.acquire", { fileId: "a", waitMs: 60_000 }],
+  ]);
+  await site.restart();
+  await expect.poll(replies).toMatchObject({ 1: { version: 1 }, 2: { code: "unavailable" } });
 });

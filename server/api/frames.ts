@@ -19,17 +19,20 @@ const BAD_FRAME = invalid(
   `must be a list of at most ${limits.commandsPerFrame} times [id, name, body]`,
 );
 
-export type Answer = (reply: Reply<object>) => void;
+type Answer = (reply: Reply<object>) => void;
 
 /** Unpacks a socket's frames, which hold one command or several, and packs the replies likewise. */
 export function onCommands(
   socket: Socket,
   run: (name: unknown, body: unknown, answer: Answer) => void,
 ) {
-  // Socket.IO hands a frame to `onAny` in the tick that it arrives, just after this sees its size.
+  // Socket.IO shows every frame of one read here before it hands the first to `onAny`. So this says
+  // only whether their commands are worth measuring.
   let large = false;
   socket.conn.on("packet", ({ data = "" }: { data?: string | Buffer }) => {
-    large = data.length * 3 > limits.commandBytes && Buffer.byteLength(data) > limits.commandBytes;
+    if (large || data.length * 3 <= limits.commandBytes) return;
+    large = true;
+    setImmediate(() => (large = false));
   });
 
   // The replies to a batch then cost one system call, rather than one each.
@@ -48,17 +51,17 @@ export function onCommands(
       process.nextTick(() => socket.emit("replies", replies.splice(0)));
     };
 
+  const admit: typeof run = (name, body, answer) =>
+    large && isTooLarge(body) ? answer(TOO_LARGE) : run(name, body, answer);
+
   socket.onAny((name: unknown, ...rest: unknown[]) => {
     const ack = typeof rest.at(-1) === "function" ? (rest.pop() as Answer) : () => undefined;
     const [body = {}] = rest;
-    if (name !== "commands") return large ? ack(TOO_LARGE) : run(name, body, ack);
+    if (name !== "commands") return admit(name, body, ack);
 
     const frame = commandsFrame.safeParse(body).data;
     ack(frame ? { ok: true } : BAD_FRAME);
-    for (const [id, name, body] of frame ?? []) {
-      if (large && isTooLarge(body)) answerTo(id)(TOO_LARGE);
-      else run(name, body, answerTo(id));
-    }
+    for (const [id, name, body] of frame ?? []) admit(name, body, answerTo(id));
   });
 }
 

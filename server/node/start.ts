@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { createServer, type IncomingMessage } from "node:http";
 import type { AddressInfo } from "node:net";
+import { setImmediate } from "node:timers/promises";
 import { httpApp } from "../api/http.ts";
 import { WebSocketOnlyUpgrade } from "../api/incoming.ts";
 import { serveSockets } from "../api/sockets.ts";
@@ -61,6 +62,8 @@ export async function startNode(settings: Settings, log: Log, clock?: Clock) {
 
   async function stop() {
     await Promise.all([traffic.drain(DRAIN_MS), cron.stop(), delivery.stop()]);
+    // The last replies are still being gathered into their frame.
+    await setImmediate();
     // Locks are rows, so none ends here: holders reconnect and go on under the same token.
     const closed = io.close();
     server.closeAllConnections();
@@ -85,5 +88,3 @@ export async function startNode(settings: Settings, log: Log, clock?: Clock) {
     stop: () => (stopping ??= stop()),
   };
 }
-
-export type RunningNode = Awaited<ReturnType<typeof startNode>>;
