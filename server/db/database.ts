@@ -2,7 +2,7 @@ import type { Sql } from "@prisma/client/runtime/client";
 import type { Prisma } from "./generated/sqlite/client.ts";
 import type { Changes, Lookup } from "./table.ts";
 
-export { empty, join, raw, sqltag as sql, type Sql } from "@prisma/client/runtime/client";
+export { join, raw, sqltag as sql, type Sql } from "@prisma/client/runtime/client";
 export type { Prisma };
 
 /** Prisma's typed client. Both providers' clients come from one schema, so one type serves. */

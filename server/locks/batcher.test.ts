@@ -1,5 +1,6 @@
-import { expect, test, vi } from "vitest";
-import { noSweep, openSite } from "../../e2e/support/vitest.ts";
+import pg from "pg";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { noSweep, onPostgresql, openSite } from "../../e2e/support/vitest.ts";
 
 test("a command is never judged by a reading of the clock from before it came", async () => {
   const site = await openSite(noSweep);
@@ -20,3 +21,25 @@ test("a command is never judged by a reading of the clock from before it came", 
 
   expect(await late).toBeGreaterThanOrEqual(early + 60_000);
 });
+
+test.runIf(onPostgresql)(
+  "a write that cannot get the journal row fails the whole queue",
+  async () => {
+    const site = await openSite(noSweep);
+    const { journal, locks } = site.core;
+    // Holds the row as a restore does.
+    const other = new pg.Client(site.env.DATABASE_URL);
+    await other.connect();
+    onTestFinished(() => other.end());
+    await other.query(`BEGIN; UPDATE "Journal" SET "writes" = "writes"`);
+    const write = vi.spyOn(journal, "write");
+
+    const submit = (_, i) => locks.submit({ space: "crm", fileId: String(i) }, () => () => "done");
+    const outcomes = await Promise.allSettled(Array.from({ length: 600 }, submit));
+
+    expect(outcomes.filter(({ status }) => status === "fulfilled")).toEqual([]);
+    expect(write.mock.calls.filter(([, load]) => load)).toHaveLength(1);
+    await other.query("ROLLBACK");
+    expect(await submit(null, 0)).toBe("done");
+  },
+);

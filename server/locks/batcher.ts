@@ -52,9 +52,13 @@ export class Batcher {
     this.#running = true;
     while (this.#queue.length > 0) {
       let batch: Job[] = [];
+      let begun = false as boolean;
       try {
         const answers = await this.journal.write(
-          (write, records: Files) => this.#decide(write, batch, records),
+          (write, records: Files) => {
+            begun = true;
+            return this.#decide(write, batch, records);
+          },
           async (source) => {
             // Taken as the clock is asked for. Judged by a time before its own, a command could
             // outlive a deadline, or get a lease that ends sooner than its caller counts.
@@ -66,7 +70,7 @@ export class Batcher {
         for (const answer of answers) answer();
       } catch (error) {
         // A write that could not even begin would fail the same way for all who are queued.
-        for (const job of batch.length > 0 ? batch : this.#queue.splice(0)) job.reject(error);
+        for (const job of begun ? batch : batch.concat(this.#queue.splice(0))) job.reject(error);
       }
     }
     this.#running = false;
