@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { openPrograms, until } from "../e2e/support/programs.ts";
+import { openPrograms } from "../e2e/support/programs.ts";
 
 async function openCache(options = { trustMs: 60_000 }) {
   const { connect, connectByRelay } = await openPrograms();
@@ -14,7 +14,7 @@ test("an entry is loaded once, and dropped when its file is announced elsewhere"
   expect(await Promise.all([cache.get("a"), cache.get("a"), cache.get("b")])).toEqual([1, 1, 1]);
   rows.a = rows.b = 2;
   await writer.announce("a");
-  await until(async () => expect(await cache.get("a")).toBe(2));
+  await expect.poll(() => cache.get("a")).toBe(2);
   expect(await cache.get("b")).toBe(1);
   expect(load).toHaveBeenCalledTimes(3);
 });
@@ -28,7 +28,7 @@ test("a value whose load overlapped an announcement is not kept", async () => {
   rows.a = rows.b = 2;
   await writer.announce("a");
   await writer.announce("b");
-  await until(async () => expect(await cache.get("b")).toBe(2));
+  await expect.poll(() => cache.get("b")).toBe(2);
   finishLoad();
   expect(await slow).toBe(1);
   expect(await cache.get("a")).toBe(2);
@@ -38,17 +38,18 @@ test("nothing is served from memory while disconnected, nor anything stale after
   const { cache, rows, load, client, relay, writer } = await openCache();
   await cache.get("a");
   relay.cut();
-  await until(() => expect(client.connection.status).toBe("offline"));
+  await expect.poll(() => client.connection.status).toBe("offline");
   rows.a = 2;
   await writer.announce("a");
   expect(await cache.get("a")).toBe(2);
   relay.mend();
   const served = [];
-  await until(async () => {
+  const loadsForOneGet = async () => {
     load.mockClear();
     served.push(await cache.get("a"));
-    expect(load).not.toHaveBeenCalled();
-  });
+    return load.mock.calls.length;
+  };
+  await expect.poll(loadsForOneGet).toBe(0);
   expect(served).not.toContain(1);
 });
 
@@ -57,7 +58,7 @@ test("a connection that has gone silent is not trusted for long", async () => {
   await cache.get("a");
   relay.silence();
   rows.a = 2;
-  await until(async () => expect(await cache.get("a")).toBe(2));
+  await expect.poll(() => cache.get("a")).toBe(2);
   expect(client.connection.status).toBe("online");
 });
 
@@ -82,11 +83,11 @@ test("a cache that missed events which were then pruned starts empty", async () 
   await site.prune();
   relay.mend();
   await expect(client.events({ after: 0 }).next()).rejects.toMatchObject({ code: "resync" });
-  await until(async () => {
+  const oneGet = async () => {
     load.mockClear();
-    expect(await cache.get("a")).toBe(2);
-    expect(load).not.toHaveBeenCalled();
-  });
+    return { value: await cache.get("a"), loads: load.mock.calls.length };
+  };
+  await expect.poll(oneGet).toEqual({ value: 2, loads: 0 });
 });
 
 test("an announcement made during a short outage still reaches other caches", async () => {
@@ -97,10 +98,10 @@ test("an announcement made during a short outage still reaches other caches", as
   await cache.get("a");
   load.mockReturnValue(2);
   relay.cut();
-  await until(() => expect(writer.connection.status).toBe("offline"));
+  await expect.poll(() => writer.connection.status).toBe("offline");
   const announced = writer.announce("a");
   await expect(writer.connection.ready()).rejects.toThrow("Cannot reach");
   relay.mend();
   await announced;
-  await until(async () => expect(await cache.get("a")).toBe(2));
+  await expect.poll(() => cache.get("a")).toBe(2);
 });

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from "vitest";
-import { openPrograms, until } from "../e2e/support/programs.ts";
+import { openPrograms } from "../e2e/support/programs.ts";
 import { Connection } from "./connection.ts";
 
 function connectByTicket(site, app, terms) {
@@ -21,7 +21,9 @@ test("a command refused for want of a connection is never sent later", async () 
     await expect(acquire).rejects.toMatchObject({ code: "unavailable" });
   }
   relay.mend();
-  await until(() => client.call("locks.acquire", { fileId: "after" }));
+  await expect
+    .poll(() => client.call("locks.acquire", { fileId: "after" }))
+    .toHaveProperty("token");
   expect((await stateOf("as it dropped")).lock).toBeNull();
   expect((await stateOf("while down")).lock).toBeNull();
 });
@@ -34,18 +36,18 @@ test("watches begun together cost one command, and a file is watched until its l
   const [first, second, other] = [vi.fn(), vi.fn(), vi.fn()];
   const stops = [connection.watch("a", first), connection.watch("a", second)];
   connection.watch("b", other);
-  await until(() => expect(other).toHaveBeenCalled());
+  await expect.poll(() => other).toHaveBeenCalled();
   stops[0]();
   await app.call("locks.acquire", { fileId: "a" });
-  await until(() => expect(second.mock.lastCall[0].event.type).toBe("acquired"));
+  await expect.poll(() => second.mock.lastCall[0].event.type).toBe("acquired");
   expect(first).toHaveBeenCalledOnce();
   stops[1]();
-  await until(() =>
-    expect(calls.mock.calls).toEqual([
+  await expect
+    .poll(() => calls.mock.calls)
+    .toEqual([
       ["locks.watch", { fileIds: ["a", "b"] }],
       ["locks.unwatch", { fileIds: ["a"] }],
-    ]),
-  );
+    ]);
 });
 
 test("a watch catches up after a reconnect", async () => {
@@ -53,11 +55,11 @@ test("a watch catches up after a reconnect", async () => {
   const { client, relay } = await connectByRelay();
   const heard = vi.fn();
   client.connection.watch("a", heard);
-  await until(() => expect(heard).toHaveBeenCalled());
+  await expect.poll(() => heard).toHaveBeenCalled();
   relay.cut();
   await app.call("locks.announce", { fileId: "a", version: 7 });
   relay.mend();
-  await until(() => expect(heard.mock.lastCall[0].state.version).toBe(7));
+  await expect.poll(() => heard.mock.lastCall[0].state.version).toBe(7);
 });
 
 test("a file outside the ticket is reported gone, and the others are watched all the same", async () => {
@@ -65,9 +67,7 @@ test("a file outside the ticket is reported gone, and the others are watched all
   const { connection } = connectByTicket(site, app, { fileIds: ["a", "c"] });
   const states = {};
   for (const id of ["a", "b", "c"]) connection.watch(id, ({ state }) => (states[id] = state));
-  await until(() =>
-    expect(states).toMatchObject({ a: { version: 0 }, b: null, c: { version: 0 } }),
-  );
+  await expect.poll(() => states).toMatchObject({ a: { version: 0 }, b: null, c: { version: 0 } });
 });
 
 test("a deleted document is reported gone", async () => {
@@ -76,9 +76,9 @@ test("a deleted document is reported gone", async () => {
   const { id } = await alice.upload("a.txt", "a");
   const heard = vi.fn();
   connect({ key: alice.key }).connection.watch(id, heard);
-  await until(() => expect(heard).toHaveBeenCalled());
+  await expect.poll(() => heard).toHaveBeenCalled();
   await alice.call("documents.delete", { id });
-  await until(() => expect(heard.mock.lastCall[0].state).toBeNull());
+  await expect.poll(() => heard.mock.lastCall[0].state).toBeNull();
 });
 
 test("tickets are renewed on the same socket", async () => {
@@ -87,7 +87,7 @@ test("tickets are renewed on the same socket", async () => {
   const { token } = await connection.call("locks.acquire", { fileId: "a" });
   const statuses = vi.fn();
   connection.onStatus(statuses);
-  await until(() => expect(ticket.mock.calls.length).toBeGreaterThan(4));
+  await expect.poll(() => ticket.mock.calls.length).toBeGreaterThan(4);
   const { lock } = await connection.call("locks.heartbeat", { fileId: "a", token });
   expect(lock.userName).toBe("王伟");
   expect(statuses).not.toHaveBeenCalled();
@@ -99,7 +99,7 @@ test("a disabled person's connection ends as refused, and their hold as lost", a
   const client = connect({ key: alice.key });
   const hold = await client.enter((await alice.upload("a.txt", "a")).id);
   await admin.call("people.update", { userId: "alice", disabled: true });
-  await until(() => expect([client.connection.status, hold.status]).toEqual(["refused", "lost"]));
+  await expect.poll(() => [client.connection.status, hold.status]).toEqual(["refused", "lost"]);
 });
 
 test("a server at a sub-path is reached there", async () => {

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { hostname } from "node:os";
 import { describe, expect, test, vi } from "vitest";
 import { freePort } from "../e2e/support/free-port.ts";
-import { openPrograms, until } from "../e2e/support/programs.ts";
+import { openPrograms } from "../e2e/support/programs.ts";
 import { WaitTimeoutError } from "./index.ts";
 import { limits } from "./protocol/limits.ts";
 
@@ -20,7 +20,8 @@ const callsOf = (spy, name) => spy.mock.calls.filter(([called]) => called === na
 describe("entering and leaving", () => {
   test("a hold is a 30 s lease shown as host and process, and the next in line follows it", async () => {
     const { connect, stateOf } = await openPrograms();
-    const first = await connect().enter("job");
+    const client = connect();
+    const first = await client.enter("job");
     const { lock } = await stateOf("job");
     expect(lock).toMatchObject({ userName: `${hostname()}:${process.pid}`, fence: first.fence });
     expect(Date.parse(lock.expiresAt) - Date.parse(lock.lastHeartbeat)).toBe(30_000);
@@ -28,8 +29,8 @@ describe("entering and leaving", () => {
     const other = connect({ name: "night shift" });
     expect(await other.tryEnter("job")).toBeNull();
     const waiting = other.enter("job");
-    await until(async () => expect((await stateOf("job")).waiting).toHaveLength(1));
-    expect(await first.exit()).toBe(true);
+    await expect.poll(async () => (await stateOf("job")).waiting).toHaveLength(1);
+    expect(await client.exit(first)).toBe(true);
     expect((await waiting).fence).toBeGreaterThan(first.fence);
     expect((await stateOf("job")).lock.userName).toBe("night shift");
     expect([first.status, first.signal.aborted]).toEqual(["released", false]);
@@ -90,7 +91,7 @@ describe("entering and leaving", () => {
     await connect().enter("theirs");
     const hold = await client.enter("ours");
     const waiting = failureOf(client.enter("theirs"));
-    await until(async () => expect((await stateOf("theirs")).waiting).toHaveLength(1));
+    await expect.poll(async () => (await stateOf("theirs")).waiting).toHaveLength(1);
     await client.close();
     expect((await waiting).code).toBe("unavailable");
     expect(hold.signal.aborted).toBe(true);
@@ -117,7 +118,7 @@ describe("re-entry", () => {
     const calls = vi.spyOn(client.connection, "call");
     relay.loseReplies();
     const entering = client.enter("job", { owner: "me" });
-    await until(async () => expect((await stateOf("job")).lock).not.toBeNull());
+    await expect.poll(async () => (await stateOf("job")).lock).not.toBeNull();
     relay.mend();
     await (await entering).exit();
     expect(callsOf(calls, "locks.acquire").length).toBeGreaterThan(1);
@@ -152,8 +153,8 @@ describe("waiting", () => {
     const holder = connect();
     const points = {
       before: async () => {},
-      sent: (calls) => until(() => expect(callsOf(calls, "locks.acquire")).toHaveLength(1)),
-      queued: () => until(async () => expect((await stateOf("job")).waiting).toHaveLength(1)),
+      sent: (calls) => expect.poll(() => callsOf(calls, "locks.acquire")).toHaveLength(1),
+      queued: () => expect.poll(async () => (await stateOf("job")).waiting).toHaveLength(1),
       released: async (calls, hold) => {
         await points.queued();
         void hold.exit();
@@ -179,12 +180,12 @@ describe("waiting", () => {
     const abort = new AbortController();
     relay.loseReplies();
     const failure = failureOf(client.enter("job", { ttlMs: 600_000, signal: abort.signal }));
-    await until(async () => expect((await stateOf("job")).lock).not.toBeNull());
+    await expect.poll(async () => (await stateOf("job")).lock).not.toBeNull();
     relay.cut();
     abort.abort();
     expect((await failure).name).toBe("AbortError");
     relay.mend();
-    await until(async () => expect((await stateOf("job")).lock).toBeNull());
+    await expect.poll(async () => (await stateOf("job")).lock).toBeNull();
   });
 
   test("a waiter keeps its place over a reconnect", async () => {
@@ -193,13 +194,13 @@ describe("waiting", () => {
     const { client, relay } = await connectByRelay({ name: "first" });
     const line = async () => (await stateOf("job")).waiting.map(({ userName }) => userName);
     const first = client.enter("job");
-    await until(async () => expect(await line()).toEqual(["first"]));
+    await expect.poll(() => line()).toEqual(["first"]);
     const second = connect({ name: "second" }).enter("job");
-    await until(async () => expect(await line()).toEqual(["first", "second"]));
+    await expect.poll(() => line()).toEqual(["first", "second"]);
 
     const calls = vi.spyOn(client.connection, "call");
     relay.mend();
-    await until(() => expect(callsOf(calls, "locks.acquire")).toHaveLength(1));
+    await expect.poll(() => callsOf(calls, "locks.acquire")).toHaveLength(1);
     // Commands on one socket are taken in order, so the repeated acquire is in by this reply.
     await client.call("locks.release", { fileId: "job", token: "never-used-token" });
     await hold.exit();
@@ -213,9 +214,9 @@ describe("waiting", () => {
     const { site, connect, stateOf } = await openPrograms();
     const hold = await connect().enter("job");
     const waiting = connect().enter("job");
-    await until(async () => expect((await stateOf("job")).waiting).toHaveLength(1));
+    await expect.poll(async () => (await stateOf("job")).waiting).toHaveLength(1);
     await site.restart();
-    await until(() => expect(hold.status).toBe("held"));
+    await expect.poll(() => hold.status).toBe("held");
     await hold.exit();
     expect((await waiting).status).toBe("held");
   });
@@ -228,15 +229,16 @@ describe("renewal", () => {
     const lease = { ttlMs: 2000, renew: true };
     const first = await client.enter("job", lease);
     relay.cut();
-    await until(() => expect(first.status).not.toBe("held"));
+    await expect.poll(() => first.status).not.toBe("held");
     await lossOf(first);
     relay.mend();
     const second = await client.enter("job", lease);
     await first.exit();
-    await until(async () => {
+    const renewedAfterMs = async () => {
       const { lock } = await stateOf("job");
-      expect(Date.parse(lock.lastHeartbeat) - Date.parse(lock.acquiredAt)).toBeGreaterThan(2500);
-    });
+      return Date.parse(lock.lastHeartbeat) - Date.parse(lock.acquiredAt);
+    };
+    await expect.poll(renewedAfterMs).toBeGreaterThan(2500);
     expect(second.status).toBe("held");
   });
 
@@ -284,7 +286,7 @@ describe("errors", () => {
     expect(timeout.message).toContain("locked by backup");
 
     relay.cut();
-    await until(() => expect(client.connection.status).toBe("offline"));
+    await expect.poll(() => client.connection.status).toBe("offline");
     expect((await failureOf(client.enter("job"))).code).toBe("unavailable");
     expect((await failureOf(client.tryEnter("job"))).code).toBe("unavailable");
     expect((await failureOf(connect({ key: "wrong" }).enter("job"))).code).toBe("unauthenticated");
@@ -309,7 +311,7 @@ describe("errors", () => {
     };
     expect((await failureOf(client.withLock("a", failing))).message).toBe("the body's own");
     relay.mend();
-    await until(() => client.connection.ready());
+    await expect.poll(() => client.connection.status).toBe("online");
     expect(await client.withLock("b", () => (relay.cut(), "done"))).toBe("done");
   });
 });
@@ -335,7 +337,7 @@ describe("first submit wins", () => {
     const { client, relay } = await connectByRelay();
     relay.loseReplies();
     const commit = client.commit("claim", { baseVersion: 0 });
-    await until(async () => expect((await stateOf("claim")).version).toBe(1));
+    await expect.poll(async () => (await stateOf("claim")).version).toBe(1);
     relay.mend();
     expect(await commit).toBe(1);
   });
@@ -350,13 +352,13 @@ test("following the log misses and repeats nothing over a reconnect", async () =
     for await (const event of client.events({ after: 0 })) seen.push(event.fileId);
   })();
   await writer.announce("a");
-  await until(() => expect(seen).toEqual(["a"]));
+  await expect.poll(() => seen).toEqual(["a"]);
   relay.loseReplies();
   await writer.announce("b");
   relay.cut();
   await writer.announce("c");
   relay.mend();
-  await until(() => expect(seen).toEqual(["a", "b", "c"]));
+  await expect.poll(() => seen).toEqual(["a", "b", "c"]);
   await client.close();
   await following;
 });

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import express from "express";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { openPrograms, until } from "../e2e/support/programs.ts";
+import { openPrograms } from "../e2e/support/programs.ts";
 import { saveGuard, ticketHandler } from "./express.ts";
 
 async function openHost() {
@@ -100,7 +100,7 @@ test("an outage before the write refuses the save, and one after it does not", a
   relay.cut();
   expect(await save()).toEqual([503, { code: "unavailable" }]);
   relay.mend();
-  await until(() => client.connection.ready());
+  await expect.poll(() => client.connection.status).toBe("online");
   const warning = once(process, "warning");
   write.mockImplementation(() => (relay.cut(), 8));
   expect(await save()).toEqual([200, { version: 8 }]);

@@ -1,5 +1,5 @@
 import { afterEach, expect, test, vi } from "vitest";
-import { openPrograms, until } from "../e2e/support/programs.ts";
+import { openPrograms } from "../e2e/support/programs.ts";
 
 afterEach(() => vi.restoreAllMocks());
 
@@ -15,8 +15,8 @@ test("after a short sleep a hold asks the server at once, and goes on", async ()
   const hold = await client.enter("job", { ttlMs: 600_000, renew: true });
   const calls = vi.spyOn(client.connection, "call");
   sleep(3000);
-  await until(() => expect(calls).toHaveBeenCalledWith("locks.heartbeat", expect.anything()));
-  await until(() => expect(hold.status).toBe("held"));
+  await expect.poll(() => calls).toHaveBeenCalledWith("locks.heartbeat", expect.anything());
+  await expect.poll(() => hold.status).toBe("held");
 });
 
 test("after sleeping past its lease with no server to ask, a hold is lost", async () => {
@@ -24,7 +24,7 @@ test("after sleeping past its lease with no server to ask, a hold is lost", asyn
   const { client, relay } = await connectByRelay();
   const hold = await client.enter("job", { ttlMs: 600_000, renew: true });
   relay.cut();
-  await until(() => expect(hold.status).toBe("unconfirmed"));
+  await expect.poll(() => hold.status).toBe("unconfirmed");
   sleep(600_000);
-  await until(() => expect(hold.status).toBe("lost"));
+  await expect.poll(() => hold.status).toBe("lost");
 });

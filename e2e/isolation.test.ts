@@ -1,7 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { Connection } from "../client/index.ts";
 import { commands } from "../client/protocol/index.ts";
-import { until } from "./support/programs.ts";
 import { openSite } from "./support/vitest.ts";
 
 const SECRET = "Secret Holder";
@@ -88,7 +87,7 @@ test("a watcher is pushed nothing of a namesake file in another space", async ()
   await connection.call("locks.watch", { fileIds: ["mine"] });
   await hr.call("locks.acquire", { fileId: "mine" });
   await crm.call("locks.acquire", { fileId: "mine" });
-  await until(() => expect(pushes).toContain("crm"));
+  await expect.poll(() => pushes).toContain("crm");
   expect(pushes).toEqual(["crm"]);
   connection.close();
 });

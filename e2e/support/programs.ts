@@ -1,10 +1,7 @@
-import { onTestFinished, vi } from "vitest";
+import { onTestFinished } from "vitest";
 import { Doorplate } from "../../client/index.ts";
 import { startRelay } from "./relay.ts";
 import { openSite } from "./vitest.ts";
-
-export const until = <Value>(check: () => Value | Promise<Value>) =>
-  vi.waitFor(check, { timeout: 20_000, interval: 20 });
 
 /** A site with one app, and SDK clients of that app that are closed when the test ends. */
 export async function openPrograms(settings = {}) {

@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import path from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { openPrograms, until } from "../../e2e/support/programs.ts";
+import { openPrograms } from "../../e2e/support/programs.ts";
 
 async function openTerminal() {
   const programs = await openPrograms();
@@ -30,7 +30,7 @@ describe("doorplate run", () => {
     const { doorplate, stateOf } = await openTerminal();
     const script = 'echo "$DOORPLATE_FENCE $1"; read line; exit 7';
     const running = doorplate(["run", "夜间", "--", "sh", "-c", script, "sh", "--a; $b"]);
-    await until(() => expect(running.out).not.toBe(""));
+    await expect.poll(() => running.out).not.toBe("");
     expect(running.out).toBe(`${(await stateOf("夜间")).lock.fence} --a; $b\n`);
     running.child.stdin.end("\n");
     expect((await running.ended).status).toBe(7);
@@ -41,7 +41,7 @@ describe("doorplate run", () => {
     const { doorplate, finish } = await openTerminal();
     const stubborn = 'trap "" TERM; sleep 600 & echo started; wait';
     const running = doorplate(["run", "job", "--kill-after", "200ms", "--", "sh", "-c", stubborn]);
-    await until(() => expect(running.out).toBe("started\n"));
+    await expect.poll(() => running.out).toBe("started\n");
     await finish(["unlock", "job", "--reason", "stuck"]);
     // The pipes close only when `sleep`, which shares them, has gone too.
     expect(await running.ended).toMatchObject({
@@ -53,9 +53,9 @@ describe("doorplate run", () => {
   test("passes a signal on to the command, and leaves the line if still waiting", async () => {
     const { doorplate, stateOf } = await openTerminal();
     const holder = doorplate(["run", "job", "--", "sh", "-c", "echo started; sleep 600"]);
-    await until(() => expect(holder.out).toBe("started\n"));
+    await expect.poll(() => holder.out).toBe("started\n");
     const waiter = doorplate(["run", "job", "--", "echo", "ran"]);
-    await until(async () => expect((await stateOf("job")).waiting).toHaveLength(1));
+    await expect.poll(async () => (await stateOf("job")).waiting).toHaveLength(1);
     for (const { child, ended } of [waiter, holder]) {
       child.kill("SIGTERM");
       expect((await ended).status).toBe(143);
@@ -70,9 +70,9 @@ describe("doorplate run", () => {
       process.stdin.resume()`;
     const shell = ["sh", "-c", '"$0" -e "$1"; true', process.execPath, worker];
     const running = doorplate(["run", "job", "--kill-after", "1m", "--", ...shell]);
-    await until(() => expect(running.out).toBe("started\n"));
+    await expect.poll(() => running.out).toBe("started\n");
     running.child.kill("SIGTERM");
-    await until(() => expect(running.out).toContain("tidying"));
+    await expect.poll(() => running.out).toContain("tidying");
     expect((await app.call("locks.acquire", { fileId: "job", waitMs: 500 })).code).toBe("locked");
     running.child.stdin.end();
     expect((await running.ended).status).toBe(143);
@@ -83,7 +83,7 @@ describe("doorplate run", () => {
     const { doorplate } = await openTerminal();
     const stubborn = 'trap "" TERM; sleep 600 & echo started; wait';
     const running = doorplate(["run", "job", "--kill-after", "1s", "--", "sh", "-c", stubborn]);
-    await until(() => expect(running.out).toBe("started\n"));
+    await expect.poll(() => running.out).toBe("started\n");
     running.child.kill("SIGKILL");
     // As above, the pipes close only when the command and its child have gone.
     expect((await running.ended).status).toBeNull();
@@ -137,5 +137,5 @@ test("with no key, locks and unlock work on the database", async () => {
   expect((await finish(nowhere)).err).toContain("There is no database in");
   expect((await finish(["unlock", "job", "--reason", "stuck"], local)).err).toContain("--app jobs");
   await finish(["unlock", "job", "--app", "jobs", "--reason", "stuck"], local);
-  await until(() => expect(hold.status).toBe("lost"));
+  await expect.poll(() => hold.status).toBe("lost");
 });
