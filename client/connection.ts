@@ -60,6 +60,8 @@ export class Connection {
   #socket: Socket | undefined;
   #attempt: Promise<Link> | undefined;
   #failures = 0;
+  /** How widely a stopping node asked its clients to spread their return. A call does not wait. */
+  #spreadMs = 0;
   /** The next attempt while offline, and the ticket's renewal while online. */
   #timer: ReturnType<typeof setTimeout> | undefined;
 
@@ -191,6 +193,7 @@ export class Connection {
       this.#drop(socket, unavailable(`Cannot reach Doorplate at ${this.url}: ${why}.`, cause));
 
     socket.onAny((name: string, push: unknown) => this.#pushListeners.tell([name, push]));
+    socket.on("node.stopping", (push: Pushes["node.stopping"]) => (this.#spreadMs = push.spreadMs));
     socket.on("disconnect", (reason) => unreachable(reason));
     socket.on("connect_error", (error: Error & { data?: Refusal }) => {
       if (error.data?.code) this.#drop(socket, new DoorplateError(error.data));
@@ -203,7 +206,7 @@ export class Connection {
       socket.on("connect", () => {
         clearTimeout(this.#timer);
         this.#unanswered.delete(reject);
-        this.#failures = 0;
+        this.#failures = this.#spreadMs = 0;
         this.#renewTicketLater(socket);
         resolve({ socket, outbox: new Outbox(socket) });
         this.#setStatus("online");
@@ -244,8 +247,9 @@ export class Connection {
     if (refused) this.refusal = error.message;
     if (!refused || this.#options.ticket) {
       // Jitter keeps a restarted server from meeting all its clients in the same instant.
-      const delayMs = Math.min(SLOWEST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.#failures++);
-      this.#timer = setTimeout(() => this.wake(), delayMs * (0.5 + Math.random() / 2));
+      const halfMs = Math.min(SLOWEST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.#failures++) / 2;
+      const delayMs = halfMs + Math.random() * Math.max(halfMs, this.#spreadMs);
+      this.#timer = setTimeout(() => this.wake(), delayMs);
     }
     this.#setStatus(refused ? "refused" : "offline");
   }

@@ -131,4 +131,6 @@ export interface Pushes {
   /** A watched document was deleted or closed to the caller, and the watch has ended. */
   "file.gone": { fileId: string };
   "inbox.changed": { revision: number };
+  /** The socket is about to close. An idle client comes back at a random time within `spreadMs`. */
+  "node.stopping": { spreadMs: number };
 }

@@ -52,8 +52,8 @@ export const company = () =>
     );
 
     let token;
-    const delays = await repeat(40, async (change) => {
-      await setTimeout(100);
+    const delays = await repeat(200, async (change) => {
+      await setTimeout(50);
       heardAt.length = 0;
       const sentAt = performance.now();
       ({ token } = await must(
@@ -62,11 +62,10 @@ export const company = () =>
       await until("all have heard", () => heardAt.length === ON_ONE_FILE);
       return heardAt.map((at) => at - sentAt);
     });
-    report(
-      `From a command to its ${ON_ONE_FILE.toLocaleString("en")} watchers, p99`,
-      percentile(delays.flat(), 0.99),
-      "ms",
-    );
+    for (const share of [50, 99]) {
+      const what = `From a command to its ${ON_ONE_FILE.toLocaleString("en")} watchers, p${share}`;
+      report(what, percentile(delays.flat(), share / 100), "ms");
+    }
 
     states = 0;
     const backMs = await timed(async () => {

@@ -23,7 +23,8 @@ export async function openSocket(url, options) {
     reconnection: false,
     ...options,
   });
-  const pushes = { "file.changed": [], "file.gone": [], "inbox.changed": [], replies: [] };
+  const names = ["file.changed", "file.gone", "inbox.changed", "node.stopping", "replies"];
+  const pushes = Object.fromEntries(names.map((name) => [name, []]));
   socket.onAny((name, payload) => pushes[name].push(payload));
   await new Promise((resolve, reject) =>
     socket.once("connect", resolve).once("connect_error", reject),

@@ -28,6 +28,7 @@ test("a node that is stopping finishes an upload, and keeps holders alive meanwh
 
   const expected = [{ ok: true }, { code: "unavailable" }];
   expect(replies).toMatchObject([...expected, ...expected]);
+  expect(socket.pushes["node.stopping"]).toEqual([{ spreadMs: 2 }]);
   expect(response.statusCode).toBeLessThan(300);
   const [{ id }] = (await alice.call("documents.list")).documents;
   expect(await alice.read(id)).toBe("the whole text");

@@ -17,6 +17,8 @@ import { startCron } from "./cron.ts";
 
 /** Under the 30 s that Kubernetes allows, and systemd's 90. */
 const DRAIN_MS = 20 * SECOND;
+/** What one returning client costs a node. Sooner, they would queue past their timeouts and retry. */
+const RECONNECT_MS = 2;
 
 /** Migrates, then serves: one Doorplate node. */
 export async function startNode(settings: Settings, log: Log, clock?: Clock) {
@@ -61,6 +63,7 @@ export async function startNode(settings: Settings, log: Log, clock?: Clock) {
   const delivery = startDelivery(core);
 
   async function stop() {
+    io.emit("node.stopping", { spreadMs: core.connections.all.size * RECONNECT_MS });
     await Promise.all([traffic.drain(DRAIN_MS), cron.stop(), delivery.stop()]);
     // The last replies are still being gathered into their frame.
     await setImmediate();
