@@ -55,3 +55,9 @@ test("headings that are unknown, repeated or missing are not passed over in sile
     expect(() => readPeopleCsv(csv)).toThrow("needs a row of headings");
   }
 });
+
+test("blank rows at the end are free, but nobody far below them is dropped in silence", () => {
+  const csv = `${HEADINGS}\n${ROWS}\n${",,,\r\n".repeat(65_000)}`;
+  expect(readPeopleCsv(csv).people).toMatchObject(people);
+  expect(() => readPeopleCsv(`${csv}bo,王波,,`)).toThrow("at most 5000 people");
+});

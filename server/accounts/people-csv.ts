@@ -19,6 +19,8 @@ const HEADINGS = {
 const DELIMITERS = [",", ";", "\t"];
 /** Room above the headings, for a title and notes. */
 const TITLE_ROWS = 20;
+/** Room for a blank row after each person. Unbounded, a file of blank rows held a node for 15 s. */
+const MOST_ROWS = TITLE_ROWS + 2 * limits.peoplePerImport;
 
 interface Row {
   number: number;
@@ -27,11 +29,19 @@ interface Row {
   openQuote?: true;
 }
 
-/** The first rows that hold anything. */
+/** Excel saves a row of bare delimiters for every row that was ever formatted. */
+function withoutBlankEnd(csv: string) {
+  let end = csv.length;
+  for (let at = end - 1; /[\s,;]/.test(csv.charAt(at)); at--) {
+    if (/[\r\n]/.test(csv.charAt(at))) end = at;
+  }
+  return csv.slice(0, end);
+}
+
+const isFilled = ({ cells, openQuote }: Row) => openQuote ?? cells.some((cell) => cell.trim());
+
 function readRows(csv: string, delimiter: string, most: number) {
   const rows: Row[] = [];
-  const enough = new Error();
-  let records = 0;
   try {
     parse(csv, {
       delimiter,
@@ -41,16 +51,15 @@ function readRows(csv: string, delimiter: string, most: number) {
       relax_column_count: true,
       relax_quotes: true,
       skip_empty_lines: true,
+      to: most,
       on_record(cells, { empty_lines }) {
-        const number = ++records + empty_lines;
-        if (cells.some((cell) => cell.trim()) && rows.push({ number, cells }) >= most) throw enough;
+        rows.push({ number: rows.length + empty_lines + 1, cells });
         return null;
       },
     });
   } catch (error) {
-    if (error instanceof CsvError) {
-      rows.push({ number: records + Number(error.empty_lines) + 1, cells: [], openQuote: true });
-    } else if (error !== enough) throw error;
+    if (!(error instanceof CsvError)) throw error;
+    rows.push({ number: rows.length + Number(error.empty_lines) + 1, cells: [], openQuote: true });
   }
   return rows;
 }
@@ -156,11 +165,11 @@ export function readPeopleCsv(csv: string) {
   }
 
   const most = limits.peoplePerImport;
-  const rows = readRows(csv, headings.delimiter, TITLE_ROWS + most + 1).filter(
-    (row) => row.number > number,
-  );
-  if (rows.length > most) {
-    refuse(tooLarge(`csv: at most ${most} people at a time.`, most, "too_many_people"));
+  const read = readRows(withoutBlankEnd(csv), headings.delimiter, MOST_ROWS + 1);
+  const rows = read.filter((row) => row.number > number && isFilled(row));
+  if (rows.length > most || read.length > MOST_ROWS) {
+    const detail = `csv: at most ${most} people at a time, within ${MOST_ROWS} rows.`;
+    refuse(tooLarge(detail, most, "too_many_people"));
   }
   const firstRowOf = new Map<string, number>();
   const people = rows

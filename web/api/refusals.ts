@@ -70,9 +70,9 @@ const cause = defineStrings({
     "找不到帳號欄。請在檔案中加一列標題：帳號、姓名、部門、電話。",
   ],
   too_many_people: [
-    "That is too many people for one import. Split the file.",
-    "一次导入的人数过多，请拆分文件。",
-    "一次匯入的人數過多，請分割檔案。",
+    "That is too many rows for one import. Remove any blank ones, or split the file.",
+    "一次导入的行数过多，请删除空行或拆分文件。",
+    "一次匯入的列數過多，請刪除空白列或分割檔案。",
   ],
   name_taken: ["That name is already in use.", "该名称已被使用。", "這個名稱已有人使用。"],
   last_admin: [
