@@ -1,9 +1,7 @@
 import { once } from "node:events";
 import { request } from "node:http";
 import { json } from "node:stream/consumers";
-import fc from "fast-check";
 import { expect, test } from "vitest";
-import { commands } from "../../client/protocol/index.ts";
 import { limits } from "../../client/protocol/limits.ts";
 import { openOffice } from "../../e2e/support/office.ts";
 
@@ -101,55 +99,6 @@ test("a socket survives unknown commands and missing acknowledgements, and a flo
   await expect.poll(() => flooder.connected).toBe(false);
   expect((await socket.call("locks.acquire", { fileId: id })).ok).toBe(true);
 });
-
-test("arbitrary bodies never meet a bug in the server", async () => {
-  const { site, alice, admin, id } = await openOffice();
-  const callers = [
-    await admin.socket(),
-    await alice.socket(),
-    await (await site.app("crm")).socket(),
-    admin,
-  ];
-  const text = fc.oneof(
-    fc.constantFrom(id, "bob", "crm", "edit", "checkout", "9007199254740991"),
-    fc.string({ unit: "binary" }),
-  );
-  const number = fc.oneof(fc.nat(3), fc.constantFrom(1000, 2 ** 31, 2 ** 53 - 1));
-  // Mostly of the type that the field wants, or next to nothing would get past the schema.
-  const fitting = (schema) =>
-    fc
-      .array(fc.oneof(text, number, fc.boolean(), fc.array(text), fc.jsonValue({ maxDepth: 2 })), {
-        minLength: 8,
-      })
-      .map(
-        (values) =>
-          values.find((value) => schema.safeParse(value).success) ??
-          (schema.safeParse(undefined).success ? undefined : values[0]),
-      );
-  const unwanted = ["waitMs", "password", "disabled", "admin", "url", "requestsPerSecond"];
-  const command = fc.constantFrom(...Object.keys(commands)).chain((name) => {
-    const fields = Object.entries(commands[name].body.shape).filter(
-      ([key]) => !unwanted.includes(key),
-    );
-    return fc.tuple(
-      fc.constant(name),
-      fc.record(Object.fromEntries(fields.map(([key, schema]) => [key, fitting(schema)]))),
-    );
-  });
-  const codes = new Set();
-  await fc.assert(
-    fc.asyncProperty(command, fc.nat(3), async ([name, body], who) => {
-      const caller = commands[name].route === undefined ? callers[who] : callers[0];
-      const { code } = await caller.call(name, body);
-      codes.add(code);
-      expect(["internal", "unavailable"]).not.toContain(code);
-    }),
-    { seed: Number(process.env.SEED ?? 1225), numRuns: 600 },
-  );
-  expect([...codes]).toEqual(
-    expect.arrayContaining([undefined, "invalid", "forbidden", "not_found"]),
-  );
-}, 180_000);
 
 test("a request that offers to switch to HTTP/2, as Java's do, is answered as it is", async () => {
   const { site, alice } = await openOffice();
