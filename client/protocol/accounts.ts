@@ -46,9 +46,8 @@ export const session = z.object({
 });
 export type Session = z.infer<typeof session>;
 
-const origin = z
-  .url({ protocol: /^https?$/, error: "must be an origin such as https://crm.example.com" })
-  .max(limits.nameLength)
+const origin = field
+  .webAddress(limits.nameLength, "must be an origin such as https://crm.example.com")
   .transform((url) => new URL(url).origin);
 
 export const appChoices = z.object({

@@ -9,6 +9,9 @@ const NO_CONTROLS = "must be text without control characters";
 
 const utf8 = new TextEncoder();
 
+/** Measured before anything else reads it: normalising a megabyte of accents takes minutes. */
+const shortText = (maxLength: number) => z.string().max(maxLength, { abort: true });
+
 export const line = (maxLength: number) =>
   z.string().min(1).max(maxLength).regex(ONE_LINE, NO_CONTROLS);
 
@@ -25,22 +28,23 @@ export const requestId = line(limits.tokenMaxLength);
 export const id = line(limits.nameLength);
 export const userId = line(limits.nameLength);
 export const displayName = z.string().trim().pipe(line(limits.nameLength));
-export const note = z.string().max(limits.noteLength).regex(PROSE, NO_CONTROLS);
+export const note = shortText(limits.noteLength).regex(PROSE, NO_CONTROLS);
 export const reason = note.trim().min(1);
 export const search = z.string().max(limits.fileIdBytes).regex(ONE_LINE, NO_CONTROLS);
+export const webAddress = (maxLength: number, error: string) =>
+  shortText(maxLength).check(z.url({ protocol: /^https?$/, error, abort: true }));
 export const count = z.int().min(0);
 export const time = z.iso.datetime();
 export const durationMs = (min: number, max: number) => z.int().min(min).max(max);
 export const nothing = z.object({});
 
 /** Any script, so that 张伟 signs in as 张伟, or an e-mail address. Compared in lower case. */
-export const accountName = z
-  .string()
+export const accountName = shortText(limits.accountNameLength)
   .normalize("NFKC")
   .trim()
   .toLowerCase()
   .min(1)
-  .max(64)
+  .max(limits.accountNameLength)
   .regex(
     /^[\p{L}\p{N}][\p{L}\p{M}\p{N}._@+'·-]*$/u,
     "must start with a letter or digit, and hold only letters, digits and . _ @ + ' · -",

@@ -1,7 +1,10 @@
 const MINUTE = 60_000;
 const DAY = 24 * 60 * MINUTE;
 
-/** Every fixed bound in the product. Kept free of zod so that browsers can import it cheaply. */
+/**
+ * Every fixed bound in the product. Each has a row in docs/api.md, which a test holds to this.
+ * Kept free of zod so that browsers can import it cheaply.
+ */
 export const limits = {
   commandBytes: 1024 * 1024,
   commandsPerFrame: 1000,
@@ -9,6 +12,7 @@ export const limits = {
   tokenMinLength: 16,
   tokenMaxLength: 256,
   nameLength: 200,
+  accountNameLength: 64,
   documentNameLength: 255,
   noteLength: 1000,
   passwordMinLength: 8,
@@ -24,8 +28,14 @@ export const limits = {
   watchesPerSocket: 5000,
   waitersPerFile: 1000,
   entriesPerLock: 256,
+  locksPerPerson: 900,
   requestsPerSecond: 2000,
+  guessesPerNameAndAddress: 10,
+  guessesPerName: 100,
+  guessesPerAddress: 300,
   queuedCommands: 20_000,
+  queuedWrites: 2000,
+  openSignIns: 1000,
   openWaits: 50_000,
   namedPeople: 200,
   peoplePerImport: 5000,

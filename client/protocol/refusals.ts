@@ -51,6 +51,7 @@ export type RefusalCause =
   | "step_moved"
   | "no_copy"
   | "draft_quota"
+  | "too_many_locks"
   | "disk_full";
 
 interface Carries {

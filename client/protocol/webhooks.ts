@@ -9,15 +9,17 @@ export const webhookTopic = z.enum(["notices", "document_locks", "app_locks"]);
 export type WebhookTopic = z.infer<typeof webhookTopic>;
 
 const choices = z.object({
-  url: z
-    .url({ protocol: /^https?$/, error: "must be an http:// or https:// address", abort: true })
-    .max(limits.urlLength)
+  url: field
+    .webAddress(limits.urlLength, "must be an http:// or https:// address")
     .refine((url) => {
       const { username, password } = new URL(url);
       return !username && !password;
     }, "must not hold a username or password")
     .transform((url) => new URL(url).href),
-  topics: z.array(webhookTopic).min(1, "must name at least one topic"),
+  topics: z
+    .array(webhookTopic)
+    .min(1, "must name at least one topic")
+    .max(webhookTopic.options.length),
 });
 
 export const webhook = z.object({

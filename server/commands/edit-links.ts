@@ -33,6 +33,7 @@ import { asPerson, writeAs, type Handlers } from "./call.ts";
 import type { Download } from "./content.ts";
 import type { Core } from "./core.ts";
 import { saverOf } from "./documents.ts";
+import { requireRoom } from "./lock-quota.ts";
 
 export const editLinkCommands: Handlers<"documents.link"> = {
   async "documents.link"(call, { id }) {
@@ -130,6 +131,7 @@ export async function lockSeenBy(
 export const lockLinked = (core: Core, opened: Link, terms: { ttlMs: number; via: string }) =>
   writeThrough(core, opened, async (write, link): Promise<ShownLock | Refusal> => {
     await editable(write.db, link.documentId, link.caller);
+    await requireRoom(write, fileOf(link.documentId), link.caller.userId);
     const { displaces, hold } = await applyAs(core, write, link, (file) => ({
       displaces: mayStillBeOpen(file, saverOf(link.caller), link),
       hold: lockThrough(file, saverOf(link.caller), link, terms),

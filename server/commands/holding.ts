@@ -19,6 +19,7 @@ import { invalid, isRefusal, refuse } from "../refusal.ts";
 import { digest, newId } from "../secrets.ts";
 import { MINUTE } from "../time.ts";
 import { viewFor, type Call, type Handlers } from "./call.ts";
+import { requireRoom } from "./lock-quota.ts";
 import { actorOf, permit, requestOf, spaceOf, type Right } from "./scope.ts";
 
 const PROGRAM_TTL_MS = 30 * MINUTE;
@@ -37,6 +38,7 @@ function onFile(call: Call, input: OnFile, right: Right, secret?: string, reques
     const caller = call.connection?.caller ?? call.caller;
     await confirm(write, caller);
     await permit(write.db, caller, need, right);
+    if (right === "edit" && caller.type !== "app") await requireRoom(write, need, actor().userId);
     return actor();
   };
   return {

@@ -2,6 +2,7 @@ import { RateLimiterMemory } from "rate-limiter-flexible";
 import type { z } from "zod";
 import type { signInRoutes } from "../../client/protocol/accounts.ts";
 import { accountName } from "../../client/protocol/fields.ts";
+import { limits } from "../../client/protocol/limits.ts";
 import { hashPassword, isPassword } from "../accounts/passwords.ts";
 import { addPerson, hasAdmin, someoneOf } from "../accounts/people.ts";
 import { endSignIn, startSignIn } from "../accounts/sign-ins.ts";
@@ -17,22 +18,23 @@ export type Body<Route extends keyof typeof signInRoutes> = z.output<
 >;
 
 const WINDOW_S = 15 * 60;
-const MAX_HASHING = 1000;
+
+const guessCounter = (points: number) => new RateLimiterMemory({ points, duration: WINDOW_S });
 
 /**
  * Counts wrong passwords, on each node. Right ones are free, so a whole office can sign in from
  * behind one address, and one address's guesses do not shut a person out of every other.
  */
 export class SignInGuard {
-  readonly #byNameAndAddress = new RateLimiterMemory({ points: 10, duration: WINDOW_S });
-  readonly #byName = new RateLimiterMemory({ points: 100, duration: WINDOW_S });
-  readonly #byAddress = new RateLimiterMemory({ points: 300, duration: WINDOW_S });
+  readonly #byNameAndAddress = guessCounter(limits.guessesPerNameAndAddress);
+  readonly #byName = guessCounter(limits.guessesPerName);
+  readonly #byAddress = guessCounter(limits.guessesPerAddress);
   readonly #lastTry = new Map<string, Promise<unknown>>();
   #hashing = 0;
 
   /** Tries for one name run one at a time, or a burst would all pass before the first was counted. */
   async attempt(name: string, address: string, check: () => Promise<boolean>): Promise<boolean> {
-    if (this.#hashing >= MAX_HASHING) refuse(unavailable("Too many people are signing in."));
+    if (this.#hashing >= limits.openSignIns) refuse(unavailable("Too many people are signing in."));
     this.#hashing++;
     const mine = (this.#lastTry.get(name) ?? Promise.resolve()).then(() =>
       this.#count(name, address, check),

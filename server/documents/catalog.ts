@@ -1,4 +1,5 @@
 import type { Document, Input, Lock, Workflow } from "../../client/protocol/index.ts";
+import { limits } from "../../client/protocol/limits.ts";
 import { someoneOf } from "../accounts/people.ts";
 import type { Db, Prisma } from "../db/database.ts";
 import { containsWords } from "../db/search-text.ts";
@@ -90,9 +91,6 @@ export async function listDocuments(
   return { documents, cursor: page.cursor };
 }
 
-/** SQLite takes 999 parameters, and Prisma cannot split a query that is ordered and cut. */
-const MAX_HELD = 900;
-
 async function filterFor(
   { db, now }: View,
   reader: Reader,
@@ -110,7 +108,8 @@ async function filterFor(
       const held = await db.fileLock.findMany({
         where: { space: DOCUMENTS, userId, expiresAt: { gt: now } },
         select: { fileId: true },
-        take: MAX_HELD,
+        // SQLite takes 999 parameters, and Prisma cannot split a query that is ordered and cut.
+        take: limits.locksPerPerson,
       });
       return { id: { in: held.map((lock) => lock.fileId) } };
     }

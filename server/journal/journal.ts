@@ -1,4 +1,5 @@
 import { setImmediate } from "node:timers/promises";
+import { limits } from "../../client/protocol/limits.ts";
 import { sql, type Database, type Db, type Source, type Transaction } from "../db/database.ts";
 import { isDatabaseFault } from "../db/faults.ts";
 import { Table } from "../db/table.ts";
@@ -31,8 +32,6 @@ const journalRows = new Table<StoredRow>(
 const TAKE_ROW = sql`UPDATE "Journal" SET "writes" = "writes" + 1
   RETURNING "writes", "revision", "prunedThrough", "accountsRevision"`;
 
-/** Lock commands queue in their batcher and count here as one. */
-const MAX_QUEUED_WRITES = 2000;
 /** Behind a database that hangs, each write would otherwise wait out all the timeouts before it. */
 const MAX_QUEUE_WAIT_MS = 15_000;
 
@@ -121,7 +120,8 @@ export class Journal {
   }
 
   #inTurn<T>(transaction: () => Promise<T>): Promise<T> {
-    if (this.#queued >= MAX_QUEUED_WRITES) {
+    // Lock commands queue in their batcher and count here as one.
+    if (this.#queued >= limits.queuedWrites) {
       return Promise.resolve().then(() => refuse(unavailable("Too many writes are queued.")));
     }
     this.#queued++;

@@ -120,6 +120,11 @@ const cause = defineStrings({
     "草稿空间已满，请先删除一些草稿。",
     "草稿空間已滿，請先捨棄部分草稿。",
   ],
+  too_many_locks: [
+    "You are holding too many files. Check some in, then try again.",
+    "你占用的文件过多，请先签入一部分再重试。",
+    "你鎖定的檔案過多，請先簽入一部分再試一次。",
+  ],
   disk_full: [
     "The server’s disk is full. Tell your admin.",
     "服务器磁盘已满，请联系管理员。",

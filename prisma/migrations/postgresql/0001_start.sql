@@ -334,6 +334,9 @@ CREATE INDEX "FileLock_remindAt_idx" ON "FileLock"("remindAt") WHERE ("remindAt"
 CREATE INDEX "FileLock_userId_idx" ON "FileLock"("userId") WHERE ("space" = '@documents');
 
 -- CreateIndex
+CREATE INDEX "FileLock_userId_space_idx" ON "FileLock"("userId", "space") WHERE ("kind" != 'program');
+
+-- CreateIndex
 CREATE INDEX "Waiter_lapsesAt_idx" ON "Waiter"("lapsesAt");
 
 -- CreateIndex
