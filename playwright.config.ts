@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "@playwright/test";
 import { findProgram } from "./scripts/programs.mjs";
 
@@ -5,6 +6,8 @@ export default defineConfig({
   testDir: "e2e/browser",
   // Each test has a server and a database of its own.
   fullyParallel: true,
+  // Tests often wait on the product's timers, so even two cores are best filled by two workers.
+  workers: Math.max(2, Math.floor(availableParallelism() / 2)),
   forbidOnly: Boolean(process.env.CI),
   timeout: 90_000,
   expect: { timeout: 15_000 },
@@ -17,7 +20,8 @@ export default defineConfig({
     // Dialogs then open at once, rather than being clicked or measured halfway through a fade.
     contextOptions: { reducedMotion: "reduce" },
     launchOptions: {
-      executablePath: findProgram("chromium"),
+      // The full browser starts renderers for its own toolbar in every context.
+      executablePath: findProgram("chromium-headless-shell"),
       // Intranets run on plain http, where browsers withhold APIs that they grant to localhost.
       args: ["--host-resolver-rules=MAP *.test 127.0.0.1", "--no-proxy-server"],
     },

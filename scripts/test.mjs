@@ -3,7 +3,7 @@ import { requirePrograms } from "./programs.mjs";
 import { binOf, runNode } from "./run.mjs";
 
 requirePrograms({
-  chromium: "chromium",
+  "chromium-headless-shell": "chromium-headless-shell",
   "fonts-noto-cjk": "/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc",
   "libreoffice-calc": "/usr/lib/libreoffice/program/scalc",
   "libreoffice-writer": "/usr/lib/libreoffice/program/swriter",

@@ -170,6 +170,8 @@ test("it speaks the page's language, takes its colours and fits a phone", async 
 test("a list's badges follow their files over one socket", async ({ host, line }) => {
   const { page } = await host.signIn("王伟");
   const badges = page.locator("doorplate-badge");
+  // Or the socket of the page before the reload might be counted too.
+  await expect(badges.last()).toHaveAttribute("state", "free");
   const sockets = [];
   page.on("websocket", (socket) => sockets.push(socket));
   await page.reload();

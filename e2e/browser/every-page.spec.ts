@@ -48,7 +48,8 @@ test("every page says that it is loading, has failed or is offline, and recovers
   signIn,
 }) => {
   test.slow();
-  const page = await signIn((await furnishOffice(site)).admin);
+  const { admin, contract } = await furnishOffice(site);
+  const page = await signIn(admin);
   let stalled;
   let unanswered = [];
   await page.routeWebSocket(/socket\.io/, (browser) => {
@@ -63,7 +64,11 @@ test("every page says that it is loading, has failed or is offline, and recovers
     });
   });
 
-  for (const [path, command, text] of pages) {
+  for (const [path, command, text] of [
+    ...pages,
+    ["/drafts", "drafts.list", "You have no drafts"],
+    [`/documents/${contract}`, "documents.get", "Nobody is editing"],
+  ]) {
     stalled = { command };
     unanswered = [];
     await page.goto(path);
