@@ -23,7 +23,8 @@ test("dropped files are uploaded under their own names", async ({ site, signIn }
   await page.dispatchEvent("main", "dragover", { dataTransfer });
   await expect(page.getByText("Drop to upload")).toBeVisible();
   await page.dispatchEvent("main", "drop", { dataTransfer });
-  await pressInDialog(page, "Upload");
+  await expect(page.getByRole("dialog").getByRole("button", { name: "Upload" })).toBeFocused();
+  await page.keyboard.press("Enter");
   await expect(page.getByText("Uploaded 3 files")).toBeVisible();
   for (const name of names) await expect(page.getByRole("link", { name })).toBeVisible();
 });

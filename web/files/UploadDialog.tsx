@@ -103,6 +103,7 @@ export function UploadDialog({ files, onClose }: { files: File[]; onClose: () =>
 
   return (
     <FormDialog
+      ready
       title={t("uploadOf", { count: files.length })}
       action={t("upload")}
       command={upload}

@@ -13,6 +13,8 @@ interface Props {
   onClose: () => void;
   danger?: boolean;
   disabled?: boolean;
+  /** For a form that is usually right as it opens, so that Enter submits it. */
+  ready?: boolean;
   size?: string;
   children: ReactNode;
 }
@@ -43,6 +45,7 @@ export function FormDialog(props: Props) {
               color={danger ? "red" : undefined}
               loading={command.isPending}
               disabled={disabled}
+              data-autofocus={props.ready || undefined}
             >
               {action}
             </Button>
