@@ -6,14 +6,14 @@ import type { LockKind, Result } from "../../../client/protocol/index.ts";
 import { usePage } from "../../api/queries.ts";
 import { useSession } from "../../api/session.ts";
 import { documentPath } from "../../api/urls.ts";
-import { formatDuration } from "../../language/format.ts";
+import { formatDuration, formatTime } from "../../language/format.ts";
 import { type Column, DataTable, RowMenu } from "../../parts/DataTable.tsx";
 import { ForceUnlockDialog } from "../../parts/ForceUnlockDialog.tsx";
 import { Page } from "../../parts/Page.tsx";
 import { SearchBox } from "../../parts/SearchBox.tsx";
 import { Empty, NoMatch } from "../../parts/states.tsx";
 import { t as parts } from "../../parts/strings.ts";
-import { Time, TimeAgo, useNow } from "../../parts/Time.tsx";
+import { TimeAgo, useNow } from "../../parts/Time.tsx";
 import { TwoLines } from "../../parts/TwoLines.tsx";
 import { t as shell } from "../../shell/strings.ts";
 import { type Space, SpaceSelect } from "./SpaceSelect.tsx";
@@ -27,15 +27,18 @@ const colors: Record<LockKind, string> = { edit: "pine", checkout: "blue", progr
 const kinds = Object.keys(colors) as LockKind[];
 const nameOf = (lock: Row) => lock.name ?? lock.fileId;
 
-function Age({ since }: { since: string }) {
-  const age = formatDuration(useNow(1000) - Date.parse(since));
-  return <span style={{ whiteSpace: "nowrap" }}>{age}</span>;
+function Age({ acquiredAt, expiresAt }: Row) {
+  const age = formatDuration(useNow(1000) - Date.parse(acquiredAt));
+  return (
+    <div style={{ whiteSpace: "nowrap" }}>
+      <TwoLines below={t("until", { time: formatTime(expiresAt) })}>{age}</TwoLines>
+    </div>
+  );
 }
 
 const columns: Column<Row>[] = [
   {
     label: t("file"),
-    width: "26%",
     cell: (lock) => (
       <TwoLines
         below={[lock.app && t("app", { app: lock.app }), lock.note].filter(Boolean).join(" · ")}
@@ -54,6 +57,7 @@ const columns: Column<Row>[] = [
   },
   {
     label: parts("holder"),
+    width: "17%",
     cell: ({ userId, userName }) => (
       <TwoLines below={userId !== userName && userId}>{userName}</TwoLines>
     ),
@@ -70,13 +74,12 @@ const columns: Column<Row>[] = [
       </TwoLines>
     ),
   },
-  { label: t("age"), width: 1, cell: ({ acquiredAt }) => <Age since={acquiredAt} /> },
+  { label: t("age"), width: 1, cell: (lock) => <Age {...lock} /> },
   {
     label: t("heartbeat"),
     width: 1,
     cell: ({ kind, lastHeartbeat }) => kind !== "checkout" && <TimeAgo at={lastHeartbeat} />,
   },
-  { label: t("ends"), width: 1, cell: ({ expiresAt }) => <Time at={expiresAt} /> },
 ];
 
 export function LocksPage() {

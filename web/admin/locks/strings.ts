@@ -21,7 +21,7 @@ export const t = defineStrings({
   away: ["Away", "暂时离开", "暫時離開"],
   age: ["Held for", "已占用", "已鎖定"],
   heartbeat: ["Last heartbeat", "最近心跳", "最近心跳"],
-  ends: ["Frees itself", "自动解锁", "自動解鎖"],
+  until: ["until {{time}}", "至 {{time}}", "至 {{time}}"],
   none: ["Nothing is locked", "当前没有锁定", "目前沒有任何鎖定"],
   noneHint: [
     "A lock appears here the moment someone takes it.",

@@ -72,7 +72,8 @@ export function SaveControls({ documentId, editing, text }: Props) {
   return (
     <>
       <TextInput
-        flex="1 1 10rem"
+        flex="1 1 13rem"
+        miw="13rem"
         aria-label={t("comment")}
         placeholder={t("comment")}
         maxLength={limits.noteLength}
