@@ -348,12 +348,18 @@ test.describe("when left idle", () => {
 });
 
 test("a reason that the server gives is in the holder's language", async ({
+  site,
   alice,
   bo,
   id,
   open,
 }) => {
   const { page } = await open(bo, `${id}?edit`, { locale: "zh-CN" });
+  await expect(page.locator(".banner")).toContainText("你正在编辑");
+  const { fence } = await lockOn(bo, id);
+  await site.operate("locks.break", { fileId: id, fence, reason: "维护" });
+  await expect(page.locator(".banner")).toContainText("命令行 已强制解锁");
+  await page.getByRole("button", { name: "编辑", exact: true }).click();
   await expect(page.locator(".banner")).toContainText("你正在编辑");
   await alice.call("documents.share", { id, access: { read: "everyone", edit: [] } });
   await expect(page.locator(".banner")).toContainText("原因：文件的共享设置已更改。");

@@ -1,5 +1,6 @@
 import { LRUCache } from "lru-cache";
 import type { App, Someone, TicketRole } from "../../client/protocol/index.ts";
+import { commandLine } from "../../client/protocol/operator.ts";
 import type { Journal } from "../journal/journal.ts";
 import type { View } from "../journal/write.ts";
 import { refuse, unauthenticated } from "../refusal.ts";
@@ -28,8 +29,7 @@ export type Caller = PersonCaller | AppCaller | TicketCaller;
 /** Whoever runs the CLI. They have the database itself, so they need no credential. */
 export const operator = (): PersonCaller => ({
   type: "person",
-  userId: "@cli",
-  userName: "Command line",
+  ...commandLine,
   admin: true,
   keyId: null,
   signInId: null,

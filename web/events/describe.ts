@@ -7,6 +7,7 @@ import type {
 } from "../../client/protocol/index.ts";
 import { formatTime } from "../language/format.ts";
 import { defineStrings, type Translations } from "../language/strings.ts";
+import { nameOf } from "./name-of.ts";
 
 const lockTypes = {
   acquired: ["Locked", "锁定", "鎖定"],
@@ -92,8 +93,10 @@ export function whatHappened({ type, kind, turn }: Event): string {
   return nameOfType(type);
 }
 
-export function toWhom({ userId, userName: name, actor }: Event): string {
-  return actor && actor.userId !== userId ? t("by", { name, actor: actor.userName }) : name;
+export function toWhom(event: Event): string {
+  const { userId, actor } = event;
+  const name = nameOf(event);
+  return actor && actor.userId !== userId ? t("by", { name, actor: nameOf(actor) }) : name;
 }
 
 /** The facts that go with the type, without the reason that someone wrote. */

@@ -1,5 +1,6 @@
 import type { NamedEvent } from "../../client/protocol/index.ts";
 import { whatHappened } from "../events/describe.ts";
+import { nameOf } from "../events/name-of.ts";
 import { formatTime } from "../language/format.ts";
 import { defineStrings } from "../language/strings.ts";
 
@@ -62,7 +63,7 @@ export const t = defineStrings({
 export function headline(event: NamedEvent): string {
   const { userName: name, step = "", turn } = event;
   const file = event.documentName ?? event.fileId;
-  const actor = event.actor?.userName ?? name;
+  const actor = nameOf(event.actor ?? event);
   switch (event.type) {
     case "queued":
       return t("queued", { name, file });

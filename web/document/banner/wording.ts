@@ -1,5 +1,6 @@
 import type { Document, Lock } from "../../../client/protocol/index.ts";
 import type { Editing, Loss } from "../../../client/react.ts";
+import { nameOf } from "../../events/name-of.ts";
 import { translateReason } from "../../events/stock-reasons.ts";
 import { formatTime } from "../../language/format.ts";
 import { isEditable } from "../kinds.ts";
@@ -63,7 +64,7 @@ function ofHolder(document: Document, { holder, file, unconfirmed }: Editing): W
 }
 
 function ofLoss({ reason, event }: Loss, userId: string): Pick<Wording, "title" | "lines"> {
-  const actor = event?.actor?.userId === userId ? undefined : event?.actor?.userName;
+  const actor = event?.actor && event.actor.userId !== userId && nameOf(event.actor);
   const lines = [event?.reason && t("reason", { reason: translateReason(event.reason) })];
   if (reason === "broken") {
     return { title: actor ? t("brokenBy", { name: actor }) : t("broken"), lines };

@@ -1,0 +1,2 @@
+/** Who the log names for whatever is done from the CLI. No username can begin with "@". */
+export const commandLine = { userId: "@cli", userName: "Command line" } as const;
