@@ -1,15 +1,10 @@
 import { execFile, spawn } from "node:child_process";
-import { readFileSync } from "node:fs";
 import { promisify } from "node:util";
 import { transformSync } from "esbuild";
 import { expect, onTestFinished, test } from "vitest";
 import { freePort } from "./support/free-port.ts";
+import { examplesIn } from "./support/guides.ts";
 import { openPrograms } from "./support/programs.ts";
-
-function examplesIn(guide, language) {
-  const blocks = readFileSync(`docs/${guide}`, "utf8").matchAll(/^```(\w+)\n(.*?)^```$/gms);
-  return [...blocks].filter((block) => block[1] === language).map((block) => block[2]);
-}
 
 /** A site, and the variables by which the guides refer to it. */
 async function openReader() {

@@ -5,15 +5,14 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { findProgram } from "../../scripts/programs.mjs";
-import { root } from "../../scripts/run.mjs";
 import { freePort } from "./free-port.ts";
+import { examplesIn } from "./guides.ts";
 import { startPostgresql } from "./postgresql.ts";
 import { startSite } from "./site.ts";
 
 /** The manual's configuration, with nothing changed but its ports and its log's folder. */
 function documentedConfig(port, nodes) {
-  const manual = readFileSync(path.join(root, "docs/operating.md"), "utf8");
-  const [, config] = /```nginx\n(.*?)```/s.exec(manual);
+  const [config] = examplesIn("operating.md", "nginx");
   const addresses = nodes.map(({ url }) => new URL(url).host);
   return config
     .replace("/var/log/nginx/", "")
