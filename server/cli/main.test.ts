@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { callerAt } from "../../e2e/support/caller.ts";
-import { emptyDatabase } from "../../e2e/support/vitest.ts";
+import { emptyDatabase, onPostgresql } from "../../e2e/support/vitest.ts";
 
 /** The built command, in an empty folder, with none of this machine's settings. */
 async function terminal() {
@@ -57,14 +57,15 @@ test("the first start prints a link that makes the first admin, and later starts
 test("people and apps are managed before the first start and while a server runs", async () => {
   const { run, serve } = await terminal();
   const add = ["user", "add", "alice", "--name", "陈丽", "--password-stdin"];
-  expect((await run(add, { input: "\ufeffpass word one\r\n" })).status).toBe(0);
+  const { status, stderr } = await run(add, { input: "\ufeffpass word one\r\n" });
+  expect([status, stderr.includes("Making a new database")]).toEqual([0, !onPostgresql]);
   const { url } = await serve();
   expect(await (await signIn(url, "alice", "pass word one")).json()).toMatchObject({
     person: { userName: "陈丽", admin: false },
   });
   expect(await run(add, { input: "pass word one" })).toMatchObject({
     status: 1,
-    stderr: expect.stringContaining("alice is taken"),
+    stderr: expect.stringMatching(/^doorplate: .*alice is taken/),
   });
 
   const keyFrom = async (...args) => JSON.parse((await run([...args, "--json"])).stdout).key;

@@ -1,11 +1,18 @@
+import { existsSync } from "node:fs";
 import type { Command } from "commander";
 import type { Body, CommandName, Result } from "../../client/protocol/index.ts";
 import type { Core } from "../commands/core.ts";
 import { createLog } from "../log.ts";
 import { unlessRefused } from "../refusal.ts";
+import type { Settings } from "../settings.ts";
 import { settingsOf } from "./setting-flags.ts";
 
 export type Run = <Name extends CommandName>(name: Name, body: Body<Name>) => Promise<Result<Name>>;
+
+export async function wouldMakeDatabase({ databaseUrl, dataDir }: Settings) {
+  const { sqliteFile } = await import("../db/sqlite.ts");
+  return !databaseUrl && !existsSync(sqliteFile(dataDir));
+}
 
 /** Opens the database for one CLI command, which runs the server's own commands as the operator. */
 export async function operate<T>(command: Command, work: (run: Run, core: Core) => Promise<T>) {
@@ -13,7 +20,12 @@ export async function operate<T>(command: Command, work: (run: Run, core: Core) 
   const { operator } = await import("../accounts/callers.ts");
   const { openCore } = await import("../commands/core.ts");
   const { runCommand } = await import("../commands/run.ts");
-  const core = await openCore(settingsOf(command), createLog("error"));
+  const settings = settingsOf(command);
+  // Right before the first start. In the wrong folder, it gives a key that no server knows.
+  if (await wouldMakeDatabase(settings)) {
+    console.error(`Making a new database in ${settings.dataDir}. For another, give --data-dir.`);
+  }
+  const core = await openCore(settings, createLog("error"));
   const call = { core, caller: operator(), signal: new AbortController().signal };
   try {
     return await work(

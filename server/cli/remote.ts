@@ -1,7 +1,6 @@
-import { existsSync } from "node:fs";
 import { type Command, Option } from "commander";
 import { Doorplate, isRefusal } from "../../client/index.ts";
-import { operate, type Run } from "./operate.ts";
+import { operate, type Run, wouldMakeDatabase } from "./operate.ts";
 import { readDotEnv, settingsOf } from "./setting-flags.ts";
 
 const fromEnvironment = (name: string) => process.env[name] ?? readDotEnv()[name];
@@ -41,10 +40,11 @@ export async function onServerOrDatabase(command: Command, work: (run: Run) => P
     return withClient(command, (client) => work((name, body) => client.call(name, body)));
   }
   // A new database would answer that nothing is locked.
-  const { databaseUrl, dataDir } = settingsOf(command);
-  const { sqliteFile } = await import("../db/sqlite.ts");
-  if (!databaseUrl && !existsSync(sqliteFile(dataDir))) {
-    throw new Error(`There is no database in ${dataDir}. Give --data-dir, or set DOORPLATE_KEY.`);
+  const settings = settingsOf(command);
+  if (await wouldMakeDatabase(settings)) {
+    throw new Error(
+      `There is no database in ${settings.dataDir}. Give --data-dir, or set DOORPLATE_KEY.`,
+    );
   }
   return operate(command, work);
 }
