@@ -107,3 +107,10 @@ test("a server at a sub-path is reached there", async () => {
   const hold = await connect({ url: `${site.url}/locks` }).enter("job");
   expect(hold.status).toBe("held");
 });
+
+test("a command with no object for a body is told so", async () => {
+  const client = (await openPrograms()).connect();
+  for (const body of [undefined, "job"]) {
+    await expect(client.call("locks.list", body)).rejects.toThrow("locks.list takes an object");
+  }
+});

@@ -6,7 +6,6 @@ import type { Body, CommandName, Pushes, Refusal, Reply, Result } from "./protoc
 import { readTicket } from "./ticket.ts";
 import { type FileUpdate, Watches } from "./watches.ts";
 
-export { DoorplateError, isRefusal } from "./errors.ts";
 export type { FileUpdate } from "./watches.ts";
 
 export interface ConnectionOptions {
@@ -86,6 +85,7 @@ export class Connection {
    * connect once, then throws `unavailable`: nothing is ever queued to be sent late.
    */
   async call<Name extends CommandName>(name: Name, body: Body<Name>): Promise<Result<Name>> {
+    if (Object(body) !== body) throw new TypeError(`${name} takes an object, if only {}.`);
     const { socket, outbox } = await this.#connected();
     const reply = await new Promise<Reply<object>>((resolve, reject) => {
       const noAnswer = () => this.#drop(socket, unavailable("Doorplate did not answer in time."));
