@@ -168,8 +168,6 @@ export type Settings = {
   [Key in keyof typeof settingTable]: z.output<(typeof settingTable)[Key]["schema"]>;
 };
 
-export class BadSetting extends Error {}
-
 /** Reads settings by their environment names. The first source with a value wins; blank is unset. */
 export function readSettings(...sources: Record<string, string | undefined>[]): Settings {
   const textOf = (name: string) => sources.map((source) => source[name]?.trim()).find(Boolean);
@@ -179,11 +177,11 @@ export function readSettings(...sources: Record<string, string | undefined>[]): 
     if (result.success) return [key, result.data];
     // An address may hold a password.
     const shown = /_(URL|ISSUER)$/.test(name) ? name : `${name}=${String(text)}`;
-    throw new BadSetting(`${shown} ${String(result.error.issues[0]?.message)}.`);
+    throw new Error(`${shown} ${String(result.error.issues[0]?.message)}.`);
   });
   const settings = Object.fromEntries(entries) as Settings;
   if (settings.timeoutMs < 2 * settings.heartbeatMs) {
-    throw new BadSetting(
+    throw new Error(
       `DOORPLATE_TIMEOUT (${settings.timeoutMs} ms) must be at least twice ` +
         `DOORPLATE_HEARTBEAT (${settings.heartbeatMs} ms), or one late heartbeat would end a lock.`,
     );
@@ -194,6 +192,6 @@ export function readSettings(...sources: Record<string, string | undefined>[]): 
   // The provider sends people back to one registered address, so the request's own will not do.
   const { oidcIssuer, oidcClientId, publicUrl } = settingTable;
   const missing = [oidcIssuer, oidcClientId, publicUrl].find(({ name }) => !textOf(name));
-  if (forOidc && missing) throw new BadSetting(`${forOidc.name} needs ${missing.name} too.`);
+  if (forOidc && missing) throw new Error(`${forOidc.name} needs ${missing.name} too.`);
   return settings;
 }

@@ -5,7 +5,7 @@ import { limits } from "./limits.ts";
 import type { CommandSpecs } from "./spec.ts";
 import { someone } from "./state.ts";
 
-export const password = z.string().min(limits.passwordMinLength).max(limits.passwordMaxLength);
+const password = z.string().min(limits.passwordMinLength).max(limits.passwordMaxLength);
 
 /** A person's `userId` is the name that they sign in with. */
 export const person = someone.extend({
@@ -50,7 +50,7 @@ const origin = field
   .webAddress(limits.nameLength, "must be an origin such as https://crm.example.com")
   .transform((url) => new URL(url).origin);
 
-export const appChoices = z.object({
+const appChoices = z.object({
   origins: z
     .array(origin)
     .max(limits.originsPerApp)
@@ -78,7 +78,7 @@ export type TicketRole = z.infer<typeof ticketRole>;
 const contact = { department: field.displayName.nullish(), phone: field.displayName.nullish() };
 const firstPassword = password.describe("One that you set for someone else, they must replace.");
 
-export const newPerson = z.object({
+const newPerson = z.object({
   username: field.accountName,
   name: field.displayName.optional(),
   password,

@@ -248,7 +248,7 @@ const t = defineStrings({
   fault: ["Something went wrong: {{detail}}", "出现错误：{{detail}}", "發生錯誤：{{detail}}"],
 });
 
-export function describeRefusal(refusal: Refusal): string {
+function describeRefusal(refusal: Refusal): string {
   if (refusal.cause === "step_moved" && refusal.code === "stale_version") {
     const { userName: name, at } = refusal;
     if (name && at) return t("movedBy", { name, time: formatTime(at) });

@@ -74,7 +74,7 @@ const t = defineStrings({
 });
 
 /** A newer server may log a type that this page does not know. */
-export const nameOfType = (type: string) => (type in types ? typeName(type as EventType) : type);
+const nameOfType = (type: string) => (type in types ? typeName(type as EventType) : type);
 
 /** Every type, as the grouped options of a select. */
 export const typeOptions = (
