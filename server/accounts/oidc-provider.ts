@@ -103,7 +103,8 @@ export class OidcProvider {
     const { oidcUsernameClaim, oidcAdminClaim } = this.settings;
     const username = claimAt(claims, oidcUsernameClaim);
     // Anyone can give a colleague's address as their own.
-    const unproved = oidcUsernameClaim === "email" && String(claims.email_verified) === "false";
+    const unverified = claims.email_verified === false || claims.email_verified === "false";
+    const unproved = oidcUsernameClaim === "email" && unverified;
     const usable = !unproved && (typeof username === "string" || typeof username === "number");
     if (!usable) {
       const names = Object.keys(claims);

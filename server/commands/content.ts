@@ -207,5 +207,9 @@ export const download = (
 export const downloadDraft = (call: Call, id: string): Promise<Download> =>
   readAs(asPerson, call, async ({ db }, who) => {
     const draft = await findDraft(db, id, who.userId);
-    return { name: draft.name, size: Number(draft.size), bytes: readContent(call.core.journal, draft) };
+    return {
+      name: draft.name,
+      size: Number(draft.size),
+      bytes: readContent(call.core.journal, draft),
+    };
   });

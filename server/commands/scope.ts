@@ -80,6 +80,8 @@ export async function readFilter(db: Db, caller: Caller, fileIds: Iterable<strin
   if (caller.type === "ticket") return (fileId: string) => caller.fileIds.has(fileId);
   if (caller.type === "app" || space !== DOCUMENTS) return () => true;
   const where = { id: { in: [...new Set(fileIds)] }, ...readableBy(caller) };
-  const ids = new Set((await db.document.findMany({ where, select: { id: true } })).map((row) => row.id));
+  const ids = new Set(
+    (await db.document.findMany({ where, select: { id: true } })).map((row) => row.id),
+  );
   return (fileId: string) => ids.has(fileId);
 }
