@@ -11,6 +11,7 @@ const once = [
   "server/locks/rules/**",
   "server/*.test.ts",
   "server/db/backup.test.ts",
+  "e2e/compatibility/contracts.test.ts",
   "e2e/faults/**",
   "e2e/imports.test.ts",
   // Slow, and the same code judges permission on both.

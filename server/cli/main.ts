@@ -1,35 +1,5 @@
 #!/usr/bin/env node
-import { readFileSync } from "node:fs";
-import path from "node:path";
-import { Command } from "commander";
-import { packageRoot } from "../package-root.ts";
-import { appCommand } from "./app.ts";
-import { backupCommand } from "./backup.ts";
-import { restoreCommand } from "./restore.ts";
-import { locksCommand } from "./locks.ts";
-import { runCommand } from "./run.ts";
-import { serveCommand } from "./serve.ts";
-import { unlockCommand } from "./unlock.ts";
-import { userCommand } from "./user.ts";
-
-const { version, description } = JSON.parse(
-  readFileSync(path.join(packageRoot, "package.json"), "utf8"),
-) as {
-  version: string;
-  description: string;
-};
-
-const program = new Command("doorplate")
-  .description(description)
-  .version(version)
-  .addCommand(serveCommand())
-  .addCommand(userCommand())
-  .addCommand(appCommand())
-  .addCommand(backupCommand())
-  .addCommand(restoreCommand())
-  .addCommand(runCommand())
-  .addCommand(locksCommand())
-  .addCommand(unlockCommand());
+import { program } from "./program.ts";
 
 try {
   await program.parseAsync();
