@@ -10,6 +10,7 @@ const withDatabase = ["{server,client,examples,e2e}/**/*.test.{ts,tsx}"];
 const once = [
   "server/locks/rules/**",
   "server/*.test.ts",
+  "server/cli/dot-env.test.ts",
   "server/db/backup.test.ts",
   "e2e/compatibility/contracts.test.ts",
   "e2e/faults/**",

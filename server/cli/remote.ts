@@ -1,7 +1,8 @@
 import { type Command, Option } from "commander";
 import { Doorplate, isRefusal } from "../../client/index.ts";
+import { readDotEnv } from "./dot-env.ts";
 import { operate, type Run, wouldMakeDatabase } from "./operate.ts";
-import { readDotEnv, settingsOf } from "./setting-flags.ts";
+import { settingsOf } from "./setting-flags.ts";
 
 const fromEnvironment = (name: string) => process.env[name] ?? readDotEnv()[name];
 

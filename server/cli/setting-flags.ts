@@ -1,7 +1,6 @@
-import { existsSync, readFileSync } from "node:fs";
-import { parseEnv } from "node:util";
 import { Option, type Command } from "commander";
 import { readSettings, settingTable, type Settings } from "../settings.ts";
+import { readDotEnv } from "./dot-env.ts";
 
 /** DOORPLATE_DATA_DIR is --data-dir. */
 function flagFor({ name, about }: { name: string; about: string }) {
@@ -19,14 +18,6 @@ export function withSettingFlags(
 
 export const withDatabaseFlags = (command: Command) =>
   withSettingFlags(command, ["dataDir", "databaseUrl"]);
-
-export function readDotEnv() {
-  if (!existsSync(".env")) return {};
-  // TextDecoder drops the byte-order mark that Notepad writes.
-  const text = new TextDecoder().decode(readFileSync(".env"));
-  if (text.includes("\0")) throw new Error(".env is not UTF-8 text. Save it as UTF-8.");
-  return parseEnv(text) as Record<string, string | undefined>;
-}
 
 /** From flags, then the environment, then `.env`. */
 export function settingsOf(command: Command): Settings {
