@@ -22,11 +22,12 @@ const npm = (cwd, ...args) =>
 const sources = {
   tarball(project) {
     npm(root, "pack", "--loglevel=warn", "--pack-destination", project);
-    return `./${name}-${version}.tgz`;
+    return [`./${name}-${version}.tgz`];
   },
   git() {
     const commit = execFileSync("git", ["rev-parse", "HEAD"], { cwd: root, encoding: "utf8" });
-    return `git+${pathToFileURL(root)}#${commit.trim()}`;
+    // npm 12 refuses a git address without the flag.
+    return ["--allow-git=all", `git+${pathToFileURL(root)}#${commit.trim()}`];
   },
 };
 
@@ -40,7 +41,7 @@ for (const source of positionals.length > 0 ? positionals : Object.keys(sources)
   const project = mkdtempSync(path.join(tmpdir(), `doorplate-${source}-`));
   console.log(`Installing from ${source} into ${project}`);
   cpSync(path.join(root, "e2e/install"), project, { recursive: true });
-  npm(project, "install", sources[source](project), ...hostPackages);
+  npm(project, "install", ...sources[source](project), ...hostPackages);
 
   // Two copies of SQLite in one process would drop each other's file locks.
   const installed = Object.keys(read(project, "package-lock.json").packages);
