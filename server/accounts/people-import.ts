@@ -40,38 +40,27 @@ export async function planImport(db: Db, people: CsvPerson[], { update, password
 
 type Step = Awaited<ReturnType<typeof planImport>>[number] & { passwordHash: string | undefined };
 
-/** Six parameters a person, of the 999 that SQLite binds. */
-const SLICE = 160;
+/** Eight parameters a person, of the 999 that SQLite binds. */
+const SLICE = 120;
 
 export async function storeImport(write: Write, steps: Step[], actor: Someone) {
-  const { db, now } = write;
-  const added = steps.filter(({ row }) => row.outcome === "add");
-  await db.person.createMany({
-    data: added.map(({ after, passwordHash }) => ({
-      ...after,
-      searchText: searchTextOf(after),
-      passwordHash,
-      mustChangePassword: passwordHash !== undefined,
-      admin: false,
-      createdAt: now,
-    })),
-  });
-
-  // The typed client would take a statement for each person, while every lock command waits.
+  // The typed client would take seconds over a whole company, while every lock command waits.
   const changed = steps.filter(
-    ({ row, getsPassword }) => row.outcome === "update" || (row.outcome === "keep" && getsPassword),
+    ({ row, getsPassword }) => row.outcome === "add" || row.outcome === "update" || getsPassword,
   );
   for (let at = 0; at < changed.length; at += SLICE) {
     const values = changed.slice(at, at + SLICE).map(({ after, passwordHash = null }) => {
       const { id, name, department, phone } = after;
-      return sql`(${join([id, name, department, phone, searchTextOf(after), passwordHash])})`;
+      const person = join([id, name, department, phone, searchTextOf(after)]);
+      return sql`(${person}, ${passwordHash}, ${passwordHash !== null}, false, ${write.now})`;
     });
-    await db.$executeRaw(sql`
-      WITH v(id, name, department, phone, search, hash) AS (VALUES ${join(values)})
-      UPDATE "Person" SET "name" = v.name, "department" = v.department, "phone" = v.phone,
-        "searchText" = v.search, "passwordHash" = coalesce(v.hash, "passwordHash"),
-        "mustChangePassword" = ("mustChangePassword" OR v.hash IS NOT NULL)
-      FROM v WHERE "Person"."id" = v.id`);
+    await write.db.$executeRaw(sql`
+      INSERT INTO "Person" ("id", "name", "department", "phone", "searchText", "passwordHash",
+        "mustChangePassword", "admin", "createdAt") VALUES ${join(values)}
+      ON CONFLICT ("id") DO UPDATE SET "name" = excluded."name", "phone" = excluded."phone",
+        "department" = excluded."department", "searchText" = excluded."searchText",
+        "passwordHash" = coalesce(excluded."passwordHash", "Person"."passwordHash"),
+        "mustChangePassword" = ("Person"."mustChangePassword" OR excluded."mustChangePassword")`);
   }
 
   for (const { row, after, getsPassword } of steps) {
