@@ -81,9 +81,10 @@ describe("doorplate run", () => {
 
   test("does not leave the command running when it is itself killed", async () => {
     const { doorplate } = await openTerminal();
-    const stubborn = 'trap "" TERM; sleep 600 & echo started; wait';
+    // A signal that comes back shows that the command is under watch by now.
+    const stubborn = `trap "" TERM HUP; sleep 600 & trap "echo watched" HUP; kill -HUP $PPID; wait; wait`;
     const running = doorplate(["run", "job", "--kill-after", "1s", "--", "sh", "-c", stubborn]);
-    await expect.poll(() => running.out).toBe("started\n");
+    await expect.poll(() => running.out).toBe("watched\n");
     running.child.kill("SIGKILL");
     // As above, the pipes close only when the command and its child have gone.
     expect((await running.ended).status).toBeNull();

@@ -20,16 +20,23 @@ export function onSignals(listener: (signal: NodeJS.Signals) => void): () => voi
 }
 
 /**
- * Stops `target` if this process is killed outright, since its lease then runs out under a command
- * that is still at work. The pipe closes however we die. Gives the function that calls it off.
+ * Stops its target if this process is killed outright, since the lease then runs out under a command
+ * that is still at work. The pipe closes however we die.
  */
-function stopIfOrphaned(target: number, killAfterMs: number): () => void {
-  const script = 'read -r _ || { kill -TERM "$0" && sleep "$1" && kill -KILL "$0"; }';
-  const args = ["-c", script, String(target), String(Math.ceil(killAfterMs / SECOND))];
-  const watchdog = spawn("/bin/sh", args, { stdio: ["pipe", "ignore", "ignore"], detached: true });
+function startWatchdog(killAfterMs: number) {
+  const stop = 'kill -TERM "$pid" && sleep "$0" && kill -KILL "$pid"';
+  const args = [
+    "-c",
+    `read -r pid && [ "$pid" ] && ! read -r _ && ${stop}`,
+    `${Math.ceil(killAfterMs / SECOND)}`,
+  ];
+  const shell = spawn("/bin/sh", args, { stdio: ["pipe", "ignore", "ignore"], detached: true });
   // Windows has no such shell, and goes without.
-  for (const source of [watchdog, watchdog.stdin]) source.on("error", () => undefined);
-  return () => void watchdog.stdin.end("\n");
+  for (const source of [shell, shell.stdin]) source.on("error", () => undefined);
+  return {
+    watch: (target: number) => void shell.stdin.write(`${target}\n`),
+    callOff: () => void shell.stdin.end("\n"),
+  };
 }
 
 /** Runs a command for no longer than the hold lasts, and gives the status to exit with. */
@@ -38,15 +45,18 @@ export async function supervise(hold: HeldLock, commandLine: string[], killAfter
   // A group of its own lets us stop the command's children too, but would take its terminal away.
   const grouped = process.platform !== "win32" && !process.stdin.isTTY;
   const env = { ...process.env, DOORPLATE_FENCE: String(hold.fence) };
+  // First, so that the command is not at work unwatched while a shell starts.
+  const watchdog = startWatchdog(killAfterMs);
   const child = spawn(program, args, { stdio: "inherit", detached: grouped, env });
   if (child.pid === undefined) {
+    watchdog.callOff();
     const [{ code, message }] = (await once(child, "error")) as [NodeJS.ErrnoException];
     console.error(`Cannot run ${program}: ${code === "ENOENT" ? "not found" : message}.`);
     return code === "ENOENT" ? NOT_FOUND : CANNOT_RUN;
   }
 
   const target = grouped ? -child.pid : child.pid;
-  const callOff = stopIfOrphaned(target, killAfterMs);
+  watchdog.watch(target);
   const sent = new Set<NodeJS.Signals | 0>();
   /** False once nothing is left to signal. */
   const send = (signal: NodeJS.Signals | 0) => {
@@ -78,6 +88,6 @@ export async function supervise(hold: HeldLock, commandLine: string[], killAfter
     send("SIGKILL");
   }
   stopForwarding();
-  callOff();
+  watchdog.callOff();
   return lost ? UNAVAILABLE : (code ?? statusOf(signal));
 }
