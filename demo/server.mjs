@@ -22,6 +22,7 @@ export async function startServer(settings, people, password) {
     execFileSync(process.execPath, [doorplate, ...add, "--password-stdin"], {
       ...options,
       input: password,
+      stdio: "pipe",
     });
   }
 

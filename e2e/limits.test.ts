@@ -162,7 +162,8 @@ test("sizes are limited", async () => {
 test("no limit goes untried", () => {
   const tabled = [...fields, ...counts, ...crowds, ...Object.entries(sizes)].map(([name]) => name);
   const below = ["commandsPerFrame", "locksPerPerson", "watchesPerSocket", "editLinksPerPerson"];
-  expect([...tabled, ...below].sort()).toEqual(Object.keys(limits).sort());
+  const withItsFeature = ["peoplePerImport"];
+  expect([...tabled, ...below, ...withItsFeature].sort()).toEqual(Object.keys(limits).sort());
 });
 
 test("a frame's commands are limited", async () => {

@@ -42,10 +42,11 @@ test("what is typed offline stays in the browser, hidden from its next user, unt
   await holder.click("Save");
   await expect(holder.page.getByText("The server cannot be reached")).toBeVisible();
   await holder.page.close();
-  line.mend();
 
   const own = await context.cookies();
   await context.addCookies(await (await signIn(bo)).context().cookies());
+  // Not before, or the closing page's last try might get through.
+  line.mend();
   const page = await context.newPage();
   await page.goto("/drafts");
   await expect(page.getByText("You have no drafts")).toBeVisible();
@@ -82,6 +83,10 @@ test("typing survives the end of a sign-in, goes to nobody else, and signing out
   await page.getByLabel("Username").fill("alice");
   await page.getByRole("textbox", { name: "Password" }).fill(password);
   await holder.click("Sign in");
+  for (const label of ["New password", "Type it again"]) {
+    await page.getByLabel(label).fill("her very own");
+  }
+  await page.keyboard.press("Enter");
   await holder.click("Continue here");
   await holder.type(" Last.");
 
