@@ -1,34 +1,49 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
 const shared = {
   testTimeout: 60_000,
   hookTimeout: 60_000,
   expect: { poll: { timeout: 20_000, interval: 20 } },
+  // Loading the server and warming Prisma anew for each file would double the run.
+  isolate: false,
 };
 const withDatabase = ["{server,client,examples,e2e}/**/*.test.{ts,tsx}"];
+/** This replaces a module, which would leak into other files. It starts both databases itself. */
+const isolated = ["server/db/backup.test.ts"];
+const never = [...isolated, "**/node_modules/**"];
 /** These open no site, or start databases of their own, so once is enough. */
 const once = [
   "server/locks/rules/**",
   "server/*.test.ts",
-  "server/cli/dot-env.test.ts",
-  "server/db/backup.test.ts",
-  "e2e/compatibility/contracts.test.ts",
   "e2e/faults/**",
   "e2e/imports.test.ts",
   // Slow, and the same code judges permission on both.
   "e2e/permissions/**",
+  // Slow, and about processes and signals.
+  "server/cli/run.test.ts",
 ];
 
 export default defineConfig({
   test: {
+    // Tests often wait on the product's timers, which leaves a core free.
+    maxWorkers: availableParallelism() + 1,
     projects: [
-      { test: { ...shared, name: "sqlite", include: [...withDatabase, "web/**/*.test.{ts,tsx}"] } },
+      { test: { ...shared, name: "isolated", include: isolated, isolate: true } },
+      {
+        test: {
+          ...shared,
+          name: "sqlite",
+          include: [...withDatabase, "web/**/*.test.{ts,tsx}"],
+          exclude: never,
+        },
+      },
       {
         test: {
           ...shared,
           name: "postgresql",
           include: withDatabase,
-          exclude: [...once, "**/node_modules/**"],
+          exclude: [...once, ...never],
           globalSetup: "e2e/support/postgresql-setup.ts",
         },
       },
