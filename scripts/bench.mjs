@@ -6,7 +6,7 @@ requirePrograms({
   "etcd-server": "etcd",
   "redis-server": "redis-server",
   postgresql: "initdb",
-  chromium: "chromium",
+  "chromium-headless-shell": "chromium-headless-shell",
 });
 
 await import("./build.mjs");

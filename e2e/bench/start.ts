@@ -17,7 +17,7 @@ export const start = () =>
     await must(caller(keyOf(0)).call("people.update", { userId: "p0", password }));
     await must(caller(keyOf(0)).upload("first.txt", ""));
     const browser = await chromium.launch({
-      executablePath: findProgram("chromium"),
+      executablePath: findProgram("chromium-headless-shell"),
       args: ["--disable-background-networking"],
     });
     try {

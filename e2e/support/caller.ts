@@ -26,9 +26,11 @@ export async function openSocket(url, options) {
   const names = ["file.changed", "file.gone", "inbox.changed", "node.stopping", "replies"];
   const pushes = Object.fromEntries(names.map((name) => [name, []]));
   socket.onAny((name, payload) => pushes[name].push(payload));
-  await new Promise((resolve, reject) =>
-    socket.once("connect", resolve).once("connect_error", reject),
-  );
+  await new Promise((resolve, reject) => {
+    socket.once("connect", resolve).once("connect_error", reject);
+    // A line that drops between the transport's handshake and Socket.IO's gives no connect_error.
+    socket.once("disconnect", (reason) => reject(new Error(reason)));
+  });
   return Object.assign(socket, {
     pushes,
     call: (name, body = {}) => socket.emitWithAck(name, body),
