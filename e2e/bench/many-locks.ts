@@ -34,6 +34,12 @@ export const manyLocks = () =>
         timed(() => must(admin.call("locks.list", { allApps: true }))),
       );
       report(`The admin's list, ${among}`, median(lists), "ms");
+
+      let searchMs;
+      const search = () => must(admin.call("locks.list", { allApps: true, search: "nobody" }));
+      const times = await latenciesDuring(socket, async () => (searchMs = await timed(search)));
+      report(`A search of it that finds nothing, ${among}`, searchMs, "ms");
+      report("Slowest command meanwhile", Math.max(...times), "ms");
     }
   });
 

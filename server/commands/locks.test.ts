@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { noSweep, openSite } from "../../e2e/support/vitest.ts";
+import { WINDOW } from "../locks/list.ts";
 import { DAY, MINUTE } from "../time.ts";
 
 const TOKEN = "a-token-of-my-own-choosing";
@@ -282,6 +283,26 @@ describe.each(["HTTP", "Socket.IO"])("over %s", (transport) => {
     expect(third.code).toBe("locked");
     expect((await alice.call("locks.heartbeat", { fileId, token })).reason).toBe("replaced");
   });
+});
+
+test("a filtered list misses and repeats nothing where its windows meet", async () => {
+  const site = await openSite(noSweep);
+  const app = await (await site.app("crm")).socket();
+  const rare = [0, 1, WINDOW - 1, WINDOW, WINDOW + 1].map((n) => `file-${n}`);
+  // The list runs from the newest, so file-0 is taken last.
+  const fileIds = Array.from({ length: WINDOW + 2 }, (_, n) => `file-${n}`).reverse();
+  const take = (fileId) =>
+    app.call("locks.acquire", { fileId, ttlMs: DAY, userId: rare.includes(fileId) ? "rare" : "x" });
+  while (fileIds.length > 0) await Promise.all(fileIds.splice(0, 100).map(take));
+
+  const page = async (body) => {
+    const { locks, cursor } = await app.call("locks.list", { search: "rare", ...body });
+    return { fileIds: locks.map((lock) => lock.fileId), cursor };
+  };
+  expect(await page({})).toEqual({ fileIds: rare, cursor: null });
+  const first = await page({ limit: 3 });
+  expect(first.fileIds).toEqual(rare.slice(0, 3));
+  expect(await page({ cursor: first.cursor })).toEqual({ fileIds: rare.slice(3), cursor: null });
 });
 
 test("locks, versions and fences outlive a restart", async () => {
