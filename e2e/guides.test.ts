@@ -1,10 +1,15 @@
 import { execFile, spawn } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import path from "node:path";
 import { promisify } from "node:util";
 import { transformSync } from "esbuild";
 import { expect, onTestFinished, test } from "vitest";
+import { readPeopleCsv } from "../server/accounts/people-csv.ts";
 import { freePort } from "./support/free-port.ts";
 import { examplesIn } from "./support/guides.ts";
 import { openPrograms } from "./support/programs.ts";
+import { emptyDatabase, onPostgresql, openSite } from "./support/vitest.ts";
 
 /** A site, and the variables by which the guides refer to it. */
 async function openReader() {
@@ -68,4 +73,36 @@ test("the webhook guide's receiver takes a signed message, and no other", async 
   await expect.poll(unsigned).toMatchObject({ status: 401 });
   await app.call("locks.acquire", { fileId: "order/7" });
   await expect.poll(() => printed).toBe("acquired order/7\n");
+});
+
+test("the operating guide's lines restore a backup, into SQLite or PostgreSQL", async () => {
+  const old = await openSite({ DATABASE_URL: undefined });
+  const alice = await old.person("alice");
+  const { id } = await alice.upload("plan.txt", "the plan");
+  const folder = mkdtempSync(path.join(tmpdir(), "doorplate-guide-"));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const target = { DOORPLATE_DATA_DIR: path.join(folder, "data"), ...(await emptyDatabase()) };
+
+  const [daily, move] = examplesIn("operating.md", "sh").filter((sh) => sh.includes("restore"));
+  const lines = (onPostgresql ? move : daily)
+    .replaceAll("/backups/", "")
+    .replace(/\d{4}-\d\d-\d\d/, "$(date +%F)")
+    .replace(/postgresql:\S+/, `"${target.DATABASE_URL}"`)
+    .replace("doorplate restore", 'DOORPLATE_DATA_DIR="$TARGET" $&');
+  // A fixed date, or the two lines would disagree at midnight.
+  const script = `doorplate() { "$NODE" "$MAIN" "$@"; }\ndate() { echo today; }\n${lines}`;
+  const places = { NODE: process.execPath, MAIN: path.resolve("dist/server/cli/main.js") };
+  const env = { ...old.env, ...places, TARGET: target.DOORPLATE_DATA_DIR };
+  await promisify(execFile)("sh", ["-ec", script], { cwd: folder, env });
+
+  expect(await alice.at(await openSite(target)).read(id)).toBe("the plan");
+});
+
+test("the admin guide's list of people is read whole", () => {
+  const { people, ignoredColumns } = readPeopleCsv(examplesIn("admin.md", "csv")[0]);
+  expect(ignoredColumns).toEqual([]);
+  expect(people).toEqual([
+    { row: 2, username: "achen", name: "Alice Chen", department: "Finance", phone: "8012" },
+    { row: 3, username: "zhangwei", name: "张伟", department: "财务部", phone: "8013" },
+  ]);
 });

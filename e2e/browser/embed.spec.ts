@@ -95,6 +95,45 @@ test("asking shows the holder who waits, and handing over saves first", async ({
   await expect(wang.terms).toHaveValue("Over to you.");
 });
 
+test("a host hears each change, and can save and reload its own way", async ({ host }) => {
+  const [alice, wang] = [await host.signIn("Alice Chen"), await host.signIn("王伟")];
+  const heard = ({ page }) => page.evaluate(() => window.heard);
+  const listen = () => {
+    window.heard = [];
+    addEventListener("submit", () => window.heard.push("submit"));
+    addEventListener("doorplate-change", ({ detail }) => (window.latest = detail));
+    for (const type of ["doorplate-hand-over", "doorplate-reload"]) {
+      addEventListener(type, (event) => {
+        event.preventDefault();
+        window.heard.push(type);
+      });
+    }
+  };
+  const latest = ({ page }) => expect.poll(() => page.evaluate(() => window.latest));
+  for (const { page } of [alice, wang]) await page.addInitScript(listen);
+
+  await wang.page.reload();
+  await alice.page.goto("/contracts/1");
+  await latest(alice).toMatchObject({ state: "editing", writable: true, waiting: [] });
+  // On the list, the badge is what fires.
+  await expect(wang.page.locator("doorplate-badge").first()).toHaveAttribute("state", "locked");
+  await latest(wang).toMatchObject({ state: "locked", lock: { userName: "Alice Chen" } });
+  await wang.page.goto("/contracts/1");
+  await latest(wang).toMatchObject({ state: "locked", writable: false });
+  await wang.press("Ask for it");
+  await wang.page.keyboard.press("Enter");
+  await latest(alice).toMatchObject({ waiting: [{ userName: "王伟" }] });
+
+  await alice.press("Save and hand over");
+  await expect.poll(() => heard(alice)).toEqual(["doorplate-hand-over"]);
+  await host.app.call("locks.announce", { fileId: FILE, version: 2 });
+  await expect(wang.banner).toContainText("It is your turn.");
+  await wang.press("Reload");
+  await expect.poll(() => heard(wang)).toEqual(["doorplate-reload"]);
+  await latest(wang).toMatchObject({ version: 2, writable: false });
+  expect(await heard(alice)).toEqual(["doorplate-hand-over"]);
+});
+
 test("a check-out outlives the page, and is edited under until it is ended", async ({ host }) => {
   const alice = await host.open("Alice Chen", "editing");
   await alice.press("Check out");

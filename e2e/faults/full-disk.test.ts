@@ -14,7 +14,7 @@ test.for(["sqlite", "postgresql"])(
   "a full disk under %s is named, loses nothing, and is got over without a restart",
   { timeout: 300_000 },
   async (provider, { skip }) => {
-    skip(!mayMount, "needs Linux, and root or unprivileged user namespaces");
+    skip(!mayMount && !process.env.CI, "needs Linux, and root or unprivileged user namespaces");
     const disk = mkdtempSync(path.join(tmpdir(), "doorplate-disk-"));
     onTestFinished(() => rmdirSync(disk));
     const script = [process.execPath, "--import", "tsx", "e2e/faults/full-disk.ts", provider, disk];
