@@ -28,7 +28,10 @@ export default defineConfig(
   {
     rules: {
       eqeqeq: ["error", "always", { null: "ignore" }],
-      "@typescript-eslint/no-unused-vars": ["error", { ignoreRestSiblings: true }],
+      "@typescript-eslint/no-unused-vars": [
+        "error",
+        { ignoreRestSiblings: true, argsIgnorePattern: "^_" },
+      ],
     },
   },
   { files: ["{web,client}/**/*.{ts,tsx}"], extends: [reactHooks.configs.flat.recommended] },

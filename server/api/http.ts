@@ -76,11 +76,13 @@ export function httpApp(core: Core, traffic: Traffic, dav: Router) {
   };
 
   // Express knows an error handler by its four parameters.
-  const onError: ErrorRequestHandler = (error, _request, response, next) => {
-    if (!response.headersSent)
-      sendRefusal(response, badRequest(error) ?? refusalFor(error, core.log));
-    // A download that broke off: the missing bytes are how its reader finds out.
-    else if (!response.destroyed) next(error);
+  const onError: ErrorRequestHandler = (error, _request, response, _next) => {
+    // Closed from the other end: a reader who leaves is no fault.
+    if (response.destroyed && !response.errored) return;
+    const refusal = badRequest(error) ?? refusalFor(error, core.log);
+    // The missing bytes are how the reader of a download finds out.
+    if (response.headersSent) response.destroy();
+    else sendRefusal(response, refusal);
   };
 
   const api = Router().use(

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { request } from "node:http";
 import { json } from "node:stream/consumers";
 import contentDisposition from "content-disposition";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { openOffice } from "../../e2e/support/office.ts";
 import { HOUR } from "../time.ts";
 
@@ -111,6 +111,34 @@ test("a lock that changes hands during an upload cannot save", async () => {
   expect(await reply).toMatchObject({ code: "lock_lost", reason: "broken" });
   expect(await alice.read(id)).toBe("one");
   expect(await draftText(alice, (await reply).draftId)).toBe(`${"x".repeat(CHUNK)}end`);
+});
+
+test("a download that the server breaks off is logged, and one that its reader leaves is not", async () => {
+  const { site, alice } = await openOffice();
+  const { id } = await alice.upload("data.bin", Buffer.alloc(2 * CHUNK));
+  const { committed } = site.core.journal.database;
+  const rows = committed.rows.bind(committed);
+  const { outgoing } = slowRequest(site, alice, "GET", `/documents/${id}/content`);
+  const left = new Promise((resolve) => {
+    const spy = vi.spyOn(committed, "rows").mockImplementation(async (query) => {
+      if (!query.sql.includes('"Chunk"')) return rows(query);
+      spy.mockRestore();
+      // Before the first byte. The round trip lets the server notice.
+      outgoing.destroy();
+      await alice.call("documents.list");
+      return rows(query).finally(resolve);
+    });
+  });
+  await left;
+
+  await site.core.journal.write(({ db }) => db.chunk.deleteMany({ where: { index: 1 } }));
+  await expect(alice.read(id)).rejects.toThrow();
+  const errors = () => site.logs.filter(({ level }) => level === "error");
+  await expect
+    .poll(errors)
+    .toMatchObject([{ err: { message: expect.stringMatching(/^Chunk 1/) } }]);
+  // Or stopping the site would report it.
+  site.logs.length = 0;
 });
 
 test("an abandoned upload makes no document and is pruned, while kept content stays", async () => {
