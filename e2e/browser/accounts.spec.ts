@@ -100,13 +100,18 @@ test("a list in GB18030 is mended and imported, and a first password is replaced
 
 test("the banner and the pickers tell two people of one name apart", async ({ site, signIn }) => {
   const alice = await site.person("alice");
-  await site.person("zw1", { name: "张伟", department: "财务部" });
+  const waiter = await site.person("zw1", { name: "张伟", department: "财务部" });
   const holder = await site.person("zw2", { name: "张伟", department: "法务部", phone: "8012" });
   const { id } = await alice.upload("plan.txt", "");
   await holder.call("locks.acquire", { fileId: id });
   const page = await signIn(alice);
   await page.goto(`/documents/${id}`);
   await expect(page.locator(".banner-words")).toContainText("法务部 · Phone 8012");
+  await waiter.call("locks.ask", { fileId: id, note: "today" });
+  await expect(page.locator(".banner-line li")).toHaveText("张伟 · 财务部: today");
+  const theirs = await signIn(holder);
+  await theirs.goto("/inbox");
+  await expect(theirs.getByRole("main")).toContainText(/张伟 asks for.*财务部/);
 
   await page.goto("/");
   await chooseFromMenu(page, "plan.txt", "Sharing");
@@ -119,6 +124,9 @@ test("a changed password and language hold on another device", async ({ site, si
   const alice = await site.person("alice");
   const page = await signIn(alice);
   await page.goto("/account");
+  await page.getByLabel("Current password").fill("not the one");
+  await typeNewPassword(page, "a new password");
+  await expect(page.getByText("That is not your current password.")).toBeVisible();
   await page.getByLabel("Current password").fill(alice.password);
   await typeNewPassword(page, "a new password");
   await expect(page.getByText("Your password is changed")).toBeVisible();

@@ -38,7 +38,7 @@ export function partsOf(page) {
       const [download] = await Promise.all([page.waitForEvent("download"), click()]);
       return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
     },
-    /** Drags a file from the desktop to the check-in form. */
+    /** Drags a file from the desktop to the page. */
     async drop(name, content, options = {}) {
       const dataTransfer = await page.evaluateHandle(
         ([name, content, options]) => {
@@ -48,7 +48,8 @@ export function partsOf(page) {
         },
         [name, content, options],
       );
-      await page.getByText("Drop the changed file here").dispatchEvent("drop", { dataTransfer });
+      await expect(page.getByText("Drop the changed file here")).toBeVisible();
+      await page.dispatchEvent("main", "drop", { dataTransfer });
     },
   };
 }

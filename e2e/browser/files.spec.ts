@@ -219,3 +219,13 @@ test("access is chosen at upload and changed later, and other lists follow", asy
   await expect(bobs.getByText("No files yet")).toBeVisible();
   await expect(row(page, "offer.txt")).not.toContainText("Locked by");
 });
+
+test("a colleague's upload appears in a list that is open", async ({ site, signIn }) => {
+  const page = await signIn(await site.person("alice"));
+  await page.clock.install();
+  await page.goto("/");
+  await expect(page.getByText("No files yet")).toBeVisible();
+  await (await site.person("bo")).upload("new.txt", "");
+  await page.clock.fastForward(30_000);
+  await expect(page.getByRole("link", { name: "new.txt" })).toBeVisible();
+});

@@ -46,6 +46,16 @@ test("each save is a version that can be viewed, compared, downloaded and restor
   await holder.save(5);
 });
 
+test("restoring a free file shows no check-out on the timeline", async ({ alice, id, open }) => {
+  await saveAs(alice, id, "Second line.");
+  const reader = await open(alice, id);
+  await choose(reader, 1, "Restore");
+  await reader.confirm("Restore");
+  const timeline = reader.page.getByRole("region", { name: "Timeline" });
+  await expect(timeline).toContainText("Version 3");
+  await expect(timeline).not.toContainText(/Checked out|Until/);
+});
+
 test("a version cannot be restored over someone else's lock", async ({ alice, bo, id, open }) => {
   await saveAs(bo, id, "Second line.");
   await bo.call("locks.acquire", { fileId: id });

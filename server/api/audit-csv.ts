@@ -20,7 +20,7 @@ export async function* auditCsv(events: AsyncIterable<NamedEvent>, timeZone: str
     Name: (event) => text(event.userName),
     "Actor ID": (event) => text(event.actor?.userId),
     Actor: (event) => text(event.actor?.userName),
-    Kind: (event) => event.kind,
+    Kind: (event) => (event.turn ? "turn" : event.kind),
     Version: (event) => event.version,
     Step: (event) => text(event.step),
     Reason: (event) => text(event.reason),

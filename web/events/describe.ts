@@ -88,9 +88,12 @@ export const typeOptions = (
   items: Object.keys(table).map((value) => ({ value, label: nameOfType(value) })),
 }));
 
-export function whatHappened({ type, kind, turn }: Event): string {
-  if (type === "acquired" && kind === "checkout") return t(turn ? "turn" : "checkedOut");
-  return nameOfType(type);
+/** Saving a free file takes a check-out of no length, which the person never asked for. */
+const isCheckOut = ({ kind, at, expiresAt }: Event) => kind === "checkout" && expiresAt !== at;
+
+export function whatHappened(event: Event): string {
+  if (event.type === "acquired" && isCheckOut(event)) return t(event.turn ? "turn" : "checkedOut");
+  return nameOfType(event.type);
 }
 
 export function toWhom(event: Event): string {
@@ -101,12 +104,12 @@ export function toWhom(event: Event): string {
 
 /** The facts that go with the type, without the reason that someone wrote. */
 export function particulars(event: Event): string {
-  const { type, kind, step, version, formerName, name, expiresAt } = event;
+  const { type, step, version, formerName, name, expiresAt } = event;
   return [
     type !== "steps_changed" && step,
     type === "committed" && version && t("version", { version }),
     formerName && name && `${formerName} → ${name}`,
-    kind === "checkout" && expiresAt && t("until", { time: formatTime(expiresAt) }),
+    isCheckOut(event) && expiresAt && t("until", { time: formatTime(expiresAt) }),
   ]
     .filter(Boolean)
     .join(" · ");

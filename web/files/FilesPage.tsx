@@ -3,13 +3,13 @@ import { IconFiles, IconUpload } from "@tabler/icons-react";
 import { Suspense, useRef, useState } from "react";
 import { useSearchParams } from "react-router";
 import { DataTable } from "../parts/DataTable.tsx";
+import { DropTarget } from "../parts/DropTarget.tsx";
 import { Page } from "../parts/Page.tsx";
 import { SearchBox } from "../parts/SearchBox.tsx";
 import { Empty, NoMatch } from "../parts/states.tsx";
 import { onDemand } from "../shell/onDemand.ts";
 import { t as shell } from "../shell/strings.ts";
 import { nameColumn, savedColumn, statusColumn } from "./columns.tsx";
-import { DropTarget } from "./DropTarget.tsx";
 import { FileActions } from "./FileActions.tsx";
 import { t } from "./strings.ts";
 import { useLiveDocuments } from "./useLiveDocuments.ts";
@@ -54,7 +54,7 @@ export function FilesPage() {
           )
         }
       />
-      <DropTarget onDrop={add} />
+      <DropTarget title={t("dropHere")} onDrop={add} />
       {files.length > 0 && (
         <Suspense>
           <UploadDialog

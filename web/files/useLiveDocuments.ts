@@ -22,9 +22,12 @@ const LOCK_ONLY: string[] = [
   "left",
 ] satisfies EventType[];
 
+/** Only the rows are watched: a push for each upload would have every open list read at once. */
+const NEW_FILES_MS = 30_000;
+
 /** One page of documents, whose rows follow every change to them. */
 export function useLiveDocuments(body: Body<"documents.list">) {
-  const { query, paging } = usePage("documents.list", body);
+  const { query, paging } = usePage("documents.list", body, { refetchInterval: NEW_FILES_MS });
   const listed = query.data?.documents;
   const [locks, setLocks] = useState<Record<string, Lock | null>>({});
   const reload = useThrottledCallback(() => void refresh("documents.list"), 500);

@@ -16,6 +16,7 @@ import { call } from "../api/connection.ts";
 import { refresh, usePage } from "../api/queries.ts";
 import { documentPath } from "../api/urls.ts";
 import { Reason } from "../events/Reason.tsx";
+import { Department } from "../parts/Department.tsx";
 import { Page } from "../parts/Page.tsx";
 import { Pager } from "../parts/Pager.tsx";
 import { Empty, Loaded } from "../parts/states.tsx";
@@ -51,6 +52,7 @@ function Notice({ event, isNew }: { event: NamedEvent; isNew: boolean }) {
         </Anchor>
         <Text size="xs" c="dimmed">
           <Time at={event.at} />
+          {event.type === "queued" && <Department userId={event.userId} />}
         </Text>
         <Reason event={event} />
       </div>

@@ -25,9 +25,12 @@ export function SecretDialog({ title, label, secret, onClose }: Props) {
         <Textarea
           ref={box}
           readOnly
+          rows={3}
           label={label}
           description={t("shownOnce")}
-          styles={{ input: { fontFamily: "var(--mantine-font-family-monospace)" } }}
+          styles={{
+            input: { fontFamily: "var(--mantine-font-family-monospace)", wordBreak: "break-all" },
+          }}
           value={secret}
           onFocus={(event) => event.target.select()}
         />

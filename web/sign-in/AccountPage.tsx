@@ -1,5 +1,6 @@
 import { Button, Paper, Stack, Text, Title } from "@mantine/core";
 import { useState } from "react";
+import { isRefusal } from "../../client/errors.ts";
 import { notifyDone } from "../api/notify.ts";
 import { useCommand } from "../api/queries.ts";
 import { useSession } from "../api/session.ts";
@@ -24,12 +25,22 @@ function PasswordForm({ onChanged }: { onChanged: () => void }) {
       onChanged();
     },
   });
+  const { isPending, error } = change;
+  const wrong = isRefusal(error) && error.refusal.cause === "wrong_password";
   return (
-    <FormCard command={change} onSubmit={() => change.mutate({ password, newPassword })}>
+    <FormCard
+      command={{ isPending, error: wrong ? null : error }}
+      onSubmit={() => change.mutate({ password, newPassword })}
+    >
       <Title order={2}>{t("change")}</Title>
       <Text size="sm">{t("changeHint")}</Text>
       <input hidden readOnly autoComplete="username" value={userId} />
-      <PasswordField label={t("current")} value={password} onChange={setPassword} />
+      <PasswordField
+        label={t("current")}
+        error={wrong && t("notCurrent")}
+        value={password}
+        onChange={setPassword}
+      />
       <NewPasswordFields value={newPassword} onChange={setNewPassword} />
     </FormCard>
   );

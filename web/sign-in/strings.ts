@@ -36,6 +36,7 @@ export const t = defineStrings({
   ],
   saveAndSignIn: ["Save and sign in", "保存并登录", "儲存並登入"],
   current: ["Current password", "当前密码", "目前的密碼"],
+  notCurrent: ["That is not your current password.", "当前密码不正确。", "目前的密碼不正確。"],
   newPassword: ["New password", "新密码", "新密碼"],
   again: ["Type it again", "再输入一次", "再輸入一次"],
   differs: ["The two do not match.", "两次输入不一致。", "兩次輸入不一致。"],

@@ -1,10 +1,11 @@
 import { Button, Group, Modal, Stack, Text } from "@mantine/core";
 import { IconAlertTriangle, IconLock, IconLockOpen, IconPencil } from "@tabler/icons-react";
 import { useEffect, useState } from "react";
-import type { Document } from "../../../client/protocol/index.ts";
+import type { Document, FileState } from "../../../client/protocol/index.ts";
 import type { Editing } from "../../../client/react.ts";
 import { useSession } from "../../api/session.ts";
-import { formatDuration, formatTime } from "../../language/format.ts";
+import { formatDuration, formatFacts, formatTime } from "../../language/format.ts";
+import { useContact } from "../../parts/Department.tsx";
 import { SaveControls } from "../text/SaveControls.tsx";
 import type { PageText } from "../text/use-text.ts";
 import { HolderContact } from "./HolderContact.tsx";
@@ -21,6 +22,11 @@ interface Props {
   text: PageText;
 }
 
+function Waiter({ userId, userName, note }: FileState["waiting"][number]) {
+  const name = formatFacts(userName, useContact(userId)?.department);
+  return <li>{note ? t("waiterWithNote", { name, note }) : name}</li>;
+}
+
 function Line({ editing: { file, place } }: { editing: Editing }) {
   if (!file?.waiting.length) return null;
   return (
@@ -29,8 +35,8 @@ function Line({ editing: { file, place } }: { editing: Editing }) {
         {place ? t("yourPlace", { place }) : t("waiting", { count: file.waiting.length })}
       </Text>
       <ol>
-        {file.waiting.slice(0, 3).map(({ userId, userName: name, note }) => (
-          <li key={userId}>{note ? t("waiterWithNote", { name, note }) : name}</li>
+        {file.waiting.slice(0, 3).map((waiter) => (
+          <Waiter key={waiter.userId} {...waiter} />
         ))}
       </ol>
       {file.waiting.length > 3 && (

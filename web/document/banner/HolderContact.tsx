@@ -1,11 +1,10 @@
 import { Anchor, Text } from "@mantine/core";
-import { useResult } from "../../api/queries.ts";
+import { useContact } from "../../parts/Department.tsx";
 import { t } from "./strings.ts";
 
-/** Which of two people of one name holds the file, and where to ring them. A lock carries neither. */
+/** Which of two people of one name holds the file, and where to ring them. */
 export function HolderContact({ userId }: { userId: string }) {
-  const { data } = useResult("people.get", { userId }, { staleTime: 60_000 });
-  const { department, phone } = data ?? {};
+  const { department, phone } = useContact(userId) ?? {};
   if (!department && !phone) return null;
   // A note or a second number in the field would make a link dial a stranger.
   const dial = phone && /^\+?[\d ()-]+$/.test(phone) && phone.replace(/[^+\d]/g, "");

@@ -24,6 +24,7 @@ import { describeError } from "../../api/refusals.ts";
 import { useSession } from "../../api/session.ts";
 import { apiUrl } from "../../api/urls.ts";
 import { formatSize } from "../../language/format.ts";
+import { DropTarget } from "../../parts/DropTarget.tsx";
 import { FormDialog, useReturnFocus } from "../../parts/FormDialog.tsx";
 import { t as common } from "../../parts/strings.ts";
 import { doubtsAbout } from "./doubts.ts";
@@ -118,6 +119,7 @@ export function CheckIn({ document, onDone }: Props) {
       ) : (
         <Dropzone
           onDrop={receive}
+          activateOnDrag={false}
           useFsAccessApi={false}
           inputProps={{ "aria-label": t("choose") }}
         >
@@ -132,6 +134,7 @@ export function CheckIn({ document, onDone }: Props) {
           </Group>
         </Dropzone>
       )}
+      {!checkIn.isPending && <DropTarget title={t("dropping")} onDrop={receive} />}
       {doubted === "several" && <Alert color="yellow">{t("onlyOne")}</Alert>}
       {error && (
         <Alert color="red" icon={<IconAlertTriangle />} title={t("notCheckedIn")} className="wraps">

@@ -1,14 +1,13 @@
-import { Center, Overlay, Paper } from "@mantine/core";
+import { Center, Overlay, Paper, Portal } from "@mantine/core";
 import { useWindowEvent } from "@mantine/hooks";
 import { IconUpload } from "@tabler/icons-react";
 import { useState } from "react";
-import { Empty } from "../parts/states.tsx";
-import { t } from "./strings.ts";
+import { Empty } from "./states.tsx";
 
 const carriesFiles = (event: DragEvent) => event.dataTransfer?.types.includes("Files");
 
 /** Makes the whole window take dropped files. */
-export function DropTarget({ onDrop }: { onDrop: (files: File[]) => void }) {
+export function DropTarget({ title, onDrop }: { title: string; onDrop: (files: File[]) => void }) {
   const [over, setOver] = useState(false);
   useWindowEvent("dragover", (event) => {
     if (!carriesFiles(event)) return;
@@ -26,12 +25,14 @@ export function DropTarget({ onDrop }: { onDrop: (files: File[]) => void }) {
   });
   if (!over) return null;
   return (
-    <Overlay fixed zIndex={400} backgroundOpacity={0.4} style={{ pointerEvents: "none" }}>
-      <Center h="100%">
-        <Paper w={320} radius="lg" bd="2px dashed var(--mantine-primary-color-filled)">
-          <Empty icon={<IconUpload />} title={t("dropHere")} />
-        </Paper>
-      </Center>
-    </Overlay>
+    <Portal>
+      <Overlay fixed zIndex={400} backgroundOpacity={0.4} style={{ pointerEvents: "none" }}>
+        <Center h="100%">
+          <Paper w={320} radius="lg" bd="2px dashed var(--mantine-primary-color-filled)">
+            <Empty icon={<IconUpload />} title={title} />
+          </Paper>
+        </Center>
+      </Overlay>
+    </Portal>
   );
 }
