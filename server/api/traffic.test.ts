@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { request } from "node:http";
 import { expect, test } from "vitest";
 import { openSite } from "../../e2e/support/vitest.ts";
+import { refusalFor } from "../commands/run.ts";
 
 test("a node that is stopping finishes an upload, and keeps holders alive meanwhile", async () => {
   const site = await openSite();
@@ -32,4 +33,19 @@ test("a node that is stopping finishes an upload, and keeps holders alive meanwh
   expect(response.statusCode).toBeLessThan(300);
   const [{ id }] = (await alice.call("documents.list")).documents;
   expect(await alice.read(id)).toBe("the whole text");
+});
+
+test("work that outlives its node is refused as unavailable, and is no bug", async () => {
+  const site = await openSite();
+  const { journal, log } = site.core;
+  await site.restart();
+
+  for (const work of [
+    () => journal.view(),
+    () => journal.database.read.person.count(),
+    () => journal.write((write) => write.db.person.count()),
+  ]) {
+    const reply = await work().catch((error) => refusalFor(error, log));
+    expect(reply, String(work)).toMatchObject({ code: "unavailable" });
+  }
 });
