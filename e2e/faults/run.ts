@@ -70,7 +70,12 @@ export async function runWorkload({ provider, seed, careless = false, onProgress
 
     const progress = (more = 300) => {
       const goal = operations.length + more;
-      return until("the clients make progress", () => operations.length >= goal);
+      return until("the clients make progress", () => {
+        // The others would go on making progress, with half the load.
+        const ended = workers.find((worker) => !isRunning(worker));
+        if (ended) throw new Error(`A worker ended with ${ended.signalCode ?? ended.exitCode}.`);
+        return operations.length >= goal;
+      });
     };
     await progress();
     const startedAt = performance.now();
