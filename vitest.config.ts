@@ -11,12 +11,13 @@ const shared = {
 const withDatabase = ["{server,client,examples,e2e}/**/*.test.{ts,tsx}"];
 /** This replaces a module, which would leak into other files. It starts both databases itself. */
 const isolated = ["server/db/backup.test.ts"];
-const never = [...isolated, "**/node_modules/**"];
+/** The slowest. Projects start in the order of their names, so these do not run on alone at the end. */
+const faults = ["e2e/faults/*.test.ts"];
+const never = [...isolated, ...faults, "**/node_modules/**"];
 /** These open no site, or start databases of their own, so once is enough. */
 const once = [
   "server/locks/rules/**",
   "server/*.test.ts",
-  "e2e/faults/**",
   "e2e/imports.test.ts",
   // Slow, and the same code judges permission on both.
   "e2e/permissions/**",
@@ -26,9 +27,10 @@ const once = [
 
 export default defineConfig({
   test: {
-    // Tests often wait on the product's timers, which leaves a core free.
-    maxWorkers: availableParallelism() + 1,
+    // Tests often wait on the product's timers, which leaves cores free.
+    maxWorkers: availableParallelism() + 2,
     projects: [
+      { test: { ...shared, name: "faults", include: faults } },
       { test: { ...shared, name: "isolated", include: isolated, isolate: true } },
       {
         test: {
