@@ -19,6 +19,7 @@ async function openHost() {
     .get("/ticket", ticketHandler(client, grant))
     .post("/", express.json(), guard, (_, response) => response.json(response.locals))
     .post("/unparsed", guard)
+    // eslint-disable-next-line @typescript-eslint/no-unused-vars -- Express counts the parameters
     .use((error, _request, response, _next) => response.status(500).json(error.message))
     .listen(0, "127.0.0.1");
   await once(server, "listening");

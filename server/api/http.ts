@@ -75,7 +75,7 @@ export function httpApp(core: Core, traffic: Traffic, dav: Router) {
     else next();
   };
 
-  // Express knows an error handler by its four parameters.
+  // eslint-disable-next-line @typescript-eslint/no-unused-vars -- Express counts the parameters
   const onError: ErrorRequestHandler = (error, _request, response, _next) => {
     // Closed from the other end: a reader who leaves is no fault.
     if (response.destroyed && !response.errored) return;
