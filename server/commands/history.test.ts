@@ -86,3 +86,16 @@ test("the export is whole, is marked as UTF-8, and keeps users' text as text", a
   expect(rows[0]).toMatchObject({ Name: "张伟", "Time (Asia/Shanghai)": inShanghai });
   expect((await admin.fetch("/audit.csv?timeZone=Mars")).status).toBe(400);
 });
+
+test("the export tells a turn from a check-out", async () => {
+  const { alice, bob, admin, id, take } = await openOffice();
+  const { token } = await take(alice, { kind: "checkout" });
+  await bob.call("locks.ask", { fileId: id });
+  await alice.call("locks.release", { fileId: id, token });
+
+  const csv = await (await admin.fetch("/audit.csv?type=acquired")).text();
+  expect(parse(csv, { bom: true, columns: true })).toMatchObject([
+    { "User ID": "bob", Kind: "turn" },
+    { "User ID": "alice", Kind: "checkout" },
+  ]);
+});
