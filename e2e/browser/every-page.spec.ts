@@ -1,6 +1,6 @@
 import { gzipSync } from "node:zlib";
 import { expect, expectAccessible, phone, test } from "./fixtures.ts";
-import { row } from "./lists.ts";
+import { pressInDialog, row } from "./lists.ts";
 import { furnishOffice } from "./office.ts";
 
 /** Each page with the command that fills it, and some text that it then shows. */
@@ -141,6 +141,17 @@ test("at phone width the pages are reached through the menu", async ({ site, sig
   await page.getByRole("link", { name: "Bin" }).click();
   await expect(page.getByText("The bin is empty")).toBeInViewport();
   await expect(page.getByRole("link", { name: "Bin" })).toBeHidden();
+});
+
+test("at phone width a new key is shown whole", async ({ site, signIn }) => {
+  const page = await signIn(await site.person("alice"), phone);
+  await page.goto("/keys");
+  await page.getByRole("button", { name: "New key" }).click();
+  await pressInDialog(page, "Make the key");
+  const key = page.getByRole("textbox", { name: "Key", exact: true });
+  await expect(key).toBeInViewport({ ratio: 1 });
+  const hidden = (box) => [box.scrollWidth - box.clientWidth, box.scrollHeight - box.clientHeight];
+  expect(await key.evaluate(hidden), "pixels hidden across and down").toEqual([0, 0]);
 });
 
 test("the first load is under 300 KB gzipped, all of it from the server itself", async ({
