@@ -19,6 +19,7 @@ const once = [
   "server/locks/rules/**",
   "server/*.test.ts",
   "e2e/imports.test.ts",
+  "e2e/operating-guide.test.ts",
   "e2e/support/**",
   // Slow, and the same code judges permission on both.
   "e2e/permissions/**",

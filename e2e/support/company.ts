@@ -3,6 +3,7 @@ import { once } from "node:events";
 import express from "express";
 import Provider from "oidc-provider";
 import { freePort } from "./free-port.ts";
+import { documentedSettings } from "./guides.ts";
 
 let signingKey;
 
@@ -58,11 +59,11 @@ export async function startCompany(accounts = {}, { host = "127.0.0.1", path = "
     siteUrl,
     settings: {
       PORT: String(port),
-      DOORPLATE_PUBLIC_URL: siteUrl,
-      DOORPLATE_OIDC_ISSUER: issuer,
-      DOORPLATE_OIDC_CLIENT_ID: client.client_id,
-      DOORPLATE_OIDC_CLIENT_SECRET: client.client_secret,
-      DOORPLATE_OIDC_ADMIN_CLAIM: "groups=doorplate-admins",
+      ...documentedSettings("DOORPLATE_OIDC_ISSUER", {
+        "https://office.example/doorplate/": siteUrl,
+        "https://id.example/realms/staff": issuer,
+        SECRET: client.client_secret,
+      }),
     },
     stop() {
       server.close();

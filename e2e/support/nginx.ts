@@ -6,7 +6,7 @@ import path from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { findProgram } from "../../scripts/programs.mjs";
 import { freePort } from "./free-port.ts";
-import { examplesIn } from "./guides.ts";
+import { documentedSettings, examplesIn } from "./guides.ts";
 import { startPostgresql } from "./postgresql.ts";
 import { startSite } from "./site.ts";
 
@@ -55,8 +55,7 @@ export async function startProxiedSite(hostname = "127.0.0.1") {
   const url = `http://${hostname}:${port}/doorplate`;
   const site = await startSite({
     DATABASE_URL: postgresql.url,
-    DOORPLATE_PUBLIC_URL: url,
-    DOORPLATE_TRUST_PROXY: "loopback",
+    ...documentedSettings("DOORPLATE_TRUST_PROXY", { "http://office.example/doorplate/": url }),
   });
   const nodes = [site, await site.addNode()];
   const nginx = await startNginx(port, nodes);
