@@ -1,11 +1,10 @@
 import { execFile, spawn } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
 import path from "node:path";
 import { promisify } from "node:util";
 import { transformSync } from "esbuild";
 import { expect, onTestFinished, test } from "vitest";
 import { readPeopleCsv } from "../server/accounts/people-csv.ts";
+import { newFolder } from "./support/folder.ts";
 import { freePort } from "./support/free-port.ts";
 import { examplesIn } from "./support/guides.ts";
 import { openPrograms } from "./support/programs.ts";
@@ -79,8 +78,7 @@ test("the operating guide's lines restore a backup, into SQLite or PostgreSQL", 
   const old = await openSite({ DATABASE_URL: undefined });
   const alice = await old.person("alice");
   const { id } = await alice.upload("plan.txt", "the plan");
-  const folder = mkdtempSync(path.join(tmpdir(), "doorplate-guide-"));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const folder = newFolder();
   const target = { DOORPLATE_DATA_DIR: path.join(folder, "data"), ...(await emptyDatabase()) };
 
   const [daily, move] = examplesIn("operating.md", "sh").filter((sh) => sh.includes("restore"));

@@ -1,20 +1,14 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, readdirSync, rmSync, symlinkSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdirSync, readdirSync, symlinkSync } from "node:fs";
 import path from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { findProgram } from "../scripts/programs.mjs";
+import { newFolder } from "./support/folder.ts";
 import { examplesIn } from "./support/guides.ts";
 import { query, startPostgresql } from "./support/postgresql.ts";
 
 const main = path.resolve("dist/server/cli/main.js");
-
-function newFolder() {
-  const folder = mkdtempSync(path.join(tmpdir(), "doorplate-guide-"));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
-  return folder;
-}
 
 /** Runs lines that end in a first start, and makes the first admin by the link that it prints. */
 async function startAndSetUp(lines, { cwd, env = {}, typed = "" }) {

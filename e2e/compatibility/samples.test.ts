@@ -1,9 +1,9 @@
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { gunzipSync } from "node:zlib";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { doorplate } from "../faults/processes.ts";
+import { newFolder } from "../support/folder.ts";
 import { startSite } from "../support/site.ts";
 import { emptyDatabase, onPostgresql } from "../support/vitest.ts";
 import { answerTo } from "./answer.ts";
@@ -13,9 +13,7 @@ import { loadDump, tablesIn, tablesInFile } from "./sample-database.ts";
 const ENDED_BY_RESTORE = ["Journal", "SignIn", "EditLink", "FileLock"];
 
 async function newPlace() {
-  const folder = mkdtempSync(path.join(tmpdir(), "doorplate-sample-"));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
-  return { DOORPLATE_DATA_DIR: folder, ...(await emptyDatabase()) };
+  return { DOORPLATE_DATA_DIR: newFolder(), ...(await emptyDatabase()) };
 }
 
 async function serve(env) {

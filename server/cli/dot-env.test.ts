@@ -1,12 +1,11 @@
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { writeFileSync } from "node:fs";
 import path from "node:path";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
+import { newFolder } from "../../e2e/support/folder.ts";
 import { readDotEnv } from "./dot-env.ts";
 
 function read(content) {
-  const folder = mkdtempSync(path.join(tmpdir(), "doorplate-env-"));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const folder = newFolder();
   writeFileSync(path.join(folder, ".env"), content);
   return readDotEnv(path.join(folder, ".env"));
 }

@@ -1,16 +1,15 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { writeFileSync } from "node:fs";
 import path from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { callerAt } from "../../e2e/support/caller.ts";
+import { newFolder } from "../../e2e/support/folder.ts";
 import { emptyDatabase, onPostgresql } from "../../e2e/support/vitest.ts";
 
 /** The built command, in an empty folder, with none of this machine's settings. */
 async function terminal() {
-  const cwd = mkdtempSync(path.join(tmpdir(), "doorplate-cli-"));
-  onTestFinished(() => rmSync(cwd, { recursive: true, force: true }));
+  const cwd = newFolder();
   const database = await emptyDatabase();
 
   function start(args, { input = "", env = {} } = {}) {

@@ -1,9 +1,9 @@
 import { randomBytes } from "node:crypto";
 import * as fs from "node:fs";
-import { tmpdir } from "node:os";
 import path from "node:path";
 import Sqlite from "better-sqlite3";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
+import { newFolder } from "../../e2e/support/folder.ts";
 import { newDatabase, startPostgresql } from "../../e2e/support/postgresql.ts";
 import { startSite } from "../../e2e/support/site.ts";
 import { restore } from "../commands/restore.ts";
@@ -30,12 +30,6 @@ beforeAll(async () => void (postgresql = await startPostgresql({ settings: { fsy
 afterAll(() => postgresql.stop());
 
 const log = createLog("silent");
-
-function newFolder() {
-  const folder = fs.mkdtempSync(path.join(tmpdir(), "doorplate-backup-"));
-  onTestFinished(() => fs.rmSync(folder, { recursive: true, force: true }));
-  return folder;
-}
 
 const emptyDatabase = async (provider) =>
   provider === "sqlite"
