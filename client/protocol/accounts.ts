@@ -4,6 +4,7 @@ import * as field from "./fields.ts";
 import { limits } from "./limits.ts";
 import type { CommandSpecs } from "./spec.ts";
 import { someone } from "./state.ts";
+import { textEncoding } from "./text-encodings.ts";
 
 const password = z.string().min(limits.passwordMinLength).max(limits.passwordMaxLength);
 
@@ -28,6 +29,9 @@ export const policy = z.object({
     .array(officeProgram)
     .max(officeProgram.options.length)
     .describe("Those that get no “Open in” button."),
+  textEncoding: textEncoding
+    .nullable()
+    .describe("How the page reads a text that is not UTF-8. Null asks each time."),
 });
 export type Policy = z.infer<typeof policy>;
 

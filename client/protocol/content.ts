@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { access, documentName } from "./documents.ts";
 import * as field from "./fields.ts";
+import { textEncoding } from "./text-encodings.ts";
 
 const whole = z
   .string()
@@ -29,6 +30,7 @@ export const contentRoutes = {
     method: "post",
     path: "/documents",
     query: z.object({ name: documentName, access: json.pipe(access).optional() }),
+    headers: z.object(retryable),
     result: z.object({ id: z.string(), name: z.string(), version: field.count }),
   },
   download: {
@@ -49,6 +51,7 @@ export const contentRoutes = {
       comment: field.note.optional(),
       release: flag.describe("End the lock in the same step, so that the next in line gets it."),
       draftId: draftId.optional().describe("The autosave that this content supersedes."),
+      encoding: textEncoding.optional().describe("Remembered as the document's."),
     }),
     headers: z.object({ "lock-token": field.shownToken.optional(), ...retryable }),
     result: saved,
@@ -77,7 +80,7 @@ export const contentRoutes = {
         .optional()
         .describe("Refused if you are someone else: a cookie can change under an open page."),
     }),
-    result: z.object({ id: z.string() }),
+    result: z.object({ id: z.string(), sha256: z.string() }),
   },
   downloadDraft: {
     summary: "A draft's bytes, for its author alone.",

@@ -3,6 +3,7 @@ import * as field from "./fields.ts";
 import { limits } from "./limits.ts";
 import type { CommandSpecs } from "./spec.ts";
 import { lock, someone } from "./state.ts";
+import { textEncoding } from "./text-encodings.ts";
 
 export const documentName = field
   .line(limits.documentNameLength)
@@ -37,6 +38,13 @@ export const document = z
     lock: lock.nullable(),
     access: z.object({ read: audience(someone), edit: audience(someone) }),
     workflow: workflow.nullable(),
+    encoding: z
+      .object({
+        name: textEncoding,
+        through: field.count.describe("The newest version that is known to be in it."),
+      })
+      .nullable()
+      .describe("The text encoding that someone chose."),
     may: z.object({
       edit: z.boolean(),
       manage: z.boolean().describe("Rename, delete, and set access and steps."),
@@ -55,22 +63,11 @@ export const documentVersion = z.object({
 });
 export type DocumentVersion = z.infer<typeof documentVersion>;
 
-export const draft = z.object({
-  id: z.string(),
-  documentId: z.string(),
-  name: z.string(),
-  baseVersion: field.count.describe("0 if the author never downloaded or saved the document."),
-  size: field.count,
-  updatedAt: field.time,
-  refusal: z.string().nullable().describe("The code that refused it, or null for an autosave."),
-});
-export type Draft = z.infer<typeof draft>;
-
 const one = z.object({ id: field.id });
-const saved = z.object({ version: field.count });
+export const saved = z.object({ version: field.count });
 
 /** Saving stored content needs a token, the caller's check-out, or a free file. */
-const saveStored = {
+export const saveStored = {
   baseVersion: field.count,
   token: field.shownToken.optional(),
   comment: field.note.optional(),
@@ -113,9 +110,9 @@ export const documentCommands = {
     body: one,
     result: field.nothing,
   },
-  "documents.share": {
-    summary: "Say who may read and edit. Whoever can no longer edit loses their lock and place.",
-    body: one.extend({ access }),
+  "documents.encoding": {
+    summary: "Say which encoding a text's version is in. Its bytes stay as they are.",
+    body: one.extend({ version: field.count, encoding: textEncoding }),
     result: document,
   },
   "documents.activity": {
@@ -138,15 +135,4 @@ export const documentCommands = {
     body: one.extend({ version: field.count, ...saveStored }),
     result: saved,
   },
-  "drafts.list": {
-    summary: "List your drafts, newest first.",
-    body: z.object({ documentId: field.id.optional() }),
-    result: z.object({ drafts: z.array(draft) }),
-  },
-  "drafts.save": {
-    summary: "Save a draft as the version after `baseVersion`, and discard the draft.",
-    body: one.extend(saveStored),
-    result: saved,
-  },
-  "drafts.discard": { summary: "Erase one of your drafts.", body: one, result: field.nothing },
 } as const satisfies CommandSpecs;

@@ -1,9 +1,11 @@
 import type { z } from "zod";
 import { accountCommands } from "./accounts.ts";
 import { documentCommands } from "./documents.ts";
+import { draftCommands } from "./drafts.ts";
 import { editLinkCommands } from "./edit-links.ts";
 import { historyCommands } from "./history.ts";
 import { lockCommands } from "./locks.ts";
+import { sharingCommands } from "./sharing.ts";
 import { stepCommands } from "./steps.ts";
 import { webhookCommands } from "./webhooks.ts";
 
@@ -22,13 +24,17 @@ export type {
   Session,
   TicketRole,
 } from "./accounts.ts";
-export type { Access, Document, DocumentVersion, Draft, Workflow } from "./documents.ts";
+export type { Access, Document, DocumentVersion, Workflow } from "./documents.ts";
+export type { Draft } from "./drafts.ts";
+export type { TextEncoding } from "./text-encodings.ts";
 export type { Webhook, WebhookMessage, WebhookTopic } from "./webhooks.ts";
 
 /** The one wire contract: HTTP routes, socket events, OpenAPI and the client's types read it. */
 export const commands = {
   ...lockCommands,
   ...documentCommands,
+  ...sharingCommands,
+  ...draftCommands,
   ...editLinkCommands,
   ...stepCommands,
   ...historyCommands,

@@ -50,6 +50,8 @@ export type RefusalCause =
   | "may_not_edit"
   | "step_moved"
   | "no_copy"
+  /** What the caller saw is no longer so, and going on would undo someone's change. */
+  | "changed"
   | "draft_quota"
   | "too_many_locks"
   | "disk_full";

@@ -1,4 +1,10 @@
-import type { z } from "zod";
+import { z } from "zod";
+import { requestId } from "./fields.ts";
+
+/** What any command that changes something takes besides its own body. */
+export const repeatableBody = z.object({
+  requestId: requestId.describe("A repeat within a day gets the first answer, and does nothing."),
+});
 
 export interface CommandSpec {
   summary: string;

@@ -68,6 +68,7 @@ export type DocumentEventType =
   | "recovered"
   | "purged"
   | "access_changed"
+  | "encoding_changed"
   | "owner_changed"
   | "steps_changed"
   | "submitted"
@@ -93,9 +94,16 @@ export type AccountEventType =
   | "webhook_changed"
   | "webhook_removed"
   | "webhook_skipped"
-  | "backup_restored";
+  | "backup_restored"
+  /** `fileId` is the document's id. */
+  | "downloaded";
 
 export type EventType = LockEventType | DocumentEventType | AccountEventType;
+
+const changedValue = z.union([z.string(), z.number(), z.boolean(), z.array(z.string())]).nullable();
+
+export const change = z.object({ field: z.string(), before: changedValue, after: changedValue });
+export type Change = z.infer<typeof change>;
 
 export const eventDetail = z.object({
   kind: lockKind.optional(),
@@ -105,6 +113,7 @@ export const eventDetail = z.object({
   formerName: z.string().optional(),
   step: z.string().optional().describe("The step that was submitted, returned or assigned."),
   returned: z.literal(true).optional().describe("The assigned step came back rather than onward."),
+  changes: z.array(change).optional().describe("What the event changed. Never a secret."),
 });
 export type EventDetail = z.infer<typeof eventDetail>;
 
@@ -131,6 +140,8 @@ export interface Pushes {
   /** A watched document was deleted or closed to the caller, and the watch has ended. */
   "file.gone": { fileId: string };
   "inbox.changed": { revision: number };
+  /** One of the person's drafts was made, saved or discarded. */
+  "drafts.changed": { revision: number };
   /** The socket is about to close. An idle client comes back at a random time within `spreadMs`. */
   "node.stopping": { spreadMs: number };
 }

@@ -145,6 +145,7 @@ const documentRows = {
   "documents.link": onDocument(EDITORS),
   "documents.rename": onDocument(MANAGERS, { name: "renamed.txt" }),
   "documents.share": onDocument(MANAGERS, { access: { read: "everyone", edit: [] } }),
+  "documents.encoding": onDocument(EDITORS, { version: 1, encoding: "Big5" }),
   "documents.delete": onDocument(MANAGERS),
   "documents.recover": fromBin,
   "documents.purge": fromBin,

@@ -23,7 +23,14 @@ export async function openSocket(url, options) {
     reconnection: false,
     ...options,
   });
-  const names = ["file.changed", "file.gone", "inbox.changed", "node.stopping", "replies"];
+  const names = [
+    "file.changed",
+    "file.gone",
+    "inbox.changed",
+    "drafts.changed",
+    "node.stopping",
+    "replies",
+  ];
   const pushes = Object.fromEntries(names.map((name) => [name, []]));
   socket.onAny((name, payload) => pushes[name].push(payload));
   await new Promise((resolve, reject) => {

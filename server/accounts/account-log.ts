@@ -12,6 +12,7 @@ const ADDITIONS = new Set<string>([
   "webhook_changed",
   "webhook_removed",
   "webhook_skipped",
+  "downloaded",
 ]);
 
 export const outdatesCallers = (type: string) => !ADDITIONS.has(type);

@@ -10,6 +10,7 @@ const defaults: Policy = {
   maxCheckoutMs: 30 * DAY,
   defaultAccess: "everyone_edits",
   hiddenPrograms: [],
+  textEncoding: "GB18030",
 };
 
 /** Only what an admin has chosen is stored, so a later release's new choices get their defaults. */

@@ -1,7 +1,10 @@
 import type { NamedEvent } from "../../client/protocol/index.ts";
 import { row, text } from "../spreadsheet.ts";
 
-export async function* auditCsv(events: AsyncIterable<NamedEvent>, timeZone: string) {
+export async function* auditCsv(
+  events: AsyncIterable<NamedEvent>,
+  { timeZone }: { timeZone: string },
+) {
   // Sweden writes times as 2026-12-25 16:30:00, which Excel reads in any locale.
   const clock = new Intl.DateTimeFormat("sv-SE", {
     timeZone,

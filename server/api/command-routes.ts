@@ -17,7 +17,7 @@ function bodyOf(request: Request): unknown {
   }
   const body: unknown = request.body ?? {};
   if (Array.isArray(body)) refuse(invalid("body", "must be a JSON object"));
-  return { ...(body as object), ...request.params };
+  return { requestId: request.get("idempotency-key"), ...(body as object), ...request.params };
 }
 
 export function commandRoutes(callOf: CallOf): Router {

@@ -78,8 +78,11 @@ export function contentRoutes(callOf: CallOf): Router {
   route(
     "documents.upload",
     routes.upload,
-    (call, request) =>
-      content.upload(call, parse(routes.upload.query, request.query), incomingOf(request)),
+    (call, request) => {
+      const { "idempotency-key": requestId } = parse(routes.upload.headers, request.headers);
+      const input = { ...parse(routes.upload.query, request.query), requestId };
+      return content.upload(call, input, incomingOf(request));
+    },
     (response, created) => response.status(201).json(created),
   );
 
@@ -147,11 +150,11 @@ export function contentRoutes(callOf: CallOf): Router {
     "audit.export",
     auditExport,
     async (call, request) => {
-      const { timeZone, ...filter } = parse(auditExport.query, request.query);
-      return { timeZone, events: await auditTrail(call, filter) };
+      const query = parse(auditExport.query, request.query);
+      return { query, events: await auditTrail(call, query) };
     },
-    (response, { events, timeZone }) =>
-      pipeline(auditCsv(events, timeZone), response.attachment("doorplate-audit.csv")),
+    (response, { events, query }) =>
+      pipeline(auditCsv(events, query), response.attachment("doorplate-audit.csv")),
   );
 
   return router;

@@ -67,7 +67,7 @@ export function httpApp(core: Core, traffic: Traffic, dav: Router) {
     if (origin !== undefined && isCrossSite(core, request) && (await isAppOrigin(core, origin))) {
       response.set({
         "Access-Control-Allow-Origin": origin,
-        "Access-Control-Allow-Headers": "Authorization, Content-Type",
+        "Access-Control-Allow-Headers": "Authorization, Content-Type, Idempotency-Key",
         "Access-Control-Max-Age": "7200",
       });
     }

@@ -4,7 +4,7 @@ import { contentRoutes } from "../../client/protocol/content.ts";
 import { auditExport } from "../../client/protocol/history.ts";
 import { commands } from "../../client/protocol/index.ts";
 import { statusOfRefusal } from "../../client/protocol/refusals.ts";
-import { routeOf, type CommandSpec } from "../../client/protocol/spec.ts";
+import { repeatableBody, routeOf, type CommandSpec } from "../../client/protocol/spec.ts";
 import { event, lock } from "../../client/protocol/state.ts";
 
 export type Schema = z.core.JSONSchema.JSONSchema;
@@ -108,6 +108,13 @@ function fromCommand([id, spec]: [string, CommandSpec]): Operation {
   };
 }
 
+function withRequestId(operation: Operation): Operation {
+  if (!operation.route || operation.route.method === "get") return operation;
+  const header = z.object({ "idempotency-key": repeatableBody.shape.requestId.optional() });
+  const parameters = parametersOf(jsonSchema(header, "input"), "header");
+  return { ...operation, parameters: [...operation.parameters, ...parameters] };
+}
+
 function fromContentRoute([name, spec]: [string, ContentRoute]): Operation {
   const inPath = [...spec.path.matchAll(/(?<=:)\w+/g)].map(([id]) => [id, z.string()] as const);
   const params = spec.params ?? z.object(Object.fromEntries(inPath));
@@ -129,7 +136,7 @@ function fromContentRoute([name, spec]: [string, ContentRoute]): Operation {
 /** The whole protocol, with the schemas that its operations refer to by name. */
 export function describeApi(): { operations: Operation[]; schemas: Record<string, Schema> } {
   const operations = [
-    ...Object.entries(commands).map(fromCommand),
+    ...Object.entries(commands).map(fromCommand).map(withRequestId),
     ...Object.entries({ ...contentRoutes, auditExport }).map(fromContentRoute),
     ...Object.entries(signInRoutes).map(([name, { path, ...spec }]) => ({
       ...fromCommand([`session.${name}`, { ...spec, route: { method: "post", path } }]),

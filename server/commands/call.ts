@@ -4,6 +4,7 @@ import type { View, Write } from "../journal/write.ts";
 import { forbidden, refuse } from "../refusal.ts";
 import type { Connection } from "./connections.ts";
 import type { Core } from "./core.ts";
+import type { Reissue, Repeatable } from "./repeats.ts";
 
 /** One request, over whichever transport. */
 export interface Call {
@@ -15,6 +16,8 @@ export interface Call {
   reachedAt?: () => string | undefined;
   /** Only on a socket. */
   connection?: Connection;
+  /** Only if the caller sent a request id. */
+  repeatable?: Repeatable;
 }
 
 export type Handlers<Name extends CommandName> = {
@@ -49,13 +52,16 @@ export async function readAs<T>(
 }
 
 /** Permission is judged inside the write, so that nothing can end it between check and change. */
-export function writeAs<T>(
+export function writeAs<T, Kept = T>(
   role: Role,
-  { core, caller }: Call,
+  { core, caller, repeatable }: Call,
   work: (write: Write, who: PersonCaller) => Promise<T>,
+  reissue?: (write: Write, who: PersonCaller) => Reissue<T, Kept>,
 ) {
   return core.journal.write(async (write) => {
     await confirm(write, caller);
-    return work(write, role(caller));
+    // An admin who gave up the role is still told that it was done.
+    const first = () => work(write, role(caller));
+    return repeatable ? repeatable.once(write, first, reissue?.(write, role(caller))) : first();
   });
 }

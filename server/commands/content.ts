@@ -23,6 +23,7 @@ import { forbidden, invalid, isRefusal, refuse, unlessRefused } from "../refusal
 import { digest } from "../secrets.ts";
 import { asPerson, readAs, viewFor, writeAs, type Call } from "./call.ts";
 import { saverOf } from "./documents.ts";
+import { Repeatable } from "./repeats.ts";
 import { requestOf } from "./scope.ts";
 
 // The commands whose request or reply is a file's bytes. Only HTTP carries them.
@@ -48,11 +49,19 @@ async function receiveFor(call: Call, id: string, incoming: Incoming) {
   return receive(call.core.journal, incoming, call.core.settings.maxUploadBytes);
 }
 
-export async function upload(call: Call, { name, access }: Query<"upload">, incoming: Incoming) {
+export async function upload(
+  call: Call,
+  { name, access, requestId }: Query<"upload"> & { requestId?: string },
+  incoming: Incoming,
+) {
   const { journal, locks, settings } = call.core;
   await viewFor(call);
   asPerson(call.caller);
   const content = await receive(journal, incoming, settings.maxUploadBytes);
+  if (requestId !== undefined) {
+    const input = { name, access, sha256: content.sha256 };
+    call.repeatable = new Repeatable(call.caller, "documents.upload", requestId, input);
+  }
   return writeAs(asPerson, call, async (write, who) => {
     access ??= defaultAccess(await readPolicy(write.db));
     return createDocument(write, locks, who, { name, access, content });
@@ -162,9 +171,8 @@ export async function autosave(
   return writeAs(asPerson, call, async (write, who) => {
     const document = await loadDocument(write.db, documentId);
     const draft = { id, documentId, document, baseVersion, content, refusal: null };
-    return {
-      id: unlessRefused(await keepDraft(write, who, draft, call.core.settings.draftQuotaBytes)),
-    };
+    unlessRefused(await keepDraft(write, who, draft, call.core.settings.draftQuotaBytes));
+    return { id, sha256: content.sha256 };
   });
 }
 

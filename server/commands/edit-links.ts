@@ -1,4 +1,5 @@
 import type { Refusal } from "../../client/protocol/index.ts";
+import type { PersonCaller } from "../accounts/callers.ts";
 import {
   editable,
   fileOf,
@@ -39,9 +40,13 @@ export const editLinkCommands: Handlers<"documents.link"> = {
   async "documents.link"(call, { id }) {
     const siteUrl = call.core.settings.publicUrl?.href ?? call.reachedAt?.();
     if (siteUrl === undefined) return invalid("Host", "is not an address");
-    return writeAs(asPerson, call, async (write, who) =>
-      createLink(write, who, await editable(write.db, id, who), siteUrl),
-    );
+    const link = async (write: Write, who: PersonCaller) =>
+      createLink(write, who, await editable(write.db, id, who), siteUrl);
+    // A link that nobody has does no harm, so a repeat just makes another.
+    return writeAs(asPerson, call, link, (write, who) => ({
+      keep: () => null,
+      again: () => link(write, who),
+    }));
   },
 };
 

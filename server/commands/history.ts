@@ -2,15 +2,14 @@ import type { AuditFilter } from "../../client/protocol/history.ts";
 import type { NamedEvent } from "../../client/protocol/index.ts";
 import type { Db, Prisma } from "../db/database.ts";
 import { fileOf, loadDocuments, mayRead, readable, type Reader } from "../documents/access.ts";
-import { DOCUMENTS, eventRows, showEvent, type EventRow } from "../journal/events.ts";
+import { DOCUMENTS, eventRows, NUDGES, showEvent, type EventRow } from "../journal/events.ts";
 import { scanEvents } from "../journal/scan.ts";
 import { below, pageOf } from "../paging.ts";
-import { asAdmin, asPerson, readAs, writeAs, type Call, type Handlers } from "./call.ts";
+import { asAdmin, asPerson, readAs, type Call, type Handlers } from "./call.ts";
 import { guestId } from "./scope.ts";
 
 /** True, and kept for the audit, but of no interest to someone who reads a document's story. */
 const CHATTER = ["away", "back", "continued", "rescheduled", "due_soon"];
-const MAX_UNREAD = 999;
 
 interface Page {
   cursor?: string | null;
@@ -18,7 +17,12 @@ interface Page {
 }
 
 /** A page of the events that an index finds, newest first. */
-async function pageOfEvents(db: Db, where: Prisma.EventWhereInput, page: Page, reader?: Reader) {
+export async function pageOfEvents(
+  db: Db,
+  where: Prisma.EventWhereInput,
+  page: Page,
+  reader?: Reader,
+) {
   const rows = await db.event.findMany({
     where: { AND: [where, { revision: below(page.cursor) }] },
     orderBy: { revision: "desc" },
@@ -51,7 +55,7 @@ function auditWhere({ userId, type, app, fileId, from, to }: AuditFilter): Prism
   return {
     OR: person && [{ userId: person }, { actorId: person }],
     type,
-    space: app,
+    space: app ?? { not: NUDGES },
     fileId,
     at: { gte: epochMs(from), lt: epochMs(to) },
   };
@@ -86,9 +90,7 @@ export async function auditTrail(call: Call, filter: AuditFilter) {
   })();
 }
 
-export const historyCommands: Handlers<
-  "documents.timeline" | "audit.list" | "inbox.list" | "inbox.read"
-> = {
+export const historyCommands: Handlers<"documents.timeline" | "audit.list"> = {
   "documents.timeline": (call, input) =>
     readAs(asPerson, call, async ({ db }, who) => {
       await readable(db, input.id, who);
@@ -96,24 +98,4 @@ export const historyCommands: Handlers<
     }),
 
   "audit.list": (call, input) => auditPage(call, input, input),
-
-  "inbox.list": (call, input) =>
-    readAs(asPerson, call, async ({ db }, who) => {
-      const notify = who.userId;
-      const { inboxRead } = await db.person.findUniqueOrThrow({ where: { id: notify } });
-      const unseen = { notify, revision: { gt: inboxRead } };
-      const unread = await pageOfEvents(db, unseen, { limit: MAX_UNREAD }, who);
-      const page = await pageOfEvents(db, { notify }, input, who);
-      return { ...page, unread: unread.events.length, readThrough: Number(inboxRead) };
-    }),
-
-  "inbox.read": (call, { through }) =>
-    writeAs(asPerson, call, async ({ db, revision }, who) => {
-      const inboxRead = Math.min(through, revision);
-      await db.person.updateMany({
-        where: { id: who.userId, inboxRead: { lt: inboxRead } },
-        data: { inboxRead },
-      });
-      return {};
-    }),
 };

@@ -6,6 +6,7 @@ import { readPolicy } from "../accounts/policy.ts";
 import { loadDocument, whyNotEdit } from "../documents/access.ts";
 import { DOCUMENTS, idOfFile } from "../journal/events.ts";
 import type { View, Write } from "../journal/write.ts";
+import type { Prepare } from "../locks/batcher.ts";
 import { explainLoss } from "../locks/locks.ts";
 import type { Actor, Claim } from "../locks/record.ts";
 import { acquire, type Hold, type Request } from "../locks/rules/acquire.ts";
@@ -41,14 +42,26 @@ function onFile(call: Call, input: OnFile, right: Right, secret?: string, reques
     if (right === "edit" && caller.type !== "app") await requireRoom(write, need, actor().userId);
     return actor();
   };
+  // A token makes a repeat harmless by itself. A receipt is a row of its own, outside the batch.
+  const repeatable = secret === undefined ? call.repeatable : undefined;
+  const submit = <Reply>(prepare: Prepare<Reply>): Promise<Reply | Refusal> =>
+    repeatable
+      ? core.journal.write(async (write) => {
+          await confirm(write, call.caller);
+          return repeatable.once(write, async () =>
+            core.locks.apply(write, need, await prepare(write)),
+          );
+        })
+      : core.locks.submit(need, prepare);
   return {
     need,
     judge,
+    submit,
     run: <Reply>(
       rule: (file: FileChange, actor: Actor) => Reply,
       check?: (write: Write) => Promise<unknown>,
     ) =>
-      core.locks.submit(need, async (write) => {
+      submit(async (write) => {
         const actor = await judge(write);
         await check?.(write);
         return (file) => rule(file, actor);
@@ -214,8 +227,8 @@ export const holdingCommands: Handlers<`locks.${"acquire" | "heartbeat" | "relea
 
     "locks.break"(call, input) {
       const { fence, reason, giveTo } = input;
-      const { need, judge } = onFile(call, input, "break");
-      return call.core.locks.submit(need, async (write) => {
+      const { need, judge, submit } = onFile(call, input, "break");
+      return submit(async (write) => {
         const actor = await judge(write);
         const heir = giveTo === undefined ? undefined : await heirOf(write, need, giveTo);
         const next = heir && turnFor(call, heir, null, null);

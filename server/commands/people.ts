@@ -16,6 +16,7 @@ import {
 } from "../accounts/people.ts";
 import { endSignInsOf } from "../accounts/sign-ins.ts";
 import { enforceAccess } from "../documents/access.ts";
+import { dropLinks, linkedDocuments } from "../documents/edit-links.ts";
 import { DOCUMENTS } from "../journal/events.ts";
 import type { Write } from "../journal/write.ts";
 import type { Claim } from "../locks/record.ts";
@@ -47,21 +48,20 @@ export async function updatePerson(
   if (after.disabled) await endSignInsOf(write, userId);
   else if (after.passwordHash !== before.passwordHash || changes.oidcSubject === null) {
     await endSignInsOf(write, userId, actor.signInId ?? undefined);
-    await db.editLink.deleteMany({ where: { personId: userId, keyId: null } });
+    await dropLinks(write, { personId: userId, keyId: null });
   }
 
   const reason = after.disabled ? stockReasons.disabled : stockReasons.noLongerAdmin;
   if (after.disabled) {
     await evictAll(core, write, { ...allOf(DOCUMENTS, userId), actor, reason });
-    await db.editLink.deleteMany({ where: { personId: userId } });
+    await dropLinks(write, { personId: userId });
   }
   if (lostAdmin(before, after)) {
     for (const app of await listApps(db)) {
       await evictAll(core, write, { ...allOf(app.name, guestId(userId)), actor, reason });
     }
     const claimed = await core.locks.loadClaimed(write, { space: DOCUMENTS, userId });
-    const links = await db.editLink.findMany({ where: { personId: userId } });
-    const ids = [...claimed.map((file) => file.fileId), ...links.map((link) => link.documentId)];
+    const ids = [...claimed.map((file) => file.fileId), ...(await linkedDocuments(db, userId))];
     for (const fileId of new Set(ids)) {
       await enforceAccess(write, core.locks, fileId, { actor, reason });
     }

@@ -2,7 +2,15 @@ import { setTimeout } from "node:timers/promises";
 import { outdatesCallers } from "../accounts/account-log.ts";
 import { confirm } from "../accounts/callers.ts";
 import { loadDocuments, mayRead } from "../documents/access.ts";
-import { ACCOUNTS, DOCUMENTS, idOfFile, showEvent, type EventRow } from "../journal/events.ts";
+import {
+  ACCOUNTS,
+  DOCUMENTS,
+  idOfFile,
+  NUDGES,
+  showEvent,
+  type EventRow,
+  type Nudge,
+} from "../journal/events.ts";
 import type { Journal } from "../journal/journal.ts";
 import type { Locks } from "../locks/locks.ts";
 import { showState } from "../locks/show.ts";
@@ -15,6 +23,11 @@ const SLICE = 500;
 /** Past this, watchers do better to reconnect and read the state than to hear the backlog. */
 const MAX_BACKLOG = 200_000;
 const RETRY_MS = 250;
+
+function nudgeOf({ space, fileId, type, notify }: EventRow) {
+  if (space === NUDGES) return { userId: fileId, push: type as Nudge };
+  return notify === null ? undefined : { userId: notify, push: "inbox.changed" as const };
+}
 
 /** Turns the log into pushes for this node's sockets, in order, for those who may read them now. */
 export class Pusher {
@@ -35,7 +48,7 @@ export class Pusher {
       const concernsSomeone =
         event.space === ACCOUNTS
           ? outdatesCallers(event.type)
-          : event.notify !== null || connections.watching(event).size > 0;
+          : nudgeOf(event) !== undefined || connections.watching(event).size > 0;
       if (concernsSomeone) this.#backlog.push(event);
     }
     // A restore changes any file with no event of its own.
@@ -83,9 +96,12 @@ export class Pusher {
     const watched = events.filter((event) => connections.watching(event).size > 0);
     if (watched.length > 0) await this.#pushStates(watched);
 
-    for (const { notify, revision } of events) {
-      for (const connection of notify === null ? [] : connections.ofAccount(notify)) {
-        if (connection.caller.type === "person") connection.push("inbox.changed", { revision });
+    for (const event of events) {
+      const nudge = nudgeOf(event);
+      if (!nudge) continue;
+      for (const connection of connections.ofAccount(nudge.userId)) {
+        if (connection.caller.type !== "person") continue;
+        connection.push(nudge.push, { revision: event.revision });
       }
     }
   }

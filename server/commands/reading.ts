@@ -1,6 +1,6 @@
 import type { Input } from "../../client/protocol/index.ts";
 import { listApps } from "../accounts/apps.ts";
-import { ACCOUNTS, DOCUMENTS, showEvent, type EventRow } from "../journal/events.ts";
+import { ACCOUNTS, DOCUMENTS, NUDGES, showEvent, type EventRow } from "../journal/events.ts";
 import { scanEvents } from "../journal/scan.ts";
 import { listLocks } from "../locks/list.ts";
 import { forbidden, invalid, refuse, unavailable } from "../refusal.ts";
@@ -82,7 +82,7 @@ async function eventsAfter(call: Call, space: string | undefined, after: number,
 
   const seesAll =
     space === undefined || caller.type === "app" || (caller.type === "person" && caller.admin);
-  const where = { space: space ?? { not: ACCOUNTS } };
+  const where = { space: space ?? { notIn: [ACCOUNTS, NUDGES] } };
   const take = seesAll ? limit : FILTER_SLICE;
   const found: EventRow[] = [];
   for await (const rows of scanEvents(db, head, { where, order: "asc", from: after, take })) {

@@ -4,19 +4,25 @@ import {
   type Refusal,
   type Result,
 } from "../../client/protocol/index.ts";
+import { repeatableBody } from "../../client/protocol/spec.ts";
 import { isDatabaseFault, isDiskFull } from "../db/faults.ts";
 import type { Log } from "../log.ts";
 import { isRefusal, parse, Refused, unavailable } from "../refusal.ts";
 import { accountCommands } from "./accounts.ts";
 import type { Call, Handlers } from "./call.ts";
 import { documentCommands } from "./documents.ts";
+import { draftCommands } from "./drafts.ts";
 import { editLinkCommands } from "./edit-links.ts";
 import { historyCommands } from "./history.ts";
 import { holdingCommands } from "./holding.ts";
+import { inboxCommands } from "./inbox.ts";
 import { ownAccountCommands } from "./own-account.ts";
 import { importCommands } from "./people-import.ts";
 import { peopleCommands } from "./people.ts";
 import { readingCommands } from "./reading.ts";
+import { Repeatable } from "./repeats.ts";
+import { sharingCommands } from "./sharing.ts";
+import { stepCommands } from "./steps.ts";
 import { webhookCommands } from "./webhooks.ts";
 
 /** The one command table. The type checker holds it to the protocol's. */
@@ -24,8 +30,12 @@ const handlers: Handlers<CommandName> = {
   ...holdingCommands,
   ...readingCommands,
   ...documentCommands,
+  ...sharingCommands,
+  ...stepCommands,
+  ...draftCommands,
   ...editLinkCommands,
   ...historyCommands,
+  ...inboxCommands,
   ...accountCommands,
   ...peopleCommands,
   ...importCommands,
@@ -38,7 +48,15 @@ export const isCommand = (name: unknown): name is CommandName =>
 
 export function runCommand<Name extends CommandName>(call: Call, name: Name, body: unknown) {
   const handler = handlers[name] as (call: Call, input: unknown) => Promise<Result<Name> | Refusal>;
-  return answer(call, name, () => handler(call, parse(commands[name].body, body)));
+  return answer(call, name, () => {
+    const input = parse(commands[name].body, body);
+    // A commit has its own receipt, which the lock rules keep.
+    const named = !("requestId" in input) && (body as { requestId?: unknown }).requestId != null;
+    call.repeatable = named
+      ? new Repeatable(call.caller, name, parse(repeatableBody, body).requestId, input)
+      : undefined;
+    return handler(call, input);
+  });
 }
 
 /** Runs a caller's request within their rate, and turns whatever goes wrong into a refusal. */

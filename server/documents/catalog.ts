@@ -1,4 +1,4 @@
-import type { Document, Input, Lock, Workflow } from "../../client/protocol/index.ts";
+import type { Document, Input, Lock, TextEncoding, Workflow } from "../../client/protocol/index.ts";
 import { limits } from "../../client/protocol/limits.ts";
 import { someoneOf } from "../accounts/people.ts";
 import type { Db, Prisma } from "../db/database.ts";
@@ -57,6 +57,10 @@ function showDocument(row: Row, reader: Reader, lock: Lock | null): Document {
       edit: row.everyoneEdits ? "everyone" : granted(true),
     },
     workflow: showWorkflow(row),
+    encoding:
+      row.encoding === null
+        ? null
+        : { name: row.encoding as TextEncoding, through: row.encodedThrough ?? 0 },
     may: { edit: !whyNotEdit(row, reader), manage: mayManage(row, reader) },
   };
 }

@@ -78,6 +78,8 @@ export async function keepDraft(
     update: data,
   });
   if (former) await loosen(write, [former.contentId]);
+  // Not at each autosave, which would put an event in the log every second and a half.
+  else write.nudge(personId, "drafts.changed");
   return id;
 }
 
@@ -93,9 +95,14 @@ async function nameLastSeen(db: Db, fileId: string, userId: string) {
   return (JSON.parse(named?.detail ?? "{}") as { name?: string }).name ?? "draft";
 }
 
-export async function findDraft(db: Db, id: string, personId: string) {
+/** With `sha256`, only as the caller saw it: another tab may have typed on since. */
+export async function findDraft(db: Db, id: string, personId: string, sha256?: string) {
   const draft = await db.draft.findFirst({ where: { id, personId } });
-  return draft ?? refuse(notFound("You have no such draft."));
+  if (!draft) refuse(notFound("You have no such draft."));
+  if (sha256 !== undefined && sha256 !== draft.sha256) {
+    refuse(invalid("sha256", "the draft has changed since", "changed"));
+  }
+  return draft;
 }
 
 export async function discardDraft(
@@ -106,6 +113,7 @@ export async function discardDraft(
   if (!draft) return;
   await write.db.draft.delete({ where: { id: draft.id } });
   await loosen(write, [draft.contentId]);
+  write.nudge(where.personId, "drafts.changed");
 }
 
 export async function listDrafts(db: Db, personId: string, documentId?: string): Promise<Draft[]> {
@@ -119,6 +127,7 @@ export async function listDrafts(db: Db, personId: string, documentId?: string):
     name: row.name,
     baseVersion: Number(row.baseVersion),
     size: Number(row.size),
+    sha256: row.sha256,
     updatedAt: iso(row.updatedAt),
     refusal: row.refusal,
   }));

@@ -3,6 +3,7 @@ import type { Refusal } from "../../client/protocol/index.ts";
 import { limits } from "../../client/protocol/limits.ts";
 import type { PersonCaller } from "../accounts/callers.ts";
 import { someoneOf } from "../accounts/people.ts";
+import type { Db } from "../db/database.ts";
 import type { View, Write } from "../journal/write.ts";
 import { tokensOf, type Actor, type LockRow } from "../locks/record.ts";
 import { acquire, type Hold } from "../locks/rules/acquire.ts";
@@ -108,6 +109,15 @@ export function lockThrough(
   const token = digest(tokenOf({ ...link, holds: link.holds + 1 }));
   const claim = { userId, userName, keyId, note: null, owner: null, ...terms };
   return acquire(file, actor, { ...claim, kind: "edit", token, replace: lock?.fence });
+}
+
+/** With `keyId: null`, only those that a sign-in made. */
+export async function dropLinks({ db }: Write, where: { personId: string; keyId?: null }) {
+  await db.editLink.deleteMany({ where });
+}
+
+export async function linkedDocuments(db: Db, personId: string) {
+  return (await db.editLink.findMany({ where: { personId } })).map((link) => link.documentId);
 }
 
 const PRUNE_SLICE = 2000;

@@ -75,22 +75,6 @@ export async function renameDocument(
   });
 }
 
-export async function shareDocument(
-  write: Write,
-  locks: Locks,
-  who: Reader,
-  id: string,
-  access: Access,
-) {
-  await manageable(write.db, id, who);
-  await storeAccess(write, id, access);
-  write.log(fileOf(id), "access_changed", who);
-  await enforceAccess(write, locks, id, {
-    actor: who,
-    reason: stockReasons.accessChanged,
-  });
-}
-
 export async function deleteDocument(write: Write, locks: Locks, who: Reader, id: string) {
   const { name } = await manageable(write.db, id, who);
   await refuseIfAnotherHolds(write, locks, id, who);

@@ -1,4 +1,4 @@
-import type { Refusal, Someone } from "../../client/protocol/index.ts";
+import type { Refusal, Someone, TextEncoding } from "../../client/protocol/index.ts";
 import { eventRows, showEvent } from "../journal/events.ts";
 import type { Write } from "../journal/write.ts";
 import { explainLoss, type Locks } from "../locks/locks.ts";
@@ -16,6 +16,7 @@ export interface Save extends Commit {
   document: Guarded | null;
   content: Received | Stored;
   restoredFrom?: number;
+  encoding?: TextEncoding;
   /** The caller's own reason to refuse. A repeat of a save that succeeded is answered before it. */
   objection?: Refusal;
 }
@@ -44,12 +45,13 @@ export async function saveVersion(
   if (isRefusal(outcome)) return explainLoss(write, need, who, outcome);
   if (!outcome.repeated) {
     if ("sha256" in content) await attach(write, content);
-    const { comment, restoredFrom } = save;
+    const { comment, restoredFrom, encoding } = save;
     await addVersion(write, id, who, {
       ...content,
       version: outcome.version,
       comment,
       restoredFrom,
+      encoding,
     });
   }
   return outcome;

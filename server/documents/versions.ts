@@ -1,4 +1,4 @@
-import type { DocumentVersion, Input, Someone } from "../../client/protocol/index.ts";
+import type { DocumentVersion, Input, Someone, TextEncoding } from "../../client/protocol/index.ts";
 import type { Db } from "../db/database.ts";
 import type { Write } from "../journal/write.ts";
 import { pageOf, revisionCursor } from "../paging.ts";
@@ -11,13 +11,14 @@ export interface NewVersion extends Stored {
   version: number;
   comment?: string;
   restoredFrom?: number;
+  encoding?: TextEncoding;
 }
 
 /** Stores the version that the lock rules have just committed. */
 export async function addVersion(write: Write, documentId: string, who: Someone, next: NewVersion) {
   const { db, now, revision } = write;
   const { userId, userName } = who;
-  const { version, contentId, size, restoredFrom } = next;
+  const { version, contentId, size, restoredFrom, encoding } = next;
   const comment = next.comment || null;
   await db.documentVersion.create({
     data: {
@@ -34,7 +35,15 @@ export async function addVersion(write: Write, documentId: string, who: Someone,
   });
   await db.document.update({
     where: { id: documentId },
-    data: { version, size, revision, savedAt: now, savedById: userId, savedByName: userName },
+    data: {
+      version,
+      size,
+      revision,
+      savedAt: now,
+      savedById: userId,
+      savedByName: userName,
+      ...(encoding && { encoding, encodedThrough: version }),
+    },
   });
 }
 

@@ -7,6 +7,13 @@ export const DOCUMENTS = "@documents";
 /** Not a space of files: it holds the events of people, keys and apps. */
 export const ACCOUNTS = "@accounts";
 
+/**
+ * Not history: it carries a push to one person's tabs, on every node. `fileId` is that person, and
+ * `type` the push. No reader of the log is shown it.
+ */
+export const NUDGES = "@nudges";
+export type Nudge = "inbox.changed" | "drafts.changed";
+
 export const appOf = (space: string) => (space.startsWith("@") ? undefined : space);
 
 export interface FileKey {
@@ -20,7 +27,7 @@ export const idOfFile = ({ space, fileId }: FileKey) => `${space}\0${fileId}`;
 export interface EventRow extends FileKey, Someone {
   revision: number;
   at: number;
-  type: EventType;
+  type: EventType | Nudge;
   fence: number | null;
   version: number | null;
   reason: string | null;
@@ -68,7 +75,7 @@ export interface Particulars {
 export function eventRow(
   { revision, now }: { revision: number; now: number },
   { space, fileId }: FileKey,
-  type: EventType,
+  type: EventRow["type"],
   { userId, userName }: Someone,
   more: Particulars = {},
 ): EventRow {

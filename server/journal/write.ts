@@ -1,7 +1,14 @@
 import type { EventType, Someone } from "../../client/protocol/index.ts";
 import type { Db, Source } from "../db/database.ts";
 import type { Changes } from "../db/table.ts";
-import { eventRow, type EventRow, type FileKey, type Particulars } from "./events.ts";
+import {
+  eventRow,
+  NUDGES,
+  type EventRow,
+  type FileKey,
+  type Nudge,
+  type Particulars,
+} from "./events.ts";
 
 /** A place to read from, with the clock and the journal row as they were just before. */
 export interface View {
@@ -40,6 +47,14 @@ export class Write implements View {
     const event = eventRow({ revision: this.revision + 1, now: this.now }, file, type, who, more);
     this.append(event);
     return event;
+  }
+
+  /** Tells a person's open pages to read something again. */
+  nudge(userId: string, push: Nudge) {
+    const moment = { revision: this.revision + 1, now: this.now };
+    this.append(
+      eventRow(moment, { space: NUDGES, fileId: userId }, push, { userId, userName: "" }),
+    );
   }
 
   append(event: EventRow) {

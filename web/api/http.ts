@@ -8,6 +8,9 @@ export interface SendOptions {
   signal?: AbortSignal;
 }
 
+/** A network that falls silent would leave the request open for minutes. */
+const SILENCE_MS = 45_000;
+
 /**
  * Sends a file or JSON to one of `apiUrl`'s routes. Gives the JSON reply, or throws a
  * DoorplateError. It is XMLHttpRequest because fetch cannot report progress over HTTP/1.1.
@@ -28,27 +31,34 @@ export function send<Result>(
     for (const [name, value] of Object.entries<string | undefined>(all)) {
       if (value !== undefined) request.setRequestHeader(name, value);
     }
-    request.upload.onprogress = ({ loaded, total }) => onProgress?.(total ? loaded / total : 1);
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    const awaitNews = () => {
+      clearTimeout(timer);
+      timer = setTimeout(() => request.abort(), SILENCE_MS);
+    };
+    awaitNews();
+    request.onloadend = () => clearTimeout(timer);
+    request.upload.onprogress = ({ loaded, total }) => {
+      awaitNews();
+      onProgress?.(total ? loaded / total : 1);
+    };
     request.onload = () => {
-      if (request.status < 300) resolve(request.response as Result);
+      if (request.status < 300 && request.response) resolve(request.response as Result);
       else reject(errorOf(request));
     };
-    request.onerror = () => reject(unavailable("The request did not reach Doorplate."));
+    request.onerror = () => reject(unavailable("No answer came from Doorplate."));
     request.onabort = () => reject(unavailable("The request was given up."));
     signal?.addEventListener("abort", () => request.abort());
     request.send(isFile ? body : JSON.stringify(body));
   });
 }
 
-/** For text, which is small. A network that falls silent would leave the request open for minutes. */
-export const textDeadline = () => AbortSignal.timeout(45_000);
-
 function errorOf(request: XMLHttpRequest): Error {
   const problem = request.response as Partial<Refusal> | null;
   if (problem?.code) return new DoorplateError({ ...problem, ok: false } as Refusal);
-  // Without a code the answer is a proxy's.
+  // Without a code the answer is a proxy's, or was cut short.
   const status = `HTTP ${request.status} ${request.statusText}`;
-  return request.status > 500 ? unavailable(status) : new Error(status);
+  return request.status > 500 || request.status < 300 ? unavailable(status) : new Error(status);
 }
 
 /** Refuses here what the server would: a browser shows an early 413 as a broken connection. */

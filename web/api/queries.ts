@@ -9,6 +9,7 @@ import { useState } from "react";
 import type { Body, CommandName, Result } from "../../client/protocol/index.ts";
 import { call } from "./connection.ts";
 import { notifyFailure } from "./notify.ts";
+import { write } from "./writes.ts";
 
 export const queryClient = new QueryClient({
   defaultOptions: {
@@ -90,7 +91,7 @@ interface Reactions<Name extends CommandName> {
 /** A command that changes something. Done or refused, what is on screen is then fetched again. */
 export function useCommand<Name extends CommandName>(name: Name, reactions: Reactions<Name> = {}) {
   return useMutation({
-    mutationFn: (body: Body<Name>) => call(name, body),
+    mutationFn: (body: Body<Name>) => write(name, body),
     onSuccess: reactions.onSuccess,
     onError: reactions.showsError ? undefined : notifyFailure,
     onSettled: () => void refresh(),

@@ -115,6 +115,11 @@ const cause = defineStrings({
     "你还没有下载过此文件，无法确定你的副本基于哪个版本。",
     "你尚未下載過這個檔案，無法判斷你的副本來自哪個版本。",
   ],
+  changed: [
+    "This was changed in the meantime. Look at it again, then repeat what you meant to do.",
+    "内容在此期间已被修改，请查看最新内容后再操作。",
+    "內容在這段期間已被修改，請查看最新內容後再操作。",
+  ],
   draft_quota: [
     "Your drafts are full. Discard some, then try again.",
     "草稿空间已满，请先删除一些草稿。",
@@ -245,8 +250,23 @@ const t = defineStrings({
     "服务器出错了，请重试；如果问题持续，请联系管理员。",
     "伺服器發生錯誤，請再試一次；若問題持續，請聯絡管理員。",
   ],
+  doubt: [
+    "No answer yet, so this may or may not have been done. Asking again…",
+    "服务器尚未答复，还不能确定操作是否完成。正在重试…",
+    "伺服器尚未回覆，還無法確定操作是否完成。正在重試…",
+  ],
+  unknown: [
+    "No answer came, so this may or may not have been done. Look before you repeat it.",
+    "未收到服务器的答复，无法确定操作是否完成。请先查看再决定是否重试。",
+    "未收到伺服器的回覆，無法確定操作是否完成。請先查看再決定是否重試。",
+  ],
   fault: ["Something went wrong: {{detail}}", "出现错误：{{detail}}", "發生錯誤：{{detail}}"],
 });
+
+export const DOUBT = t("doubt");
+
+/** A write that the page has had to stop asking about. */
+export class OutcomeUnknown extends Error {}
 
 function describeRefusal(refusal: Refusal): string {
   if (refusal.cause === "step_moved" && refusal.code === "stale_version") {
@@ -282,6 +302,7 @@ function describeRefusal(refusal: Refusal): string {
 
 /** Whatever was thrown, in the reader's language. */
 export function describeError(error: unknown): string {
+  if (error instanceof OutcomeUnknown) return t("unknown");
   if (isRefusal(error)) return describeRefusal(error.refusal);
   return t("fault", { detail: error instanceof Error ? error.message : String(error) });
 }

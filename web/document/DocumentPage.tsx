@@ -14,7 +14,7 @@ import { usePageTitle } from "../shell/title.ts";
 import { StepsBar } from "../workflow/StepsBar.tsx";
 import { Timeline } from "../workflow/Timeline.tsx";
 import { Banner } from "./banner/Banner.tsx";
-import { CheckIn } from "./check-out/CheckIn.tsx";
+import { CheckInPanel } from "./check-out/CheckInPanel.tsx";
 import { Heading } from "./Heading.tsx";
 import { isEditable } from "./kinds.ts";
 import { Preview } from "./preview/Preview.tsx";
@@ -62,11 +62,7 @@ function OpenDocument({ document }: { document: Document }) {
       <Banner document={document} editing={editing} text={text} />
       <div className="document-columns">
         <Stack className="wraps">
-          {editing.holder === "checkout" && (
-            <Paper withBorder p="md">
-              <CheckIn document={document} />
-            </Paper>
-          )}
+          <CheckInPanel document={document} editing={editing} />
           <DocumentDrafts documentId={id} editing={editing} text={text} />
           {(!gone || text.unsaved) && (
             <Paper withBorder className="pane" component="section" aria-label={t("content")}>

@@ -1,8 +1,8 @@
 import { useQuery } from "@tanstack/react-query";
 import { DoorplateError, unavailable } from "../../client/errors.ts";
 import type { Refusal } from "../../client/protocol/index.ts";
-import { send, textDeadline } from "../api/http.ts";
 import { apiUrl, contentUrl } from "../api/urls.ts";
+import { writeFile } from "../api/writes.ts";
 
 export type Bytes = Uint8Array<ArrayBuffer>;
 
@@ -52,10 +52,7 @@ export interface SaveOptions {
 export function saveContent(documentId: string, bytes: Bytes, { token, ...query }: SaveOptions) {
   const url = apiUrl(`/documents/${encodeURIComponent(documentId)}/content`, query);
   const headers = { "lock-token": token };
-  return send<{ version: number }>("PUT", url, new Blob([bytes]), {
-    headers,
-    signal: textDeadline(),
-  });
+  return writeFile<{ version: number }>("PUT", url, new Blob([bytes]), { headers });
 }
 
 /** Hands an address to the browser's downloads, which show progress and stream to the disk. */

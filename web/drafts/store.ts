@@ -3,7 +3,7 @@ import { useQuery } from "@tanstack/react-query";
 import { isRefusal, isTemporary } from "../../client/errors.ts";
 import type { Body, Draft } from "../../client/protocol/index.ts";
 import { call } from "../api/connection.ts";
-import { send, textDeadline } from "../api/http.ts";
+import { send } from "../api/http.ts";
 import { useSession } from "../api/session.ts";
 import { apiUrl } from "../api/urls.ts";
 import { type Bytes, download, fetchBytes } from "../document/content.ts";
@@ -50,7 +50,7 @@ function erase(key: string) {
 async function upload(userId: string, draft: BrowserDraft) {
   const { id, documentId, baseVersion } = draft;
   const url = apiUrl(pathOf(id), { documentId, baseVersion, userId });
-  await send("PUT", url, new Blob([fromBase64(draft.base64)]), { signal: textDeadline() });
+  await send("PUT", url, new Blob([fromBase64(draft.base64)]));
   const key = prefixOf(userId) + id;
   // If this one did not fit, an older one may be stored, and must not be sent after it.
   const superseded = onlyInMemory.has(key)
@@ -68,7 +68,14 @@ type About = Pick<Draft, "id" | "documentId" | "name" | "baseVersion">;
 
 export function withContent(about: About, bytes: Bytes): BrowserDraft {
   const updatedAt = new Date().toISOString();
-  return { ...about, updatedAt, size: bytes.length, refusal: null, base64: toBase64(bytes) };
+  return {
+    ...about,
+    updatedAt,
+    size: bytes.length,
+    refusal: null,
+    sha256: "",
+    base64: toBase64(bytes),
+  };
 }
 
 /** Writes to the browser before it returns, so it is safe while the page closes; then uploads. */
