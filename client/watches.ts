@@ -5,7 +5,7 @@ import type { Event, FileState } from "./protocol/index.ts";
 import { limits } from "./protocol/limits.ts";
 
 export interface FileUpdate {
-  /** The newest state known. Null when the file is deleted, or not the caller's to read. */
+  /** The newest state known. Null while the file is deleted, or not the caller's to read. */
   state: FileState | null;
   /** What just happened. Absent for the first state, and for the refresh after a reconnect. */
   event?: Event;
@@ -29,6 +29,7 @@ export class Watches {
     this.#connection = connection;
     connection.on("file.changed", ({ event, ...state }) => this.#learn(state.fileId, state, event));
     connection.on("file.gone", ({ fileId }) => this.#learn(fileId, null));
+    connection.on("file.back", ({ fileId }) => this.#mark(fileId));
     connection.onStatus((status) => {
       if (status !== "online") return;
       for (const [fileId, watch] of this.#watches) {

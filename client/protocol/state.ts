@@ -139,6 +139,8 @@ export interface Pushes {
   "file.changed": FileState & { event: Event };
   /** A watched document was deleted or closed to the caller, and the watch has ended. */
   "file.gone": { fileId: string };
+  /** A document that was gone, or that `locks.watch` left out, may be read. Watch it again. */
+  "file.back": { fileId: string };
   "inbox.changed": { revision: number };
   /** One of the person's drafts was made, saved or discarded. */
   "drafts.changed": { revision: number };

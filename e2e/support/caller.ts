@@ -26,6 +26,8 @@ export async function openSocket(url, options) {
   const names = [
     "file.changed",
     "file.gone",
+    "file.back",
+    "holds.changed",
     "inbox.changed",
     "drafts.changed",
     "node.stopping",

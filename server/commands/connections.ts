@@ -1,7 +1,8 @@
 import type { Pushes } from "../../client/protocol/index.ts";
 import { limits } from "../../client/protocol/limits.ts";
 import type { Caller } from "../accounts/callers.ts";
-import { idOfFile, type FileKey } from "../journal/events.ts";
+import { fileOf } from "../documents/access.ts";
+import { DOCUMENTS, idOfFile, type FileKey } from "../journal/events.ts";
 import type { Locks } from "../locks/locks.ts";
 import { markAway } from "../locks/rules/keep.ts";
 import type { Log } from "../log.ts";
@@ -50,6 +51,10 @@ export class Connections {
   readonly all = new Set<Connection>();
   readonly #byAccount = new Index();
   readonly #byFile = new Index();
+  /** By document: the sockets that would watch it, if their person could read it. */
+  readonly #byMissed = new Index();
+  /** The same by socket, oldest first. */
+  readonly #missed = new WeakMap<Connection, Set<string>>();
   readonly #lastWatch = new WeakMap<Connection, Promise<unknown>>();
 
   constructor(
@@ -67,6 +72,7 @@ export class Connections {
     this.all.delete(connection);
     this.#byAccount.delete(accountOf(connection), connection);
     for (const id of connection.watches) this.#byFile.delete(id, connection);
+    for (const fileId of this.#missedBy(connection)) this.#byMissed.delete(fileId, connection);
     if (away) for (const file of connection.holds.values()) this.#markAway(connection, file);
   }
 
@@ -76,6 +82,18 @@ export class Connections {
 
   watching(file: FileKey) {
     return this.#byFile.get(idOfFile(file));
+  }
+
+  /** The sockets that watch a document or miss it. */
+  following(fileId: string) {
+    return [...this.watching(fileOf(fileId)), ...this.#byMissed.get(fileId)];
+  }
+
+  /** The documents that a socket watches or misses. */
+  followedBy(connection: Connection) {
+    const prefix = idOfFile(fileOf(""));
+    const watched = [...connection.watches].filter((id) => id.startsWith(prefix));
+    return [...watched.map((id) => id.slice(prefix.length)), ...this.#missedBy(connection)];
   }
 
   /** Runs a socket's watches and unwatches one at a time, so that the last one sent stands. */
@@ -101,11 +119,33 @@ export class Connections {
       connection.watches.add(id);
       this.#byFile.add(id, connection);
     }
+    for (const file of files) this.#forget(connection, file);
+    this.#makeRoom(connection);
+  }
+
+  /** Remembers a document that a socket wants and may not read, whether or not there is one. */
+  miss(connection: Connection, fileId: string) {
+    this.unwatch(connection, fileOf(fileId));
+    if (!this.all.has(connection)) return;
+    this.#missed.set(connection, this.#missedBy(connection).add(fileId));
+    this.#byMissed.add(fileId, connection);
+    this.#makeRoom(connection);
+  }
+
+  /** Tells a socket if a document that it follows has gone or come back. */
+  setReadable(connection: Connection, fileId: string, readable: boolean) {
+    if (readable) {
+      if (this.#forget(connection, fileOf(fileId))) connection.push("file.back", { fileId });
+    } else if (connection.watches.has(idOfFile(fileOf(fileId)))) {
+      this.miss(connection, fileId);
+      connection.push("file.gone", { fileId });
+    }
   }
 
   unwatch(connection: Connection, file: FileKey) {
     connection.watches.delete(idOfFile(file));
     this.#byFile.delete(idOfFile(file), connection);
+    this.#forget(connection, file);
   }
 
   noteHold(connection: Connection, { space, fileId }: FileKey) {
@@ -113,6 +153,25 @@ export class Connections {
     if (!this.all.has(connection)) this.#markAway(connection, file);
     else if (connection.holds.size < limits.watchesPerSocket)
       connection.holds.set(idOfFile(file), file);
+  }
+
+  #missedBy(connection: Connection) {
+    return this.#missed.get(connection) ?? new Set<string>();
+  }
+
+  #forget(connection: Connection, { space, fileId }: FileKey) {
+    if (space !== DOCUMENTS) return false;
+    this.#byMissed.delete(fileId, connection);
+    return this.#missedBy(connection).delete(fileId);
+  }
+
+  /** What is missed shares the limit on watches, but never causes a refusal: the oldest goes. */
+  #makeRoom(connection: Connection) {
+    const missed = this.#missedBy(connection);
+    for (const fileId of missed) {
+      if (connection.watches.size + missed.size <= limits.watchesPerSocket) return;
+      this.#forget(connection, fileOf(fileId));
+    }
   }
 
   #markAway({ id }: Connection, key: FileKey) {

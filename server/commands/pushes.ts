@@ -1,4 +1,5 @@
 import { setTimeout } from "node:timers/promises";
+import type { EventType } from "../../client/protocol/index.ts";
 import { outdatesCallers } from "../accounts/account-log.ts";
 import { confirm } from "../accounts/callers.ts";
 import { loadDocuments, mayRead } from "../documents/access.ts";
@@ -17,12 +18,24 @@ import { showState } from "../locks/show.ts";
 import type { Log } from "../log.ts";
 import { Refused } from "../refusal.ts";
 import type { Connection, Connections } from "./connections.ts";
-import { mayEnter } from "./scope.ts";
+import { mayEnter, readFilter } from "./scope.ts";
 
 const SLICE = 500;
 /** Past this, watchers do better to reconnect and read the state than to hear the backlog. */
 const MAX_BACKLOG = 200_000;
 const RETRY_MS = 250;
+
+/** After these, other people than before may be able to read a document. */
+const NEW_READERS: string[] = [
+  "deleted",
+  "recovered",
+  "access_changed",
+  "owner_changed",
+  "steps_changed",
+] satisfies EventType[];
+
+const changesReaders = ({ space, type }: EventRow) =>
+  space === DOCUMENTS && NEW_READERS.includes(type);
 
 function nudgeOf({ space, fileId, type, notify }: EventRow) {
   if (space === NUDGES) return { userId: fileId, push: type as Nudge };
@@ -48,7 +61,9 @@ export class Pusher {
       const concernsSomeone =
         event.space === ACCOUNTS
           ? outdatesCallers(event.type)
-          : nudgeOf(event) !== undefined || connections.watching(event).size > 0;
+          : changesReaders(event) ||
+            nudgeOf(event) !== undefined ||
+            connections.watching(event).size > 0;
       if (concernsSomeone) this.#backlog.push(event);
     }
     // A restore changes any file with no event of its own.
@@ -91,10 +106,13 @@ export class Pusher {
   async #push(events: EventRow[]) {
     const { connections } = this;
     const changed = events.filter((event) => event.space === ACCOUNTS);
-    await this.#closeEnded(changed.flatMap((event) => [...connections.ofAccount(event.fileId)]));
+    const ofChanged = new Set(changed.flatMap((event) => [...connections.ofAccount(event.fileId)]));
+    await this.#closeEnded([...ofChanged]);
 
     const watched = events.filter((event) => connections.watching(event).size > 0);
     if (watched.length > 0) await this.#pushStates(watched);
+    await this.#reviewDocuments(events.filter(changesReaders).map((event) => event.fileId));
+    for (const connection of ofChanged) await this.#reviewSocket(connection);
 
     for (const event of events) {
       const nudge = nudgeOf(event);
@@ -128,11 +146,37 @@ export class Pusher {
             : mayEnter(caller, space) && (caller.type !== "ticket" || caller.fileIds.has(fileId));
         if (caller.type === "ticket" && now >= caller.expiresAt) connection.close();
         else if (visible) connection.push("file.changed", payload);
+        else if (space === DOCUMENTS) this.connections.setReadable(connection, fileId, false);
         else {
           this.connections.unwatch(connection, event);
           connection.push("file.gone", { fileId });
         }
       }
+    }
+  }
+
+  async #reviewDocuments(ids: string[]) {
+    const { connections } = this;
+    const followed = ids.filter((id) => connections.following(id).length > 0);
+    if (followed.length === 0) return;
+    const documents = await loadDocuments(this.journal.database.read, followed);
+    for (const id of followed) {
+      for (const connection of connections.following(id)) {
+        const { caller } = connection;
+        const readable = caller.type === "person" && mayRead(documents.get(id), caller);
+        connections.setReadable(connection, id, readable);
+      }
+    }
+  }
+
+  /** Becoming an admin, or ceasing to be one, opens or closes documents with no event of theirs. */
+  async #reviewSocket(connection: Connection) {
+    const ids = this.connections.followedBy(connection);
+    for (let at = 0; at < ids.length; at += SLICE) {
+      const slice = ids.slice(at, at + SLICE);
+      const { read } = this.journal.database;
+      const readable = await readFilter(read, connection.caller, slice, DOCUMENTS);
+      for (const id of slice) this.connections.setReadable(connection, id, readable(id));
     }
   }
 

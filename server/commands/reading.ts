@@ -20,6 +20,8 @@ async function visibleFiles(call: Call, { fileIds, app }: Input<"locks.status">)
   return visible.map((fileId) => ({ space, fileId }));
 }
 
+const idsOf = (files: { fileId: string }[]) => new Set(files.map((file) => file.fileId));
+
 const socketOf = (call: Call) => call.connection ?? refuse(invalid("command", "needs a socket"));
 
 export const readingCommands: Handlers<
@@ -29,10 +31,21 @@ export const readingCommands: Handlers<
 
   "locks.watch": (call, input) =>
     call.core.connections.inOrder(socketOf(call), async () => {
+      const { connections, locks } = call.core;
+      const socket = socketOf(call);
       const files = await visibleFiles(call, input);
       // Watch first and read second, or a change between the two would be missed.
-      call.core.connections.watch(socketOf(call), files);
-      return call.core.locks.states(files);
+      connections.watch(socket, files);
+      if (spaceOf(call.caller, input.app) !== DOCUMENTS) return locks.states(files);
+
+      const before = idsOf(files);
+      for (const fileId of input.fileIds) if (!before.has(fileId)) connections.miss(socket, fileId);
+      const states = await locks.states(files);
+      // The same holds for access, which may have changed before the socket was listening.
+      const after = idsOf(await visibleFiles(call, input));
+      for (const fileId of input.fileIds)
+        connections.setReadable(socket, fileId, after.has(fileId));
+      return { ...states, files: states.files.filter(({ fileId }) => after.has(fileId)) };
     }),
 
   "locks.unwatch": (call, input) =>
