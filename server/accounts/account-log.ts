@@ -17,6 +17,11 @@ const ADDITIONS = new Set<string>([
 
 export const outdatesCallers = (type: string) => !ADDITIONS.has(type);
 
+/** Has every node read its callers again. It rises even in a write that logs nothing. */
+export function outdateCallers(write: Write) {
+  write.accountsRevision = Math.max(write.revision, write.accountsRevision + 1);
+}
+
 /** Logs a change to the person, app or webhook named `subject`. */
 export function logAccount(
   write: Write,
@@ -26,5 +31,5 @@ export function logAccount(
   more?: Particulars,
 ) {
   write.log({ space: ACCOUNTS, fileId: subject }, type, who, more);
-  if (outdatesCallers(type)) write.accountsRevision = write.revision;
+  if (outdatesCallers(type)) outdateCallers(write);
 }

@@ -13,6 +13,8 @@ import type { Signer } from "./signer.ts";
 interface Credential {
   /** The key that was shown, or that made the ticket. */
   keyId: string | null;
+  /** Of the key that was shown, whose secret a repeated request may replace. */
+  keyDigest?: string;
   signInId: string | null;
   expiresAt: number;
   /** The journal's `accountsRevision` when all this was read. */
@@ -85,7 +87,7 @@ export async function confirm(view: View, caller: Caller) {
   if (caller.accountsRevision >= view.accountsRevision && view.now < caller.expiresAt) return;
   const fresh = caller.signInId
     ? await bySignIn(view, caller.signInId)
-    : await byKey(view, { id: String(caller.keyId) });
+    : await byKey(view, { id: String(caller.keyId), digest: caller.keyDigest });
   if (!fresh) refuse(UNKNOWN);
   if (caller.type === "ticket" && fresh.type === "app") {
     Object.assign(caller, { app: fresh.app, accountsRevision: fresh.accountsRevision });
@@ -98,11 +100,17 @@ const asPerson = (row: PersonRow, credential: Credential): PersonCaller | undefi
 
 async function byKey(
   { db, accountsRevision }: View,
-  where: { id: string } | { digest: string },
+  where: { id: string; digest?: string } | { digest: string },
 ): Promise<Caller | undefined> {
   const key = await db.key.findUnique({ where, include: { person: true, app: true } });
   if (!key) return undefined;
-  const credential = { keyId: key.id, signInId: null, expiresAt: Infinity, accountsRevision };
+  const credential = {
+    keyId: key.id,
+    keyDigest: where.digest,
+    signInId: null,
+    expiresAt: Infinity,
+    accountsRevision,
+  };
   if (key.app) return { ...credential, type: "app", app: showApp(key.app) };
   return key.person ? asPerson(key.person, credential) : undefined;
 }

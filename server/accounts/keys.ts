@@ -1,9 +1,10 @@
 import type { Key, Someone } from "../../client/protocol/index.ts";
 import type { Db } from "../db/database.ts";
 import type { Write } from "../journal/write.ts";
+import { notFound, refuse } from "../refusal.ts";
 import { digest, newId, newSecret } from "../secrets.ts";
 import { iso } from "../time.ts";
-import { logAccount } from "./account-log.ts";
+import { logAccount, outdateCallers } from "./account-log.ts";
 
 /** Tells a key from a ticket, and lets secret scanners find one that has leaked. */
 export const KEY_PREFIX = "dpk_";
@@ -11,13 +12,27 @@ export const KEY_PREFIX = "dpk_";
 export type KeyHolder =
   { personId: string; appName?: never } | { appName: string; personId?: never };
 
+const newKey = () => KEY_PREFIX + newSecret();
+
 export async function createKey(write: Write, holder: KeyHolder, actor: Someone, label?: string) {
-  const key = KEY_PREFIX + newSecret();
+  const key = newKey();
   const id = newId();
   await write.db.key.create({
     data: { id, digest: digest(key), ...holder, label, createdAt: write.now },
   });
   logAccount(write, holder.personId ?? holder.appName, "key_created", actor, { reason: label });
+  return { id, key };
+}
+
+/** Gives a key another secret, in place of one that never reached its holder. */
+export async function reissueKey(write: Write, holder: KeyHolder, id: string) {
+  const key = newKey();
+  const { count } = await write.db.key.updateMany({
+    where: { id, ...holder },
+    data: { digest: digest(key) },
+  });
+  if (count === 0) refuse(notFound("The key was made, and has since been revoked."));
+  outdateCallers(write);
   return { id, key };
 }
 

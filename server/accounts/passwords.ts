@@ -33,6 +33,10 @@ export async function newFirstPassword() {
   return { password, hash: await hashPassword(password, FIRST_COST) };
 }
 
+/** Whether an import made this password, rather than somebody choosing it. */
+export const isGenerated = (stored: string | null | undefined) =>
+  stored?.split("$")[1] === String(FIRST_COST.N);
+
 export async function isPassword(password: string, stored: string | null | undefined) {
   if (!stored) {
     // As slow as a wrong password, so that timing does not tell which names exist.

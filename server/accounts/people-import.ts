@@ -34,7 +34,7 @@ export async function planImport(db: Db, people: CsvPerson[], { update, password
       ? passwords === "unclaimed" && isUnclaimed(before) && !before.disabled
       : passwords !== "none";
     const after = before && outcome === "keep" ? before : wanted;
-    return { row, after, getsPassword: getsPassword && !problem };
+    return { row, before, after, getsPassword: getsPassword && !problem };
   });
 }
 

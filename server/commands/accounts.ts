@@ -1,9 +1,9 @@
-import type { Someone } from "../../client/protocol/index.ts";
+import type { Result, Someone } from "../../client/protocol/index.ts";
 import { limits } from "../../client/protocol/limits.ts";
 import { stockReasons } from "../../client/protocol/stock-reasons.ts";
 import { addApp, changeApp, findApp, listApps } from "../accounts/apps.ts";
 import { confirm, type PersonCaller } from "../accounts/callers.ts";
-import { createKey, listKeys, revokeKey, type KeyHolder } from "../accounts/keys.ts";
+import { createKey, listKeys, reissueKey, revokeKey, type KeyHolder } from "../accounts/keys.ts";
 import { changePolicy } from "../accounts/policy.ts";
 import type { Db } from "../db/database.ts";
 import type { Write } from "../journal/write.ts";
@@ -20,6 +20,11 @@ async function keyHolder(db: Db, who: PersonCaller, app?: string): Promise<KeyHo
   return { appName: (await findApp(db, app)).name };
 }
 
+const withFreshSecret = (app?: string) => (write: Write, who: PersonCaller) => ({
+  keep: ({ id }: Result<"keys.create">) => id,
+  again: async (id: string) => reissueKey(write, await keyHolder(write.db, who, app), id),
+});
+
 export const accountCommands: Handlers<
   | "policy.update"
   | `apps.${"list" | "add" | "update"}`
@@ -32,10 +37,15 @@ export const accountCommands: Handlers<
   "apps.list": (call) => readAs(asAdmin, call, async ({ db }) => ({ apps: await listApps(db) })),
 
   "apps.add": (call, input) =>
-    writeAs(asAdmin, call, async (write, actor) => {
-      await addApp(write, input, actor);
-      return createKey(write, { appName: input.name }, actor);
-    }),
+    writeAs(
+      asAdmin,
+      call,
+      async (write, actor) => {
+        await addApp(write, input, actor);
+        return createKey(write, { appName: input.name }, actor);
+      },
+      withFreshSecret(input.name),
+    ),
 
   "apps.update": (call, input) =>
     writeAs(asAdmin, call, (write, actor) => changeApp(write, input, actor)),
@@ -46,8 +56,11 @@ export const accountCommands: Handlers<
     })),
 
   "keys.create": (call, { app, label }) =>
-    writeAs(asPerson, call, async (write, who) =>
-      createKey(write, await keyHolder(write.db, who, app), who, label),
+    writeAs(
+      asPerson,
+      call,
+      async (write, who) => createKey(write, await keyHolder(write.db, who, app), who, label),
+      withFreshSecret(app),
     ),
 
   async "keys.revoke"(call, { id }) {
@@ -65,7 +78,8 @@ export const accountCommands: Handlers<
       if (!key || (!actor.admin && key.personId !== actor.userId))
         refuse(notFound("There is no such key."));
       await revokeKey(write, id, actor);
-      return { actor, ...(await evictSlice(write, actor)) };
+      const { userId, userName } = actor;
+      return { actor: { userId, userName }, ...(await evictSlice(write, actor)) };
     });
     for (let { more } = first; more;) {
       ({ more } = await call.core.journal.write((write) => evictSlice(write, first.actor)));

@@ -6,7 +6,7 @@ import { readPolicy } from "../accounts/policy.ts";
 import { mayProlong, prolongSignIn, SIGN_IN_MS } from "../accounts/sign-ins.ts";
 import type { Db } from "../db/database.ts";
 import { isDatabaseFault } from "../db/faults.ts";
-import { invalid, refuse } from "../refusal.ts";
+import { invalid, isRefusal, refuse } from "../refusal.ts";
 import { DAY } from "../time.ts";
 import { asPerson, readAs, writeAs, type Handlers } from "./call.ts";
 import type { Core } from "./core.ts";
@@ -61,10 +61,17 @@ export const ownAccountCommands: Handlers<"session.get" | "account.update" | "pa
     readAs(asPerson, call, async ({ db }, { userId, signInId, keyId }) => {
       const { core } = call;
       const { passwordHash } = await loadPerson(db, userId);
-      const right = await core.signInGuard.attempt(userId, String(signInId ?? keyId), () =>
-        isPassword(password, passwordHash),
-      );
+      let repeated = false as boolean;
+      const right = await core.signInGuard.attempt(userId, String(signInId ?? keyId), async () => {
+        if (await isPassword(password, passwordHash)) return true;
+        // A repeat brings the password that its first run replaced, so only its receipt can tell.
+        const answer = call.repeatable
+          ? await writeAs(asPerson, call, () => Promise.resolve(WRONG))
+          : WRONG;
+        return (repeated = !isRefusal(answer));
+      });
       if (!right) return WRONG;
+      if (repeated) return {};
       const changes = await chosenPassword(password, newPassword);
       return writeAs(asPerson, call, async (write, who) => {
         const person = await loadPerson(write.db, userId);

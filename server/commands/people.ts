@@ -20,6 +20,7 @@ import { dropLinks, linkedDocuments } from "../documents/edit-links.ts";
 import { DOCUMENTS } from "../journal/events.ts";
 import type { Write } from "../journal/write.ts";
 import type { Claim } from "../locks/record.ts";
+import { forbidden, refuse } from "../refusal.ts";
 import { asAdmin, asPerson, readAs, writeAs, type Call, type Handlers } from "./call.ts";
 import type { Core } from "./core.ts";
 import { evictAll } from "./evict.ts";
@@ -69,13 +70,19 @@ export async function updatePerson(
   return after;
 }
 
-/** Hashing is slow, so it is done outside the write; and only for a caller who may go on. */
+/**
+ * Hashing is slow, so it is done before the write, and only for an admin. Anyone else is refused by
+ * what this gives, inside the write, so that a repeat still finds its receipt.
+ */
 const passwordFor = (call: Call, userId: string, password: string) =>
-  readAs(asAdmin, call, async (_, admin) => ({
-    passwordHash: await hashPassword(password),
-    // The command line is how scripts, and a locked-out admin, get a password that just works.
-    mustChangePassword: admin.userId !== userId && !isOperator(admin),
-  }));
+  readAs(asPerson, call, async (_, who) => {
+    const passwordHash = who.admin ? await hashPassword(password) : undefined;
+    return () => ({
+      passwordHash: passwordHash ?? refuse(forbidden("Only an admin may.")),
+      // The command line is how scripts, and a locked-out admin, get a password that just works.
+      mustChangePassword: who.userId !== userId && !isOperator(who),
+    });
+  });
 
 export const peopleCommands: Handlers<`people.${"get" | "list" | "add" | "update" | "free"}`> = {
   "people.get": (call, { userId }) => readAs(asPerson, call, ({ db }) => findPerson(db, userId)),
@@ -86,15 +93,15 @@ export const peopleCommands: Handlers<`people.${"get" | "list" | "add" | "update
   async "people.add"(call, { password, ...person }) {
     const secret = await passwordFor(call, person.username, password);
     return writeAs(asAdmin, call, async (write, actor) =>
-      showPerson(await addPerson(write, { ...person, ...secret }, actor)),
+      showPerson(await addPerson(write, { ...person, ...secret() }, actor)),
     );
   },
 
   async "people.update"(call, { userId, password, oidcLinked, ...given }) {
-    const secret = password === undefined ? {} : await passwordFor(call, userId, password);
+    const secret = password === undefined ? undefined : await passwordFor(call, userId, password);
     return writeAs(asAdmin, call, async (write, actor) => {
       const before = await loadPerson(write.db, userId);
-      const changes: PersonChanges = { ...given, ...secret };
+      const changes: PersonChanges = { ...given, ...secret?.() };
       if (oidcLinked === false && before.oidcSubject !== null) {
         changes.oidcIssuer = changes.oidcSubject = null;
         if (before.adminByClaim) changes.admin = false;

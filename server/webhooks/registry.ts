@@ -39,6 +39,13 @@ const findWebhook = async (db: Db, id: string) =>
 
 const joined = (topics: string[]) => [...new Set(topics)].join(" ");
 
+export const readWebhook = async (db: Db, id: string) => showWebhook(db, await findWebhook(db, id));
+
+export async function readWithSecret(db: Db, id: string) {
+  const row = await findWebhook(db, id);
+  return { ...(await showWebhook(db, row)), secret: `whsec_${row.secret}` };
+}
+
 export async function listWebhooks(db: Db) {
   const rows = await db.webhook.findMany({ orderBy: { createdAt: "asc" } });
   return Promise.all(rows.map((row) => showWebhook(db, row)));
@@ -60,7 +67,7 @@ export async function addWebhook(write: Write, input: Input<"webhooks.add">, act
     },
   });
   audit(write, "webhook_added", row, actor);
-  return { ...(await showWebhook(db, row)), secret: `whsec_${row.secret}` };
+  return readWithSecret(db, row.id);
 }
 
 export async function changeWebhook(write: Write, input: Input<"webhooks.update">, actor: Someone) {
