@@ -49,8 +49,37 @@ test("company sign-in takes an issuer, a client and a public address, or none of
     ["DOORPLATE_OIDC_ISSUER", "https://id.example/.well-known/openid-configuration"],
     ["DOORPLATE_OIDC_SCOPE", "openid,profile"],
     ["DOORPLATE_OIDC_ADMIN_CLAIM", "groups"],
+    ["DOORPLATE_OIDC_TENANTS", "office.onmicrosoft.com"],
+    ["DOORPLATE_OIDC_TENANTS", ","],
+    ["DOORPLATE_OIDC_DOMAINS", "*"],
+    ["DOORPLATE_OIDC_DOMAINS", "@office.example"],
   ]) {
     expect(() => readSettings({ ...all, [name]: value })).toThrow(name);
+  }
+});
+
+test("an issuer that many tenants share stops the start until some are listed", () => {
+  const tenant = "aaaaaaaa-0000-4000-8000-000000000000";
+  const read = (issuer, tenants?) => () =>
+    readSettings({
+      DOORPLATE_OIDC_ISSUER: `https://${issuer}`,
+      DOORPLATE_OIDC_CLIENT_ID: "doorplate",
+      DOORPLATE_PUBLIC_URL: "https://files.example",
+      DOORPLATE_OIDC_TENANTS: tenants,
+    });
+  for (const issuer of [
+    "login.microsoftonline.com/organizations/v2.0",
+    "login.microsoftonline.com/Common/v2.0/",
+    "login.microsoftonline.com/%63ommon",
+    "login.microsoftonline.com/consumers/v2.0",
+    "login.microsoftonline.com/9188040d-6c67-4c5b-b112-36a304b66dad/v2.0",
+    "login.partner.microsoftonline.cn/organizations/v2.0",
+  ]) {
+    expect(read(issuer), issuer).toThrow("DOORPLATE_OIDC_TENANTS");
+    expect(read(issuer, tenant), issuer).not.toThrow();
+  }
+  for (const issuer of [`login.microsoftonline.com/${tenant}/v2.0`, "id.example/realms/common"]) {
+    expect(read(issuer), issuer).not.toThrow();
   }
 });
 

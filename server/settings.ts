@@ -1,4 +1,5 @@
 import path from "node:path";
+import { unescape } from "node:querystring";
 import express from "express";
 import { validate as isSchedule } from "node-cron";
 import { z } from "zod";
@@ -58,6 +59,33 @@ const claimAndValue = z.string().transform((text, context) => {
   context.addIssue({ code: "custom", message: "must read like groups=doorplate-admins" });
   return z.NEVER;
 });
+
+const listOf = (item: RegExp, error: string) =>
+  z
+    .string()
+    .transform((text) =>
+      text
+        .toLowerCase()
+        .split(/[\s,]+/)
+        .filter(Boolean),
+    )
+    .refine((items) => items.length > 0 && items.every((one) => item.test(one)), error);
+
+const tenants = listOf(
+  /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/,
+  "must be tenant ids, which are GUIDs, set off by commas",
+);
+const domains = listOf(
+  /^[a-z\d-]+(\.[a-z\d-]+)+$/,
+  "must be domains such as office.example, set off by commas",
+);
+
+/** Entra's issuers for any organization, or any personal account. The GUID is that of `consumers`. */
+function isSharedByTenants({ hostname, pathname }: URL) {
+  const [tenant = "", version] = unescape(pathname).toLowerCase().split("/").filter(Boolean);
+  const shared = ["organizations", "common", "consumers", "9188040d-6c67-4c5b-b112-36a304b66dad"];
+  return shared.includes(tenant) && (version === "v2.0" || hostname.includes("microsoftonline"));
+}
 
 const onOrOff = z.stringbool({
   truthy: ["on", "true"],
@@ -133,6 +161,8 @@ export const settingTable = {
   oidcIssuer: setting("DOORPLATE_OIDC_ISSUER", issuer.optional(), "the OpenID Connect provider"),
   oidcClientId: setting("DOORPLATE_OIDC_CLIENT_ID", z.string().optional(), "Doorplate's id there"),
   oidcClientSecret: setting("DOORPLATE_OIDC_CLIENT_SECRET", z.string().optional(), "its secret"),
+  oidcTenants: setting("DOORPLATE_OIDC_TENANTS", tenants.optional(), "the Entra tenants to admit"),
+  oidcDomains: setting("DOORPLATE_OIDC_DOMAINS", domains.optional(), "the Google domains to admit"),
   oidcScope: setting(
     "DOORPLATE_OIDC_SCOPE",
     scope.prefault("openid profile email"),
@@ -193,5 +223,11 @@ export function readSettings(...sources: Record<string, string | undefined>[]): 
   const { oidcIssuer, oidcClientId, publicUrl } = settingTable;
   const missing = [oidcIssuer, oidcClientId, publicUrl].find(({ name }) => !textOf(name));
   if (forOidc && missing) throw new Error(`${forOidc.name} needs ${missing.name} too.`);
+  if (settings.oidcIssuer && isSharedByTenants(settings.oidcIssuer) && !settings.oidcTenants) {
+    throw new Error(
+      "DOORPLATE_OIDC_ISSUER would admit anyone with a Microsoft account. " +
+        "List your tenant ids in DOORPLATE_OIDC_TENANTS.",
+    );
+  }
   return settings;
 }

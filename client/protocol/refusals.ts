@@ -30,6 +30,7 @@ export const oidcCauses = [
   "oidc_linked",
   "oidc_unknown",
   "oidc_disabled",
+  "oidc_outsider",
 ] as const;
 export type OidcCause = (typeof oidcCauses)[number];
 

@@ -53,7 +53,11 @@ function reasonOf(error: unknown) {
 
 /** The company's OpenID Connect provider. Nothing is asked of it until someone signs in. */
 export class OidcProvider {
+  /** Whether a first sign-in adds its person. */
+  readonly addsPeople: boolean;
   readonly #callback: URL;
+  /** Each claim that says whose account it is, with the values that are ours. */
+  readonly #membership: [claim: string, admitted: string[]][] = [];
   #discovering: Promise<oidc.Configuration> | undefined;
 
   private constructor(
@@ -64,6 +68,18 @@ export class OidcProvider {
     private readonly log: Log,
   ) {
     this.#callback = new URL(`api/v1${OIDC_CALLBACK}`, siteUrl);
+    const { oidcTenants, oidcDomains, oidcAddPeople } = settings;
+    // openid-client holds a shared issuer's token to the `iss` of the tenant in its `tid`.
+    if (oidcTenants) this.#membership.push(["tid", oidcTenants]);
+    // Not the address's domain: a private Google account can have any address.
+    if (oidcDomains) this.#membership.push(["hd", oidcDomains]);
+    const openToAll = issuer.hostname === "accounts.google.com" && !oidcDomains;
+    this.addsPeople = oidcAddPeople && !openToAll;
+    if (oidcAddPeople && openToAll) {
+      log.warn(
+        "Anyone can have a Google account, so none is added until DOORPLATE_OIDC_DOMAINS is set",
+      );
+    }
   }
 
   static of(settings: Settings, log: Log) {
@@ -100,6 +116,7 @@ export class OidcProvider {
         error instanceof oidc.AuthorizationResponseError && error.error === "access_denied";
       return refuse(forbidden("The provider refused.", denied ? "oidc_denied" : "oidc_failed"));
     });
+    this.#refuseOutsider(claims);
     const { oidcUsernameClaim, oidcAdminClaim } = this.settings;
     const username = claimAt(claims, oidcUsernameClaim);
     // Anyone can give a colleague's address as their own.
@@ -121,6 +138,15 @@ export class OidcProvider {
     };
   }
 
+  #refuseOutsider(claims: Record<string, unknown>) {
+    for (const [claim, admitted] of this.#membership) {
+      const value = claims[claim];
+      if (typeof value === "string" && admitted.includes(value.toLowerCase())) continue;
+      this.log.warn({ claim, value }, "A company account's tenant or domain is not listed");
+      refuse(forbidden("The account is not one of this organization's.", "oidc_outsider"));
+    }
+  }
+
   async #claims(configuration: oidc.Configuration, query: URLSearchParams, checks: OidcChecks) {
     const tokens = await oidc.authorizationCodeGrant(
       configuration,
@@ -136,6 +162,7 @@ export class OidcProvider {
     // Some providers put everything in the ID token, and some only the subject.
     const { oidcUsernameClaim, oidcAdminClaim } = this.settings;
     const wanted = [oidcUsernameClaim, oidcAdminClaim?.name ?? "sub", "name"];
+    wanted.push(...this.#membership.map(([claim]) => claim));
     const complete = wanted.every((name) => claimAt(claims, name) !== undefined);
     if (complete || !configuration.serverMetadata().userinfo_endpoint) return claims;
     const more = await oidc.fetchUserInfo(configuration, tokens.access_token, claims.sub);

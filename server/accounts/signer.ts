@@ -1,4 +1,4 @@
-import { createSecretKey, type KeyObject } from "node:crypto";
+import { createHmac, createSecretKey, type KeyObject } from "node:crypto";
 import { errors, jwtVerify, SignJWT } from "jose";
 import type { Someone, TicketRole } from "../../client/protocol/index.ts";
 import type { Journal } from "../journal/journal.ts";
@@ -33,6 +33,11 @@ export class Signer {
           db.setting.create({ data: { ...where, value: newSecret() } }),
       ));
     return new Signer(createSecretKey(value, "base64url"));
+  }
+
+  /** A short word that every node of this installation gives for `text`, and no other does. */
+  mark(text: string) {
+    return createHmac("sha256", this.key).update(`mark ${text}`).digest("hex").slice(0, 12);
   }
 
   sign<Kind extends keyof Claims>(kind: Kind, claims: Claims[Kind]) {

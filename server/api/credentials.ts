@@ -1,9 +1,9 @@
 import type { IncomingMessage } from "node:http";
-import { parse as parseCookies } from "cookie";
 import { listApps } from "../accounts/apps.ts";
 import { confirm, type Caller } from "../accounts/callers.ts";
 import type { Core } from "../commands/core.ts";
 import { forbidden, refuse, unauthenticated } from "../refusal.ts";
+import { twinCookie } from "./cookies.ts";
 
 export const COOKIE = "doorplate";
 
@@ -50,7 +50,7 @@ export async function callerOf(
   { bearer, safe }: { bearer?: string; safe: boolean },
 ): Promise<Caller> {
   if (bearer === undefined) {
-    const cookie = parseCookies(request.headers.cookie ?? "")[COOKIE];
+    const cookie = twinCookie(core, COOKIE).read(request);
     if (!cookie) refuse(unauthenticated("Sign in, or send a key or ticket as a bearer token."));
     if (!safe) refuseCrossSite(core, request);
     return core.callers.ofCookie(cookie);

@@ -1,4 +1,3 @@
-import { parse as parseCookies } from "cookie";
 import { Router, type CookieOptions, type Request, type Response } from "express";
 import { signInRoutes as routes } from "../../client/protocol/accounts.ts";
 import type { Session } from "../../client/protocol/index.ts";
@@ -11,13 +10,14 @@ import { setUp, signIn, signOut } from "../commands/signing-in.ts";
 import { parse, Refused } from "../refusal.ts";
 import { DAY } from "../time.ts";
 import { readJson } from "./command-routes.ts";
+import { twinCookie } from "./cookies.ts";
 import { COOKIE, refuseCrossSite } from "./credentials.ts";
 import type { CallOf } from "./http-call.ts";
 
-const ATTEMPT_COOKIE = `${COOKIE}.oidc`;
-
 export function signInRoutes(core: Core, callOf: CallOf): Router {
   const { publicUrl } = core.settings;
+  const signInCookie = twinCookie(core, COOKIE);
+  const attemptCookie = twinCookie(core, `${COOKIE}.oidc`);
   const cookieOptions = (request: Request): CookieOptions => ({
     httpOnly: true,
     sameSite: "lax",
@@ -33,7 +33,7 @@ export function signInRoutes(core: Core, callOf: CallOf): Router {
 
   // The longest that browsers keep one. The sign-in's own end is on the server.
   const setCookie = (response: Response, cookie: string) =>
-    response.cookie(COOKIE, cookie, { ...cookieOptions(response.req), maxAge: 400 * DAY });
+    signInCookie.set(response, cookie, { ...cookieOptions(response.req), maxAge: 400 * DAY });
 
   function welcome(response: Response, { cookie, session }: { cookie: string; session: Session }) {
     setCookie(response, cookie).json(session);
@@ -48,20 +48,19 @@ export function signInRoutes(core: Core, callOf: CallOf): Router {
       const body = parse(routes.startOidc.body, request.body ?? {});
       const linker = body.link ? await callOf(request, response) : undefined;
       const { url, attempt } = await startOidc(core, body, linker);
-      response
-        .cookie(ATTEMPT_COOKIE, attempt, { ...attemptOptions(request), maxAge: ATTEMPT_MS })
+      attemptCookie
+        .set(response, attempt, { ...attemptOptions(request), maxAge: ATTEMPT_MS })
         .json({ url });
     })
     .get(OIDC_CALLBACK, async (request, response) => {
       const { siteUrl } = providerOf(core);
-      const cookies = parseCookies(request.headers.cookie ?? "");
-      const attempt = await readAttempt(core, cookies[ATTEMPT_COOKIE]);
+      const attempt = await readAttempt(core, attemptCookie.read(request));
       const page = new URL(attempt?.returnTo ?? siteUrl);
       const query = new URL(request.url, siteUrl).searchParams;
       try {
         const cookie = await finishOidc(core, attempt, query);
         if (cookie) setCookie(response, cookie);
-        response.clearCookie(ATTEMPT_COOKIE, attemptOptions(request));
+        attemptCookie.clear(response, true, attemptOptions(request));
       } catch (error) {
         // A person is looking at this, so the web app says why in their language.
         const { cause } = refusalFor(error, core.log);
@@ -84,12 +83,15 @@ export function signInRoutes(core: Core, callOf: CallOf): Router {
       welcome(response, await setUp(core, parse(routes.setUp.body, request.body)));
     })
     .post(routes.signOut.path, async (request, response) => {
+      let accepted = false;
       try {
-        await signOut(await callOf(request, response));
+        const call = await callOf(request, response);
+        await signOut(call);
+        accepted = call.caller.signInId !== null;
       } catch (error) {
         const alreadyOut = error instanceof Refused && error.refusal.code === "unauthenticated";
         if (!alreadyOut) throw error;
       }
-      response.clearCookie(COOKIE, cookieOptions(request)).json({});
+      signInCookie.clear(response, accepted, cookieOptions(request)).json({});
     });
 }

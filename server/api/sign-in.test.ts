@@ -1,6 +1,8 @@
+import { execFile } from "node:child_process";
+import { promisify } from "node:util";
 import { expect, test } from "vitest";
 import { openSocket, replyOf } from "../../e2e/support/caller.ts";
-import { openSite } from "../../e2e/support/vitest.ts";
+import { onPostgresql, openSite } from "../../e2e/support/vitest.ts";
 import { setupSecret } from "../commands/signing-in.ts";
 import { DAY } from "../time.ts";
 
@@ -125,4 +127,53 @@ test("guessing is stopped after ten tries, even in a burst, without shutting oth
   expect([limited.status, Number(limited.headers.get("retry-after")) > 0]).toEqual([429, true]);
   expect((await signIn({ username: "bob" })).status).toBe(200);
   expect((await signIn({}, { "x-forwarded-for": "192.0.2.7" })).status).toBe(200);
+});
+
+test("a new password lifts the lockout, whichever process set it", async () => {
+  const { site, signIn } = await signedIn();
+  for (let n = 0; n < 10; n++) await signIn({ password: "wrong" });
+  expect((await signIn()).status).toBe(429);
+
+  const command = ["dist/server/cli/main.js", "user", "password", "alice", "--password-stdin"];
+  const setting = promisify(execFile)(process.execPath, command, { env: site.env });
+  setting.child.stdin.end("a new password");
+  await setting;
+
+  expect((await signIn({ password: "a new password" })).status).toBe(200);
+});
+
+/** A browser's cookies for one host, whatever the port. */
+function cookieJar() {
+  const jar = new Map();
+  async function visit(site, route, body = {}) {
+    const cookie = [...jar].map((pair) => pair.join("=")).join("; ");
+    const response = await post(site, route, body, { cookie });
+    for (const line of response.headers.getSetCookie()) {
+      const [name, value] = line.split(";")[0].split("=");
+      if (value) jar.set(name, value);
+      else jar.delete(name);
+    }
+    return replyOf(response);
+  }
+  return { jar, visit, who: async (site) => (await visit(site, "/session/get")).person?.userId };
+}
+
+test("two installations on one host leave each other's sign-ins alone", async () => {
+  const [one, two] = [await openSite(), await openSite()];
+  const { password } = await one.person("alice");
+  await two.person("bob");
+  const { jar, visit, who } = cookieJar();
+  await visit(one, "/sign-in", { username: "alice", password });
+  expect([...jar.keys()]).toEqual(["doorplate", expect.stringMatching(/^doorplate\.\w+$/)]);
+  await visit(two, "/sign-in", { username: "bob", password });
+  await one.restart();
+  const node = onPostgresql ? await one.addNode() : one;
+  expect([await who(node), await who(two)]).toEqual(["alice", "bob"]);
+
+  // As a sign-in from before the upgrade has it.
+  jar.delete([...jar.keys()].at(-1));
+  for (let n = 0; n < 2; n++) await visit(one, "/sign-out");
+  expect([await who(one), await who(two)]).toEqual([undefined, "bob"]);
+  await visit(two, "/sign-out");
+  expect([...jar]).toEqual([]);
 });

@@ -99,15 +99,16 @@ async function personToLink({ db, now }: Write, signInId: string, linked: Person
   return person;
 }
 
-async function personByName({ settings, log }: Core, write: Write, account: CompanyAccount) {
+async function personByName(core: Core, write: Write, account: CompanyAccount) {
   const username = accountName.safeParse(account.username).data;
   if (!username) {
-    log.warn({ username: account.username }, "DOORPLATE_OIDC_USERNAME_CLAIM gave no username");
+    core.log.warn({ username: account.username }, "DOORPLATE_OIDC_USERNAME_CLAIM gave no username");
     refuse(forbidden("The provider gave no usable username.", "oidc_no_username"));
   }
   const person = await write.db.person.findUnique({ where: { id: username } });
   if (!person) {
-    if (!settings.oidcAddPeople) refuse(forbidden(`Nobody is called ${username}.`, "oidc_unknown"));
+    if (!providerOf(core).addsPeople)
+      refuse(forbidden(`Nobody is called ${username}.`, "oidc_unknown"));
     return addPerson(write, { username, name: displayName.safeParse(account.name).data });
   }
   // The provider's "admin" need not be ours, so an admin's first password is not passed over.

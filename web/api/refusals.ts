@@ -64,6 +64,11 @@ const cause = defineStrings({
     "你的 Doorplate 账号已停用，请联系管理员。",
     "你的 Doorplate 帳號已停用，請聯絡管理員。",
   ],
+  oidc_outsider: [
+    "That account does not belong to this organization. Sign in with your work account, or ask your admin.",
+    "该账号不属于本单位。请使用工作账号登录，或联系管理员。",
+    "這個帳號不屬於本單位。請使用工作帳號登入，或聯絡管理員。",
+  ],
   no_headings: [
     "No column of usernames was found. Give the file a row of headings: Username, Full name, Department, Phone.",
     "找不到用户名一列。请在文件中加一行表头：用户名、姓名、部门、电话。",
