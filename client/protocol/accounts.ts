@@ -175,7 +175,8 @@ export const accountCommands = {
     }),
   },
   "people.update": {
-    summary: "Change a person. Disabling ends their locks; that or a new password, their sign-ins.",
+    summary:
+      "Change a person. Disabling ends their keys and locks; that or a new password, their sign-ins.",
     body: z.object({
       userId: field.accountName,
       name: field.displayName.optional(),
@@ -213,8 +214,11 @@ export const accountCommands = {
     result: app,
   },
   "keys.list": {
-    summary: "List your keys, or an app's.",
-    body: z.object(keyHolder),
+    summary: "List your keys, an app's, or another person's.",
+    body: z.object({
+      ...keyHolder,
+      userId: field.accountName.optional().describe("For an admin, in place of `app`."),
+    }),
     result: z.object({ keys: z.array(key) }),
   },
   "keys.create": {

@@ -7,5 +7,6 @@ export const stockReasons = {
   disabled: "The account was disabled.",
   noLongerAdmin: "The account is no longer an admin's.",
   keyRevoked: "The key was revoked.",
+  signedOut: "The sign-in was ended.",
   restored: "Restored from a backup",
 } as const;

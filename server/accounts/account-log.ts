@@ -1,4 +1,5 @@
-import type { AccountEventType, Someone } from "../../client/protocol/index.ts";
+import { isDeepStrictEqual } from "node:util";
+import type { AccountEventType, Change, Someone } from "../../client/protocol/index.ts";
 import { ACCOUNTS, type Particulars } from "../journal/events.ts";
 import type { Write } from "../journal/write.ts";
 
@@ -32,4 +33,23 @@ export function logAccount(
 ) {
   write.log({ space: ACCOUNTS, fileId: subject }, type, who, more);
   if (outdatesCallers(type)) outdateCallers(write);
+}
+
+type Fields = Record<string, Change["after"] | undefined>;
+
+/** An event's `detail.changes`. What is added has no `before`, and what is removed no `after`. */
+export function changesOf(before: Fields | undefined, after: Fields | undefined): Change[] {
+  const changes = Object.keys({ ...before, ...after }).map((field) => ({
+    field,
+    before: before?.[field] ?? null,
+    after: after?.[field] ?? null,
+  }));
+  // That a newcomer is no admin and has no phone is no news.
+  const isSet = (value: Change["after"]) =>
+    Array.isArray(value) ? value.length > 0 : Boolean(value);
+  return changes.filter((change) =>
+    before && after
+      ? !isDeepStrictEqual(change.before, change.after)
+      : isSet(change.before ?? change.after),
+  );
 }

@@ -2,7 +2,7 @@ import type { App, Input, Someone } from "../../client/protocol/index.ts";
 import type { Db } from "../db/database.ts";
 import type { Write } from "../journal/write.ts";
 import { invalid, notFound, refuse } from "../refusal.ts";
-import { logAccount } from "./account-log.ts";
+import { changesOf, logAccount } from "./account-log.ts";
 
 export const showApp = (row: {
   name: string;
@@ -27,19 +27,21 @@ export async function addApp(write: Write, input: Input<"apps.add">, actor: Some
   if (await write.db.app.findUnique({ where: { name } })) {
     refuse(invalid("name", `${name} is taken`, "name_taken"));
   }
-  await write.db.app.create({
+  const row = await write.db.app.create({
     data: { name, origins: origins.join(" "), requestsPerSecond, createdAt: write.now },
   });
-  logAccount(write, name, "app_added", actor);
+  const changes = changesOf(undefined, { ...showApp(row), name: undefined });
+  logAccount(write, name, "app_added", actor, { detail: { changes } });
 }
 
 export async function changeApp(write: Write, input: Input<"apps.update">, actor: Someone) {
   const { name, origins, requestsPerSecond } = input;
-  await findApp(write.db, name);
+  const before = await findApp(write.db, name);
   const row = await write.db.app.update({
     where: { name },
     data: { origins: origins?.join(" "), requestsPerSecond },
   });
-  logAccount(write, name, "app_changed", actor);
+  const changes = changesOf(before, showApp(row));
+  if (changes.length > 0) logAccount(write, name, "app_changed", actor, { detail: { changes } });
   return showApp(row);
 }

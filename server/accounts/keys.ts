@@ -4,7 +4,7 @@ import type { Write } from "../journal/write.ts";
 import { notFound, refuse } from "../refusal.ts";
 import { digest, newId, newSecret } from "../secrets.ts";
 import { iso } from "../time.ts";
-import { logAccount, outdateCallers } from "./account-log.ts";
+import { changesOf, logAccount, outdateCallers } from "./account-log.ts";
 
 /** Tells a key from a ticket, and lets secret scanners find one that has leaked. */
 export const KEY_PREFIX = "dpk_";
@@ -14,13 +14,25 @@ export type KeyHolder =
 
 const newKey = () => KEY_PREFIX + newSecret();
 
+type KeyRow = Awaited<ReturnType<Db["key"]["create"]>>;
+
+function logKey(write: Write, type: "key_created" | "key_revoked", row: KeyRow, actor: Someone) {
+  const { id, personId, appName, label } = row;
+  const key = { id, userId: personId, app: appName, label };
+  const changes = type === "key_created" ? changesOf(undefined, key) : changesOf(key, undefined);
+  logAccount(write, String(personId ?? appName), type, actor, {
+    reason: label,
+    detail: { changes },
+  });
+}
+
 export async function createKey(write: Write, holder: KeyHolder, actor: Someone, label?: string) {
   const key = newKey();
   const id = newId();
-  await write.db.key.create({
+  const row = await write.db.key.create({
     data: { id, digest: digest(key), ...holder, label, createdAt: write.now },
   });
-  logAccount(write, holder.personId ?? holder.appName, "key_created", actor, { reason: label });
+  logKey(write, "key_created", row, actor);
   return { id, key };
 }
 
@@ -42,6 +54,11 @@ export async function listKeys(db: Db, holder: KeyHolder): Promise<Key[]> {
 }
 
 export async function revokeKey(write: Write, id: string, actor: Someone) {
-  const { personId, appName, label } = await write.db.key.delete({ where: { id } });
-  logAccount(write, String(personId ?? appName), "key_revoked", actor, { reason: label });
+  logKey(write, "key_revoked", await write.db.key.delete({ where: { id } }), actor);
+}
+
+export async function revokeKeysOf(write: Write, personId: string, actor: Someone) {
+  const rows = await write.db.key.findMany({ where: { personId } });
+  await write.db.key.deleteMany({ where: { personId } });
+  for (const row of rows) logKey(write, "key_revoked", row, actor);
 }

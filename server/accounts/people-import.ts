@@ -3,7 +3,7 @@ import { join, sql, type Db } from "../db/database.ts";
 import type { Write } from "../journal/write.ts";
 import { logAccount } from "./account-log.ts";
 import type { CsvPerson } from "./people-csv.ts";
-import { isUnclaimed, searchTextOf, someoneOf } from "./people.ts";
+import { isUnclaimed, personChanges, searchTextOf, someoneOf } from "./people.ts";
 
 type Choices = Pick<Input<"people.import">, "update" | "passwords">;
 
@@ -63,11 +63,11 @@ export async function storeImport(write: Write, steps: Step[], actor: Someone) {
         "mustChangePassword" = ("Person"."mustChangePassword" OR excluded."mustChangePassword")`);
   }
 
-  for (const { row, after, getsPassword } of steps) {
-    const log = (type: "person_added" | "person_changed" | "password_changed") =>
-      logAccount(write, after.id, type, someoneOf(after), { actor });
-    if (row.outcome === "add") log("person_added");
-    else if (getsPassword) log("password_changed");
-    if (row.outcome === "update") log("person_changed");
+  for (const { row, before, after, getsPassword } of changed) {
+    const who = someoneOf(after);
+    if (before && getsPassword) logAccount(write, after.id, "password_changed", who, { actor });
+    if (row.outcome === "keep") continue;
+    const detail = { changes: personChanges(before, after) };
+    logAccount(write, after.id, before ? "person_changed" : "person_added", who, { actor, detail });
   }
 }

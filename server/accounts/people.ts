@@ -4,7 +4,7 @@ import { containsWords, searchText } from "../db/search-text.ts";
 import type { Write } from "../journal/write.ts";
 import { pageOf } from "../paging.ts";
 import { forbidden, invalid, notFound, refuse } from "../refusal.ts";
-import { logAccount } from "./account-log.ts";
+import { changesOf, logAccount } from "./account-log.ts";
 
 export const someoneOf = (row: { id: string; name: string }): Someone => ({
   userId: row.id,
@@ -67,6 +67,18 @@ export type PersonChanges = Partial<
   Omit<PersonRow, "id" | "language" | "searchText" | "createdAt" | "inboxRead">
 >;
 
+type Logged = Partial<
+  Pick<PersonRow, "name" | "department" | "phone" | "admin" | "disabled" | "oidcSubject">
+>;
+
+const loggedOf = (row: Logged) => {
+  const { name, department, phone, admin = false, disabled = false, oidcSubject = null } = row;
+  return { name, department, phone, admin, disabled, oidcLinked: oidcSubject !== null };
+};
+
+export const personChanges = (before: Logged | undefined, after: Logged) =>
+  changesOf(before && loggedOf(before), loggedOf({ ...before, ...after }));
+
 export async function addPerson(
   write: Write,
   { username: id, name = id, admin = false, ...rest }: PersonChanges & { username: string },
@@ -79,11 +91,10 @@ export async function addPerson(
   const row = await write.db.person.create({
     data: { ...person, searchText: searchTextOf(person), createdAt: write.now },
   });
-  logAccount(write, id, "person_added", someoneOf(row), { actor });
+  const detail = { changes: personChanges(undefined, row) };
+  logAccount(write, id, "person_added", someoneOf(row), { actor, detail });
   return row;
 }
-
-const LOGGED = ["name", "department", "phone", "admin", "disabled", "oidcSubject"] as const;
 
 export async function changePerson(
   write: Write,
@@ -97,12 +108,13 @@ export async function changePerson(
     where: { id },
     data: { ...changes, searchText: searchTextOf({ id, name, department }) },
   });
-  const log = (type: "person_changed" | "person_disabled" | "password_changed") =>
-    logAccount(write, id, type, someoneOf(row), { actor });
-
-  if (row.passwordHash !== before.passwordHash) log("password_changed");
-  if (row.disabled && !before.disabled) log("person_disabled");
-  else if (LOGGED.some((column) => row[column] !== before[column])) log("person_changed");
+  const who = someoneOf(row);
+  if (row.passwordHash !== before.passwordHash) {
+    logAccount(write, id, "password_changed", who, { actor });
+  }
+  const detail = { changes: personChanges(before, row) };
+  const type = row.disabled && !before.disabled ? "person_disabled" : "person_changed";
+  if (detail.changes.length > 0) logAccount(write, id, type, who, { actor, detail });
   return row;
 }
 

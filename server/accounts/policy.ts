@@ -2,7 +2,7 @@ import type { Policy, Someone } from "../../client/protocol/index.ts";
 import type { Db } from "../db/database.ts";
 import type { Write } from "../journal/write.ts";
 import { DAY } from "../time.ts";
-import { logAccount } from "./account-log.ts";
+import { changesOf, logAccount } from "./account-log.ts";
 
 const name = "policy";
 
@@ -24,9 +24,13 @@ export const readPolicy = async (db: Db): Promise<Policy> => ({
   ...(await readChoices(db)),
 });
 
-export async function changePolicy(write: Write, changes: Partial<Policy>, actor: Someone) {
-  const value = JSON.stringify({ ...(await readChoices(write.db)), ...changes });
+export async function changePolicy(write: Write, chosen: Partial<Policy>, actor: Someone) {
+  const before = await readPolicy(write.db);
+  const value = JSON.stringify({ ...(await readChoices(write.db)), ...chosen });
   await write.db.setting.upsert({ where: { name }, create: { name, value }, update: { value } });
-  logAccount(write, name, "policy_changed", actor, { reason: JSON.stringify(changes) });
-  return readPolicy(write.db);
+  const after = await readPolicy(write.db);
+  const changes = changesOf(before, after);
+  const more = { reason: JSON.stringify(chosen), detail: { changes } };
+  if (changes.length > 0) logAccount(write, name, "policy_changed", actor, more);
+  return after;
 }

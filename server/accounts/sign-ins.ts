@@ -31,8 +31,12 @@ export async function endSignIn(write: Write, id: string, who: Someone) {
   logAccount(write, who.userId, "signed_out", who);
 }
 
+/** Gives the ids of those that it ended. */
 export async function endSignInsOf({ db }: Write, personId: string, keep?: string) {
-  await db.signIn.deleteMany({ where: { personId, id: { not: keep } } });
+  const where = { personId, id: { not: keep } };
+  const rows = await db.signIn.findMany({ where, select: { id: true } });
+  await db.signIn.deleteMany({ where });
+  return rows.map((row) => row.id);
 }
 
 const SLICE = 2000;

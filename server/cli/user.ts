@@ -4,7 +4,7 @@ import { accountName } from "../../client/protocol/fields.ts";
 import { operator } from "../accounts/callers.ts";
 import { createKey } from "../accounts/keys.ts";
 import { findPerson } from "../accounts/people.ts";
-import { parse } from "../refusal.ts";
+import { invalid, parse, refuse } from "../refusal.ts";
 import { operate, printKey } from "./operate.ts";
 import { withDatabaseFlags } from "./setting-flags.ts";
 
@@ -36,20 +36,21 @@ export function userCommand() {
       },
     );
 
-  withPassword(sub("password", "set a new password, and end the person's sign-ins")).action(
-    async (userId: string, _, command: Command) => {
-      const password = await readPassword();
-      await operate(command, (run) => run("people.update", { userId, password }));
-      console.log(`Set the password of ${userId}.`);
-    },
-  );
+  withPassword(
+    sub("password", "set a new password, lift a lockout, and end the person's sign-ins"),
+  ).action(async (userId: string, _, command: Command) => {
+    const password = await readPassword();
+    await operate(command, (run) => run("people.update", { userId, password }));
+    console.log(`Set the password of ${userId}.`);
+  });
 
   sub("key", "make a personal key")
     .option("--json", 'print {"key": …}')
     .action(async (username: string, { json }: { json?: boolean }, command: Command) => {
       const key = await operate(command, (_, { journal }) =>
         journal.write(async (write) => {
-          const { userId } = await findPerson(write.db, parse(accountName, username));
+          const { userId, disabled } = await findPerson(write.db, parse(accountName, username));
+          if (disabled) refuse(invalid("username", `${userId} is disabled: enable them first`));
           return createKey(write, { personId: userId }, operator());
         }),
       );
@@ -73,7 +74,7 @@ export function userCommand() {
     });
 
   for (const [name, about, disabled] of [
-    ["disable", "cut a person off at once, and end their locks", true],
+    ["disable", "cut a person off at once, and end their keys and locks", true],
     ["enable", "let a disabled person back in", false],
   ] as const) {
     sub(name, about).action(async (userId: string, _, command: Command) => {

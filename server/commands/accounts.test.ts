@@ -25,7 +25,9 @@ describe("people", () => {
     await expect(bob.socket()).rejects.toMatchObject({ data: { code: "unauthenticated" } });
 
     await admin.call("people.update", { userId: "bob", disabled: false });
-    expect((await take(bob)).ok).toBe(true);
+    expect((await take(bob)).status).toBe(401);
+    const body = JSON.stringify({ username: "bob", password: bob.password });
+    expect((await site.caller().fetch("/sign-in", { method: "POST", body })).status).toBe(200);
   });
 
   test("a command that was queued before its caller was disabled is judged after", async () => {

@@ -4,20 +4,29 @@ import { stockReasons } from "../../client/protocol/stock-reasons.ts";
 import { addApp, changeApp, findApp, listApps } from "../accounts/apps.ts";
 import { confirm, type PersonCaller } from "../accounts/callers.ts";
 import { createKey, listKeys, reissueKey, revokeKey, type KeyHolder } from "../accounts/keys.ts";
+import { loadPerson } from "../accounts/people.ts";
 import { changePolicy } from "../accounts/policy.ts";
 import type { Db } from "../db/database.ts";
 import type { Write } from "../journal/write.ts";
-import { forbidden, notFound, refuse, tooLarge } from "../refusal.ts";
+import { forbidden, invalid, notFound, refuse, tooLarge } from "../refusal.ts";
 import { asAdmin, asPerson, readAs, viewFor, writeAs, type Handlers } from "./call.ts";
 import { evictAll } from "./evict.ts";
 
 /** One write for all of a busy key's locks could time out, and so leave a leaked key valid. */
 const REVOKE_SLICE = 1000;
 
-async function keyHolder(db: Db, who: PersonCaller, app?: string): Promise<KeyHolder> {
-  if (app === undefined) return { personId: who.userId };
+async function keyHolder(
+  db: Db,
+  who: PersonCaller,
+  app?: string,
+  userId?: string,
+): Promise<KeyHolder> {
+  if (app !== undefined && userId !== undefined) refuse(invalid("userId", "cannot go with app"));
+  if (app === undefined && (userId ?? who.userId) === who.userId) return { personId: who.userId };
   asAdmin(who);
-  return { appName: (await findApp(db, app)).name };
+  return app === undefined
+    ? { personId: (await loadPerson(db, String(userId))).id }
+    : { appName: (await findApp(db, app)).name };
 }
 
 const withFreshSecret = (app?: string) => (write: Write, who: PersonCaller) => ({
@@ -50,9 +59,9 @@ export const accountCommands: Handlers<
   "apps.update": (call, input) =>
     writeAs(asAdmin, call, (write, actor) => changeApp(write, input, actor)),
 
-  "keys.list": (call, { app }) =>
+  "keys.list": (call, { app, userId }) =>
     readAs(asPerson, call, async ({ db }, who) => ({
-      keys: await listKeys(db, await keyHolder(db, who, app)),
+      keys: await listKeys(db, await keyHolder(db, who, app, userId)),
     })),
 
   "keys.create": (call, { app, label }) =>

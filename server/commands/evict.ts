@@ -1,9 +1,11 @@
 import type { Someone } from "../../client/protocol/index.ts";
+import { stockReasons } from "../../client/protocol/stock-reasons.ts";
 import type { Prisma } from "../db/database.ts";
 import type { Write } from "../journal/write.ts";
 import type { Claim } from "../locks/record.ts";
-import { evict } from "../locks/rules/release.ts";
+import { evict, releaseFor } from "../locks/rules/release.ts";
 import type { Core } from "./core.ts";
+import { guestId } from "./scope.ts";
 
 interface Eviction {
   where: Prisma.FileLockWhereInput & Prisma.WaiterWhereInput;
@@ -25,4 +27,16 @@ export async function evictAll(
     await core.locks.apply(write, key, (file) => evict(file, actor, reason, mustGo));
   const broken = write.events.slice(before).filter((event) => event.type === "broken").length;
   return { broken, more: keys.length >= (take ?? Infinity) };
+}
+
+/** Releases what a person's pages were editing under sign-ins that this same write ends. */
+export async function releaseSignIns(core: Core, write: Write, userId: string, ids: string[]) {
+  if (ids.length === 0) return;
+  const ended = new Set<string | null>(ids);
+  // By person, which has an index. A desktop program goes by its link, not by a sign-in.
+  const where = { userId: { in: [userId, guestId(userId)] }, kind: { not: "program" } };
+  const isGone = (claim: Claim) => ended.has(claim.keyId) && claim.via === null;
+  for (const key of await core.locks.loadClaimed(write, where)) {
+    await core.locks.apply(write, key, (file) => releaseFor(file, stockReasons.signedOut, isGone));
+  }
 }

@@ -62,14 +62,18 @@ export const ownAccountCommands: Handlers<"session.get" | "account.update" | "pa
       const { core } = call;
       const { passwordHash } = await loadPerson(db, userId);
       let repeated = false as boolean;
-      const right = await core.signInGuard.attempt(userId, String(signInId ?? keyId), async () => {
-        if (await isPassword(password, passwordHash)) return true;
-        // A repeat brings the password that its first run replaced, so only its receipt can tell.
-        const answer = call.repeatable
-          ? await writeAs(asPerson, call, () => Promise.resolve(WRONG))
-          : WRONG;
-        return (repeated = !isRefusal(answer));
-      });
+      const right = await core.signInGuard.attempt(
+        { id: userId, passwordHash },
+        String(signInId ?? keyId),
+        async () => {
+          if (await isPassword(password, passwordHash)) return true;
+          // A repeat brings the password that its first run replaced, so only its receipt can tell.
+          const answer = call.repeatable
+            ? await writeAs(asPerson, call, () => Promise.resolve(WRONG))
+            : WRONG;
+          return (repeated = !isRefusal(answer));
+        },
+      );
       if (!right) return WRONG;
       if (repeated) return {};
       const changes = await chosenPassword(password, newPassword);

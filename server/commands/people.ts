@@ -2,6 +2,7 @@ import type { Someone } from "../../client/protocol/index.ts";
 import { stockReasons } from "../../client/protocol/stock-reasons.ts";
 import { listApps } from "../accounts/apps.ts";
 import { isOperator, type PersonCaller } from "../accounts/callers.ts";
+import { revokeKeysOf } from "../accounts/keys.ts";
 import { hashPassword } from "../accounts/passwords.ts";
 import {
   addPerson,
@@ -23,7 +24,7 @@ import type { Claim } from "../locks/record.ts";
 import { forbidden, refuse } from "../refusal.ts";
 import { asAdmin, asPerson, readAs, writeAs, type Call, type Handlers } from "./call.ts";
 import type { Core } from "./core.ts";
-import { evictAll } from "./evict.ts";
+import { evictAll, releaseSignIns } from "./evict.ts";
 import { enterSpace, guestId } from "./scope.ts";
 
 const allOf = (space: string, userId: string) => ({
@@ -34,7 +35,7 @@ const allOf = (space: string, userId: string) => ({
 const lostAdmin = (before: PersonRow, after: PersonRow) =>
   before.admin && (!after.admin || after.disabled);
 
-/** Changes a person, and ends the sign-ins, links and locks that depended on what they lose. */
+/** Changes a person, and ends the sign-ins, keys, links and locks that depended on what they lose. */
 export async function updatePerson(
   core: Core,
   write: Write,
@@ -46,9 +47,12 @@ export async function updatePerson(
   const userId = before.id;
   const after = await changePerson(write, before, changes, actor);
 
+  // On enabling too, since release 0.1.0 left the disabled their keys.
+  if (before.disabled || after.disabled) await revokeKeysOf(write, userId, actor);
   if (after.disabled) await endSignInsOf(write, userId);
   else if (after.passwordHash !== before.passwordHash || changes.oidcSubject === null) {
-    await endSignInsOf(write, userId, actor.signInId ?? undefined);
+    const ended = await endSignInsOf(write, userId, actor.signInId ?? undefined);
+    await releaseSignIns(core, write, userId, ended);
     await dropLinks(write, { personId: userId, keyId: null });
   }
 

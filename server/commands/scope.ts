@@ -28,7 +28,8 @@ export function actorOf(
   space: string,
   onBehalf: { userId?: string; userName?: string } = {},
 ): Actor {
-  const { keyId } = caller;
+  // What is taken under a sign-in ends with it, as it does with a key.
+  const keyId = caller.keyId ?? caller.signInId;
   if (caller.type === "app") {
     const userId = onBehalf.userId ?? caller.app.name;
     const userName = onBehalf.userName ?? userId;

@@ -10,6 +10,7 @@ import { forbidden, rateLimited, refuse, unauthenticated, unavailable } from "..
 import { DAY } from "../time.ts";
 import { asPerson, writeAs, type Call } from "./call.ts";
 import type { Core } from "./core.ts";
+import { releaseSignIns } from "./evict.ts";
 import { chosenPassword, sessionOf } from "./own-account.ts";
 import { updatePerson } from "./people.ts";
 
@@ -20,6 +21,11 @@ export type Body<Route extends keyof typeof signInRoutes> = z.output<
 const WINDOW_S = 15 * 60;
 
 const guessCounter = (points: number) => new RateLimiterMemory({ points, duration: WINDOW_S });
+
+interface Target {
+  id: string;
+  passwordHash?: string | null;
+}
 
 /**
  * Counts wrong passwords, on each node. Right ones are free, so a whole office can sign in from
@@ -33,7 +39,9 @@ export class SignInGuard {
   #hashing = 0;
 
   /** Tries for one name run one at a time, or a burst would all pass before the first was counted. */
-  async attempt(name: string, address: string, check: () => Promise<boolean>): Promise<boolean> {
+  async attempt(target: Target, address: string, check: () => Promise<boolean>): Promise<boolean> {
+    // Guesses count against one password, so a new one starts afresh with no word between nodes.
+    const name = `${target.id} ${target.passwordHash ?? ""}`;
     if (this.#hashing >= limits.openSignIns) refuse(unavailable("Too many people are signing in."));
     this.#hashing++;
     const mine = (this.#lastTry.get(name) ?? Promise.resolve()).then(() =>
@@ -72,7 +80,7 @@ export async function signIn(core: Core, body: Body<"signIn">, address: string) 
   const { username, password, newPassword } = body;
   const where = { id: accountName.safeParse(username).data ?? "", disabled: false };
   const found = await core.journal.database.read.person.findUnique({ where });
-  const right = await core.signInGuard.attempt(where.id, address, () =>
+  const right = await core.signInGuard.attempt(found ?? where, address, () =>
     isPassword(password, found?.passwordHash),
   );
   if (!right) refuse(WRONG);
@@ -93,7 +101,9 @@ export async function signIn(core: Core, body: Body<"signIn">, address: string) 
 
 export const signOut = (call: Call) =>
   writeAs(asPerson, call, async (write, who) => {
-    if (who.signInId) await endSignIn(write, who.signInId, who);
+    if (!who.signInId) return;
+    await endSignIn(write, who.signInId, who);
+    await releaseSignIns(call.core, write, who.userId, [who.signInId]);
   });
 
 /** The secret of the first-start link, while there is no admin. The first admin ends every such link. */

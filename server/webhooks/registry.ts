@@ -1,7 +1,13 @@
 import { randomBytes } from "node:crypto";
-import type { AccountEventType, Input, Someone, Webhook } from "../../client/protocol/index.ts";
+import type {
+  AccountEventType,
+  Change,
+  Input,
+  Someone,
+  Webhook,
+} from "../../client/protocol/index.ts";
 import { limits } from "../../client/protocol/limits.ts";
-import { logAccount } from "../accounts/account-log.ts";
+import { changesOf, logAccount } from "../accounts/account-log.ts";
 import type { Db } from "../db/database.ts";
 import type { Write } from "../journal/write.ts";
 import { notFound, refuse, tooLarge } from "../refusal.ts";
@@ -30,9 +36,30 @@ async function showWebhook(db: Db, row: WebhookRow): Promise<Webhook> {
   };
 }
 
-/** Names only the origin: chat services put their access token in the path or the query. */
-const audit = (write: Write, type: AccountEventType, row: WebhookRow, actor: Someone) =>
-  logAccount(write, row.id, type, actor, { reason: new URL(row.url).origin });
+const loggedOf = (row: WebhookRow) => ({ url: row.url, topics: topicsOf(row), paused: row.paused });
+
+/** Only the origin: chat services put their access token in the path or the query. */
+function masked(url: Change["after"]) {
+  if (typeof url !== "string") return null;
+  const { origin } = new URL(url);
+  return url === `${origin}/` ? url : `${origin}/…`;
+}
+
+function audit(
+  write: Write,
+  type: AccountEventType,
+  row: WebhookRow,
+  actor: Someone,
+  all: Change[],
+) {
+  if (all.length === 0) return;
+  const changes = all.map(({ field, before, after }) =>
+    field === "url"
+      ? { field, before: masked(before), after: masked(after) }
+      : { field, before, after },
+  );
+  logAccount(write, row.id, type, actor, { reason: new URL(row.url).origin, detail: { changes } });
+}
 
 const findWebhook = async (db: Db, id: string) =>
   (await db.webhook.findUnique({ where: { id } })) ?? refuse(notFound("There is no such webhook."));
@@ -66,22 +93,23 @@ export async function addWebhook(write: Write, input: Input<"webhooks.add">, act
       cursor: write.revision,
     },
   });
-  audit(write, "webhook_added", row, actor);
+  audit(write, "webhook_added", row, actor, changesOf(undefined, loggedOf(row)));
   return readWithSecret(db, row.id);
 }
 
 export async function changeWebhook(write: Write, input: Input<"webhooks.update">, actor: Someone) {
   const { id, url, topics, paused } = input;
-  await findWebhook(write.db, id);
+  const before = await findWebhook(write.db, id);
   const row = await write.db.webhook.update({
     where: { id },
     data: { url, topics: topics && joined(topics), paused, retryAt: null },
   });
-  audit(write, "webhook_changed", row, actor);
+  audit(write, "webhook_changed", row, actor, changesOf(loggedOf(before), loggedOf(row)));
   return showWebhook(write.db, row);
 }
 
 export async function removeWebhook(write: Write, id: string, actor: Someone) {
-  audit(write, "webhook_removed", await findWebhook(write.db, id), actor);
+  const row = await findWebhook(write.db, id);
+  audit(write, "webhook_removed", row, actor, changesOf(loggedOf(row), undefined));
   await write.db.webhook.delete({ where: { id } });
 }

@@ -11,6 +11,7 @@ const t = defineStrings({
   disabled: [stockReasons.disabled, "账号已停用。", "帳號已停用。"],
   noLongerAdmin: [stockReasons.noLongerAdmin, "账号已不再是管理员。", "帳號已不再是管理員。"],
   keyRevoked: [stockReasons.keyRevoked, "密钥已吊销。", "金鑰已撤銷。"],
+  signedOut: [stockReasons.signedOut, "已退出登录。", "已登出。"],
   restored: [stockReasons.restored, "已从备份恢复", "已從備份還原"],
 } as const satisfies Translations<Key>);
 

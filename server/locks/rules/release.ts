@@ -14,8 +14,7 @@ export function release(file: FileChange, actor: Actor, token: string, graceMs =
   if (lock.phase === "editing") {
     // Under grace the token stays good for the form that is on its way to the host.
     if (graceMs > 0) return true;
-    file.lock = { ...lock, tokens: "", phase: "held", via: null };
-    file.spend(token, lock.userId, "released", file.logHold("continued", file.lock));
+    stopEditing(file, lock);
   } else if (graceMs > 0 && lock.tokens === token) {
     const expiresAt = Math.min(lock.expiresAt, file.now + graceMs);
     file.lock = { ...lock, phase: "closing", expiresAt, remindAt: null };
@@ -24,6 +23,13 @@ export function release(file: FileChange, actor: Actor, token: string, graceMs =
     handBack(file, lock, token);
   }
   return true;
+}
+
+/** Ends the editor's token on a check-out, which goes on. */
+function stopEditing(file: FileChange, lock: LockRow, reason?: string) {
+  file.lock = { ...lock, tokens: "", phase: "held", via: null };
+  const event = file.logHold("continued", file.lock, { reason });
+  for (const token of tokensOf(lock)) file.spend(token, lock.userId, "released", event);
 }
 
 /** Takes one entry off the lock, and frees the file with the last. */
@@ -80,6 +86,18 @@ export function evict(
     if (waiter.token !== null) file.spend(waiter.token, waiter.userId, "broken", event);
   }
   if (file.lock && mustGo(file.lock)) forceOpen(file, file.lock, actor, reason);
+}
+
+/** Lets go for pages that can no longer do it themselves. Check-outs and asks are the person's own. */
+export function releaseFor(file: FileChange, reason: string, isGone: (claim: Claim) => boolean) {
+  for (const waiter of file.line.filter(isGone)) {
+    const { token, userId } = waiter;
+    if (token !== null) file.spend(token, userId, "released", file.leave(waiter, { reason }));
+  }
+  const { lock } = file;
+  if (!lock || !isGone(lock)) return;
+  if (lock.kind === "edit") file.end(lock, "released", { reason });
+  else if (lock.phase === "editing") stopEditing(file, lock, reason);
 }
 
 function forceOpen(file: FileChange, lock: LockRow, actor: Someone, reason: string) {
