@@ -5,9 +5,11 @@ import Sqlite from "better-sqlite3";
 import type pg from "pg";
 import { newId } from "../secrets.ts";
 import type { Settings } from "../settings.ts";
-import { columnList, readSeal, seal, tablesOf } from "./backup-file.ts";
+import { columnList, readSeal, seal, tablesOf, type Table } from "./backup-file.ts";
 import { pendingMigrations } from "./migrations.ts";
 import { applyMigrations, pendingIn, sqliteFile } from "./sqlite.ts";
+
+const APPLIED = 'SELECT "name" FROM "Migration"';
 
 /**
  * Writes one snapshot of the database to `file`, which appears whole or not at all. It only reads:
@@ -32,7 +34,7 @@ export async function backUp(
     if (databaseUrl) {
       const { withClient } = await import("./postgresql.ts");
       await withClient(databaseUrl, (client) => copyPostgresql(client, partial));
-    } else copySqlite(dataDir, partial);
+    } else await copySqlite(dataDir, partial);
     await seal(partial);
     await rename(partial, file);
     await syncFolder(folder);
@@ -48,30 +50,19 @@ async function syncFolder(folder: string) {
   await handle.sync().finally(() => handle.close());
 }
 
-function copySqlite(dataDir: string, target: string) {
-  const file = sqliteFile(dataDir);
-  if (!existsSync(file))
-    throw new Error(`there is no database in DOORPLATE_DATA_DIR (${dataDir}).`);
-  const source = new Sqlite(file, { readonly: true });
-  try {
-    // Refuses a newer release's database.
-    pendingIn(source);
-    // One read transaction. SQLite's backup API would start over at every write of the server.
-    source.prepare("VACUUM INTO ?").run(target);
-  } finally {
-    source.close();
-  }
+/** One moment of the live database. */
+interface Snapshot {
+  /** The names of its migrations. */
+  applied: string[];
+  rows(query: string, slice: number): Iterable<unknown[]> | AsyncIterable<unknown[]>;
 }
 
-async function copyPostgresql(source: pg.Client, target: string) {
-  await source.query(`BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY;
-    SET LOCAL statement_timeout = 0; SET LOCAL idle_in_transaction_session_timeout = 0`);
-  const found = await source.query(`SELECT 1 WHERE to_regclass('"Migration"') IS NOT NULL`);
-  if (found.rowCount === 0) throw new Error("DATABASE_URL holds no Doorplate database.");
-  const { rows } = await source.query<{ name: string }>('SELECT "name" FROM "Migration"');
-  const applied = rows.map((row) => row.name);
-  const later = new Set(pendingMigrations("postgresql", applied).map(({ name }) => name));
-
+/**
+ * Makes a database of the same schema, row by row. What is left out is never written, so no free
+ * page or unused corner of one can hold it, as it could after copying all and deleting some.
+ */
+async function copyRows(snapshot: Snapshot, target: string) {
+  const later = new Set(pendingMigrations("sqlite", snapshot.applied).map(({ name }) => name));
   const copy = new Sqlite(target);
   try {
     // A copy that fails is thrown away, so there is nothing to roll back to.
@@ -85,21 +76,64 @@ async function copyPostgresql(source: pg.Client, target: string) {
       const insert = copy.prepare(`INSERT INTO ${table.name} VALUES (${marks})`);
       // A migration may have put rows there.
       copy.exec(`DELETE FROM ${table.name}`);
-      await source.query(
-        `DECLARE slices CURSOR FOR SELECT ${columnList(table)} FROM ${table.name}`,
-      );
-      const next = { text: `FETCH ${table.slice} FROM slices`, rowMode: "array" } as const;
-      for (let count = table.slice; count === table.slice;) {
-        const slice = (await source.query<unknown[]>(next)).rows;
-        // A BIGINT arrives as text, which its column turns into a number again.
-        for (const row of slice)
-          insert.run(row.map((v) => (typeof v === "boolean" ? Number(v) : v)));
-        count = slice.length;
-      }
-      await source.query("CLOSE slices");
+      const query = `SELECT ${columnList(table)} FROM ${table.name} ${onlyInUse(copy, table)}`;
+      for await (const row of snapshot.rows(query, table.slice)) insert.run(row);
     }
     copy.exec("COMMIT");
   } finally {
     copy.close();
   }
+}
+
+/** Content that nothing refers to is erased, discarded or still on its way in. Pruning comes later. */
+function onlyInUse(schema: Sqlite.Database, { name }: Table) {
+  const column = { '"Content"': '"id"', '"Chunk"': '"contentId"' }[name];
+  if (!column) return "";
+  // Asked of the schema, which may be any release's.
+  const uses = schema
+    .prepare<[], string>(
+      `SELECT 'SELECT "' || k."from" || '" FROM "' || t.name || '"'
+       FROM sqlite_master t, pragma_foreign_key_list(t.name) k
+       WHERE t.type = 'table' AND k."table" = 'Content' AND t.name <> 'Chunk'`,
+    )
+    .pluck()
+    .all();
+  return `WHERE ${column} IN (${uses.join(" UNION ALL ")})`;
+}
+
+async function copySqlite(dataDir: string, target: string) {
+  const file = sqliteFile(dataDir);
+  if (!existsSync(file))
+    throw new Error(`there is no database in DOORPLATE_DATA_DIR (${dataDir}).`);
+  const source = new Sqlite(file, { readonly: true });
+  try {
+    // One read transaction. SQLite's backup API would start over at every write of the server.
+    source.exec("BEGIN");
+    const select = (query: string) => source.prepare<[], unknown[]>(query).raw().safeIntegers();
+    const applied = select(APPLIED).all().map(String);
+    await copyRows({ applied, rows: (query) => select(query).iterate() }, target);
+  } finally {
+    source.close();
+  }
+}
+
+async function copyPostgresql(source: pg.Client, target: string) {
+  await source.query(`BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY;
+    SET LOCAL statement_timeout = 0; SET LOCAL idle_in_transaction_session_timeout = 0`);
+  const found = await source.query(`SELECT 1 WHERE to_regclass('"Migration"') IS NOT NULL`);
+  if (found.rowCount === 0) throw new Error("DATABASE_URL holds no Doorplate database.");
+  const applied = (await source.query<{ name: string }>(APPLIED)).rows.map((row) => row.name);
+
+  async function* rows(query: string, size: number) {
+    await source.query(`DECLARE slices CURSOR FOR ${query}`);
+    const next = { text: `FETCH ${size} FROM slices`, rowMode: "array" } as const;
+    for (let count = size; count === size;) {
+      const slice = (await source.query<unknown[]>(next)).rows;
+      // A BIGINT arrives as text, which its column turns into a number again.
+      for (const row of slice) yield row.map((v) => (typeof v === "boolean" ? Number(v) : v));
+      count = slice.length;
+    }
+    await source.query("CLOSE slices");
+  }
+  await copyRows({ applied, rows }, target);
 }
