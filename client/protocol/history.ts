@@ -1,17 +1,25 @@
 import { z } from "zod";
+import { language } from "./accounts.ts";
 import * as field from "./fields.ts";
 import type { CommandSpecs } from "./spec.ts";
-import { event } from "./state.ts";
+import { event, someone } from "./state.ts";
 
 export const namedEvent = event.extend({
-  documentName: z.string().optional().describe("What the document is called now."),
+  documentName: z
+    .string()
+    .optional()
+    .describe("What the document is called now, or was when it went."),
+  gone: z.literal(true).optional().describe("The document is erased, or closed to the reader."),
+  people: z.array(someone).optional().describe("The names for the user ids in `changes`."),
 });
 export type NamedEvent = z.infer<typeof namedEvent>;
 
 const instant = z.iso.datetime({ offset: true });
 
 export const auditFilter = z.object({
-  userId: field.userId.optional().describe("The person concerned, or the one who acted."),
+  userId: field.userId
+    .optional()
+    .describe("The person concerned, or the one who acted. With `app`, that app's user."),
   type: field.id.optional(),
   app: field.accountName.optional(),
   fileId: field.fileId.optional(),
@@ -60,5 +68,8 @@ export const auditExport = {
   summary: "For an admin: the log as a CSV file that Excel opens.",
   method: "get",
   path: "/audit.csv",
-  query: auditFilter.extend({ timeZone: timeZone.default("UTC") }),
+  query: auditFilter.extend({
+    timeZone: timeZone.default("UTC"),
+    language: language.optional().describe("Without it, events have their API names."),
+  }),
 } as const;

@@ -8,6 +8,7 @@ const step = z.object({
   name: field.displayName,
   handlers: z.array(field.userId).min(1).max(limits.namedPeople),
 });
+const steps = z.array(step).max(limits.stepsPerDocument);
 
 const move = z.object({
   id: field.id,
@@ -20,8 +21,11 @@ export const stepCommands = {
     summary: "Give a document its steps, or copy another's. No steps ends the workflow.",
     body: z.object({
       id: field.id,
-      steps: z.array(step).max(limits.stepsPerDocument).optional(),
+      steps: steps.optional(),
       copyFrom: field.id.optional(),
+      seen: steps
+        .optional()
+        .describe("Refused, with the cause `changed`, unless this is still so."),
     }),
     result: document,
   },
@@ -37,7 +41,12 @@ export const stepCommands = {
   },
   "steps.reopen": {
     summary: "Put a finished document back on one of its steps.",
-    body: z.object({ id: field.id, step: field.count.default(0), comment: field.note.optional() }),
+    body: z.object({
+      id: field.id,
+      step: field.count.default(0),
+      comment: field.note.optional(),
+      position: move.shape.position.optional(),
+    }),
     result: document,
   },
   "people.replace": {

@@ -1,9 +1,16 @@
-import type { NamedEvent } from "../../client/protocol/index.ts";
+import { wordingIn } from "../../client/protocol/event-wording.ts";
+import { headings, kinds } from "../../client/protocol/event-words.ts";
+import { appOfUser } from "../../client/protocol/guest.ts";
+import type { Language, NamedEvent } from "../../client/protocol/index.ts";
 import { row, text } from "../spreadsheet.ts";
+
+type Columns = Record<keyof typeof headings, (event: NamedEvent) => unknown>;
+
+const kindOf = ({ turn, kind }: NamedEvent) => (turn ? "turn" : kind);
 
 export async function* auditCsv(
   events: AsyncIterable<NamedEvent>,
-  { timeZone }: { timeZone: string },
+  { timeZone, language }: { timeZone: string; language?: Language },
 ) {
   // Sweden writes times as 2026-12-25 16:30:00, which Excel reads in any locale.
   const clock = new Intl.DateTimeFormat("sv-SE", {
@@ -11,24 +18,45 @@ export async function* auditCsv(
     dateStyle: "short",
     timeStyle: "medium",
   });
-  const columns: Record<string, (event: NamedEvent) => unknown> = {
+  const { say, nameOf, whatHappened, whatChanged, translateReason } = wordingIn(language ?? "en");
+
+  function kindInWords(event: NamedEvent) {
+    const kind = kindOf(event);
+    return kind && say(kinds[kind]);
+  }
+
+  function changesOf({ changes = [], people = [] }: NamedEvent) {
+    // Two people may share a name.
+    const named = people.map(({ userId, userName }) => ({
+      userId,
+      userName: userName === userId ? userId : `${userName} (${userId})`,
+    }));
+    return text(changes.map((change) => whatChanged(change, named)).join("\n"));
+  }
+
+  // Programs count on the order, so a new column goes last.
+  const columns: Columns = {
     // After a restore a revision has 16 digits, and Excel keeps 15 of a number.
-    Revision: (event) => text(String(event.revision)),
-    [`Time (${timeZone})`]: (event) => clock.format(new Date(event.at)),
-    Event: (event) => event.type,
-    App: (event) => text(event.app),
-    Document: (event) => text(event.documentName ?? event.name),
-    "File ID": (event) => text(event.fileId),
-    "User ID": (event) => text(event.userId),
-    Name: (event) => text(event.userName),
-    "Actor ID": (event) => text(event.actor?.userId),
-    Actor: (event) => text(event.actor?.userName),
-    Kind: (event) => (event.turn ? "turn" : event.kind),
-    Version: (event) => event.version,
-    Step: (event) => text(event.step),
-    Reason: (event) => text(event.reason),
+    revision: (event) => text(String(event.revision)),
+    time: (event) => clock.format(new Date(event.at)),
+    event: language ? whatHappened : (event) => event.type,
+    app: (event) => text(event.app),
+    document: (event) => text(event.documentName ?? event.name),
+    fileId: (event) => text(event.fileId),
+    userId: (event) => text(event.userId),
+    name: (event) => text(nameOf(event)),
+    actorId: (event) => text(event.actor?.userId),
+    actor: ({ actor }) => text(actor && nameOf(actor)),
+    kind: language ? kindInWords : kindOf,
+    version: (event) => event.version,
+    step: (event) => text(event.step),
+    reason: ({ reason }) => text(reason && translateReason(reason)),
+    changes: changesOf,
+    userOf: (event) => text(appOfUser(event)),
   };
-  yield row(Object.keys(columns), true);
+  const heading = (name: keyof Columns) =>
+    say(headings[name]) + (name === "time" ? ` (${timeZone})` : "");
+  yield row((Object.keys(columns) as (keyof Columns)[]).map(heading), true);
   const cells = Object.values(columns);
   for await (const event of events) yield row(cells.map((cell) => cell(event)));
 }

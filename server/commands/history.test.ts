@@ -1,5 +1,6 @@
 import { parse } from "csv-parse/sync";
 import { expect, test } from "vitest";
+import { must } from "../../e2e/support/caller.ts";
 import { openOffice } from "../../e2e/support/office.ts";
 import { DAY } from "../time.ts";
 
@@ -98,4 +99,98 @@ test("the export tells a turn from a check-out", async () => {
     { "User ID": "bob", Kind: "turn" },
     { "User ID": "alice", Kind: "checkout" },
   ]);
+});
+
+const exportOf = async (admin, query = "") =>
+  parse(await (await admin.fetch(`/audit.csv?${query}`)).text(), { bom: true, columns: true });
+
+test("sharing, steps and a hand-over are logged with what they changed", async () => {
+  const { alice, admin, id } = await openOffice();
+  await must(alice.call("documents.share", { id, access: { read: ["bob"], edit: [] } }));
+  await must(alice.call("steps.set", { id, steps: [{ name: "审核", handlers: ["alice"] }] }));
+  await must(admin.call("people.replace", { userId: "alice", successorId: "carol" }));
+
+  const { events } = await admin.call("audit.list", { fileId: id });
+  expect(events.flatMap((event) => event.changes ?? [])).toEqual([
+    { field: "steps.0.handlers", before: ["alice"], after: ["carol"] },
+    { field: "owner", before: "alice", after: "carol" },
+    { field: "steps", before: [], after: ["审核"] },
+    { field: "steps.0.handlers", before: [], after: ["alice"] },
+    { field: "read", before: "everyone", after: ["bob"] },
+    { field: "edit", before: "everyone", after: [] },
+  ]);
+  expect((await exportOf(admin, `fileId=${id}`)).map((row) => row.Changes).filter(Boolean)).toEqual(
+    [
+      "Handlers of step 1: Alice Chen (alice) → Carol Wu (carol)",
+      "Owner: Alice Chen (alice) → Carol Wu (carol)",
+      "Steps: (none) → 审核\nHandlers of step 1: (none) → Alice Chen (alice)",
+      "May read: everyone → Bob Li (bob)\nMay edit: everyone → (none)",
+    ],
+  );
+});
+
+test("an erased document is named in all its events", async () => {
+  const { alice, bob, admin, id, edit, download } = await openOffice();
+  await download(bob);
+  await must(edit(bob, "two"));
+  await must(alice.call("documents.rename", { id, name: "final.txt" }));
+  await must(alice.call("documents.delete", { id }));
+  await must(alice.call("documents.purge", { id }));
+
+  const { events } = await admin.call("audit.list", { fileId: id });
+  expect(new Set(events.map((event) => `${event.documentName} ${event.gone}`))).toEqual(
+    new Set(["final.txt true"]),
+  );
+  expect(await exportOf(admin, "type=acquired")).toMatchObject([{ Document: "final.txt" }]);
+});
+
+test("an app's user is kept apart from a person of the same id", async () => {
+  const { site, admin, take } = await openOffice();
+  const crm = await site.app("crm");
+  await must(take(admin));
+  const { lock } = await must(crm.call("locks.acquire", { fileId: "theirs", userId: "root" }));
+  await must(crm.call("locks.acquire", { fileId: "other", userId: "e1" }));
+  const hold = await must(crm.call("locks.acquire", { fileId: "stuck" }));
+  const stuck = { app: "crm", fileId: "stuck", fence: hold.lock.fence, reason: "stuck" };
+  await must(admin.call("locks.break", stuck));
+  const found = async (filter) =>
+    (await admin.call("audit.list", filter)).events.map(({ app, type }) => `${app ?? "-"} ${type}`);
+
+  expect(await found({ userId: "root" })).toEqual(["crm broken", "- acquired", "- person_added"]);
+  expect(await found({ userId: "doorplate:root", app: "crm" })).toEqual(["crm broken"]);
+  expect(await found({ userId: "e1" })).toEqual(["crm acquired"]);
+  expect(await exportOf(admin, "userId=root&app=crm")).toMatchObject([
+    { Revision: `${lock.fence}\t`, "User of": "crm" },
+  ]);
+  expect((await exportOf(admin, "userId=root&type=acquired"))[0]["User of"]).toBe("");
+});
+
+test("the export speaks the language that it is given, and is as released with none", async () => {
+  const { alice, bob, admin, id, take } = await openOffice();
+  const { lock } = await must(take(bob));
+  await must(admin.call("locks.break", { fileId: id, fence: lock.fence, reason: "stuck" }));
+  await must(take(bob, { kind: "checkout" }));
+  await must(alice.call("documents.share", { id, access: { read: [], edit: [] } }));
+  const because = "Access to the document was changed.";
+
+  const plain = await exportOf(admin, "type=broken");
+  expect(Object.keys(plain[0]).join()).toBe(
+    "Revision,Time (UTC),Event,App,Document,File ID,User ID,Name,Actor ID,Actor,Kind,Version,Step,Reason,Changes,User of",
+  );
+  expect(plain).toMatchObject([{ Event: "broken", Reason: because }, { Event: "broken" }]);
+  expect(await exportOf(admin, "type=broken&language=en")).toMatchObject([
+    { Event: "Lock ended", Reason: because },
+    { Event: "Force-unlocked", Reason: "stuck" },
+  ]);
+  expect(await exportOf(admin, "type=broken&language=zh-Hans")).toMatchObject([
+    { 事件: "锁定终止", 原因: "文件的共享设置已更改。" },
+    { 事件: "强制解锁", 原因: "stuck" },
+  ]);
+  expect(await exportOf(admin, "type=acquired&language=zh-Hant")).toMatchObject([
+    { 事件: "簽出", 類型: "簽出" },
+    { 事件: "鎖定", 類型: "線上編輯" },
+  ]);
+  expect(await (await admin.fetch("/audit.csv?language=fr")).json()).toMatchObject({
+    field: "language",
+  });
 });

@@ -1,12 +1,12 @@
+import { guestId } from "../../client/protocol/guest.ts";
 import type { AuditFilter } from "../../client/protocol/history.ts";
-import type { NamedEvent } from "../../client/protocol/index.ts";
 import type { Db, Prisma } from "../db/database.ts";
-import { fileOf, loadDocuments, mayRead, readable, type Reader } from "../documents/access.ts";
-import { DOCUMENTS, eventRows, NUDGES, showEvent, type EventRow } from "../journal/events.ts";
+import { fileOf, readable } from "../documents/access.ts";
+import { ACCOUNTS, DOCUMENTS, eventRows, NUDGES, type EventRow } from "../journal/events.ts";
 import { scanEvents } from "../journal/scan.ts";
 import { below, pageOf } from "../paging.ts";
 import { asAdmin, asPerson, readAs, type Call, type Handlers } from "./call.ts";
-import { guestId } from "./scope.ts";
+import { nameEvents } from "./named-events.ts";
 
 /** True, and kept for the audit, but of no interest to someone who reads a document's story. */
 const CHATTER = ["away", "back", "continued", "rescheduled", "due_soon"];
@@ -16,44 +16,43 @@ interface Page {
   limit: number;
 }
 
-/** A page of the events that an index finds, newest first. */
-export async function pageOfEvents(
-  db: Db,
-  where: Prisma.EventWhereInput,
-  page: Page,
-  reader?: Reader,
-) {
-  const rows = await db.event.findMany({
-    where: { AND: [where, { revision: below(page.cursor) }] },
-    orderBy: { revision: "desc" },
-    take: page.limit + 1,
-  });
-  return showPage(
-    db,
-    rows.map((row) => eventRows.from(row)),
-    page.limit,
-    reader,
-  );
+/** The events that an index finds, newest first. */
+export async function newestEvents(db: Db, where: Prisma.EventWhereInput, take: number) {
+  const rows = await db.event.findMany({ where, orderBy: { revision: "desc" }, take });
+  return rows.map((row) => eventRows.from(row));
 }
 
-/** With `reader`, only the events of documents that they may read now. */
-async function showPage(db: Db, rows: EventRow[], limit: number, reader?: Reader) {
+/** Takes rows that were fetched with one to spare. */
+export async function showPage(db: Db, rows: EventRow[], limit: number) {
   const { items, cursor } = pageOf(rows, limit, (row) => row.revision);
-  const ids = items.filter((row) => row.space === DOCUMENTS).map((row) => row.fileId);
-  const documents = await loadDocuments(db, ids);
-  const events = items.flatMap((row): NamedEvent[] => {
-    const document = row.space === DOCUMENTS ? documents.get(row.fileId) : undefined;
-    if (reader && !mayRead(document, reader)) return [];
-    return [{ ...showEvent(row), documentName: document?.name }];
-  });
-  return { events, cursor };
+  return { events: await nameEvents(db, items), cursor };
 }
 
-function auditWhere({ userId, type, app, fileId, from, to }: AuditFilter): Prisma.EventWhereInput {
-  const epochMs = (time?: string) => (time === undefined ? undefined : Date.parse(time));
-  const person = userId === undefined ? undefined : { in: [userId, guestId(userId)] };
+const involving = (...ids: string[]) => ({
+  OR: [{ userId: { in: ids } }, { actorId: { in: ids } }],
+});
+
+/** An id is an app's own user in that app, and otherwise the person who has it, if one does. */
+async function personWhere(db: Db, { userId, app }: AuditFilter): Promise<Prisma.EventWhereInput> {
+  if (userId === undefined) return {};
+  if (app !== undefined) return involving(userId);
+  const person = await db.person.findUnique({ where: { id: userId } });
+  if (!person) return involving(userId, guestId(userId));
   return {
-    OR: person && [{ userId: person }, { actorId: person }],
+    OR: [
+      { space: { in: [DOCUMENTS, ACCOUNTS] }, ...involving(userId) },
+      involving(guestId(userId)),
+      // An admin who frees all of someone's locks in an app is logged under their own id.
+      { type: { in: ["broken", "left"] }, actorId: userId, actorName: person.name },
+    ],
+  };
+}
+
+async function auditWhere(db: Db, filter: AuditFilter): Promise<Prisma.EventWhereInput> {
+  const { type, app, fileId, from, to } = filter;
+  const epochMs = (time?: string) => (time === undefined ? undefined : Date.parse(time));
+  return {
+    ...(await personWhere(db, filter)),
     type,
     space: app ?? { not: NUDGES },
     fileId,
@@ -63,7 +62,7 @@ function auditWhere({ userId, type, app, fileId, from, to }: AuditFilter): Prism
 
 const auditPage = (call: Call, filter: AuditFilter, page: Page) =>
   readAs(asAdmin, call, async ({ db, revision: head }) => {
-    const where = auditWhere(filter);
+    const where = await auditWhere(db, filter);
     const from = Math.min(below(page.cursor)?.lt ?? Infinity, head + 1);
     const found: EventRow[] = [];
     for await (const rows of scanEvents(db, head, {
@@ -94,7 +93,12 @@ export const historyCommands: Handlers<"documents.timeline" | "audit.list"> = {
   "documents.timeline": (call, input) =>
     readAs(asPerson, call, async ({ db }, who) => {
       await readable(db, input.id, who);
-      return pageOfEvents(db, { ...fileOf(input.id), type: { notIn: CHATTER } }, input);
+      const where = {
+        ...fileOf(input.id),
+        type: { notIn: CHATTER },
+        revision: below(input.cursor),
+      };
+      return showPage(db, await newestEvents(db, where, input.limit + 1), input.limit);
     }),
 
   "audit.list": (call, input) => auditPage(call, input, input),

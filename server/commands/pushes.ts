@@ -37,9 +37,17 @@ const NEW_READERS: string[] = [
 const changesReaders = ({ space, type }: EventRow) =>
   space === DOCUMENTS && NEW_READERS.includes(type);
 
-function nudgeOf({ space, fileId, type, notify }: EventRow) {
-  if (space === NUDGES) return { userId: fileId, push: type as Nudge };
-  return notify === null ? undefined : { userId: notify, push: "inbox.changed" as const };
+/** After these, the notices of a document read differently, or show to other people. */
+const changesNotices = (event: EventRow) =>
+  changesReaders(event) || (event.space === DOCUMENTS && event.type === "renamed");
+
+/** What an event says by itself about who should read something again. */
+function nudgesOf({ space, fileId, type, userId, notify }: EventRow) {
+  const nudges: { userId: string; push: Nudge | "holds.changed" }[] = [];
+  if (space === NUDGES) nudges.push({ userId: fileId, push: type as Nudge });
+  if (space === DOCUMENTS && type === "acquired") nudges.push({ userId, push: "holds.changed" });
+  if (notify !== null) nudges.push({ userId: notify, push: "inbox.changed" });
+  return nudges;
 }
 
 /** Turns the log into pushes for this node's sockets, in order, for those who may read them now. */
@@ -61,8 +69,8 @@ export class Pusher {
       const concernsSomeone =
         event.space === ACCOUNTS
           ? outdatesCallers(event.type)
-          : changesReaders(event) ||
-            nudgeOf(event) !== undefined ||
+          : changesNotices(event) ||
+            nudgesOf(event).some(({ userId }) => connections.ofAccount(userId).size > 0) ||
             connections.watching(event).size > 0;
       if (concernsSomeone) this.#backlog.push(event);
     }
@@ -114,14 +122,38 @@ export class Pusher {
     await this.#reviewDocuments(events.filter(changesReaders).map((event) => event.fileId));
     for (const connection of ofChanged) await this.#reviewSocket(connection);
 
+    const inboxes = await this.#inboxesChangedBy(events);
     for (const event of events) {
-      const nudge = nudgeOf(event);
-      if (!nudge) continue;
-      for (const connection of connections.ofAccount(nudge.userId)) {
-        if (connection.caller.type !== "person") continue;
-        connection.push(nudge.push, { revision: event.revision });
+      for (const { userId, push } of nudgesOf(event)) {
+        this.#nudge(userId, push, event.revision);
+        if (push === "inbox.changed") inboxes.delete(userId);
       }
     }
+    for (const [userId, revision] of inboxes) this.#nudge(userId, "inbox.changed", revision);
+  }
+
+  #nudge(userId: string, push: Nudge | "holds.changed", revision: number) {
+    for (const connection of this.connections.ofAccount(userId)) {
+      if (connection.caller.type === "person") connection.push(push, { revision });
+    }
+  }
+
+  /** Whose inbox changes with no new notice, and at which revision. */
+  async #inboxesChangedBy(events: EventRow[]) {
+    const inboxes = new Map<string, number>();
+    if (this.connections.all.size === 0) return inboxes;
+    for (const event of events) {
+      const { space, fileId, type, revision } = event;
+      // They may have become an admin, or ceased to be one.
+      if (space === ACCOUNTS && type === "person_changed") inboxes.set(fileId, revision);
+      if (!changesNotices(event)) continue;
+      const noticed = await this.journal.database.read.event.groupBy({
+        by: ["notify"],
+        where: { space, fileId, revision: { lt: revision } },
+      });
+      for (const { notify } of noticed) if (notify !== null) inboxes.set(notify, revision);
+    }
+    return inboxes;
   }
 
   async #pushStates(events: EventRow[]) {

@@ -3,6 +3,6 @@ import type { Handlers } from "./call.ts";
 import { change } from "./documents.ts";
 
 export const sharingCommands: Handlers<"documents.share"> = {
-  "documents.share": (call, { id, access }) =>
-    change(call, id, (...context) => shareDocument(...context, id, access)),
+  "documents.share": (call, input) =>
+    change(call, input.id, (...context) => shareDocument(...context, input)),
 };

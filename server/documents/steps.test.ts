@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { must } from "../../e2e/support/caller.ts";
 import { openOffice } from "../../e2e/support/office.ts";
 import { DAY, HOUR } from "../time.ts";
 
@@ -212,5 +213,32 @@ test("the inbox keeps what concerns me while I am away, and counts what is unrea
   expect((await alice.call("inbox.list")).unread).toBe(1);
 
   await alice.call("documents.share", { id, access: { read: [], edit: [] } });
-  expect(await bob.call("inbox.list")).toMatchObject({ unread: 0, events: [] });
+  expect(await bob.call("inbox.list")).toMatchObject({ unread: 1, events: [{ type: "broken" }] });
+});
+
+test("steps from a stale form are refused with what changed, but a move is no change", async () => {
+  const { alice, admin, id, submit } = await workflow();
+  await must(submit(alice));
+  const current = steps.with(1, { name: "Review", handlers: ["carol"] });
+  await must(admin.call("steps.set", { id, steps: current, seen: steps }));
+
+  for (const seen of [steps, []]) {
+    expect(await alice.call("steps.set", { id, steps, seen })).toMatchObject({
+      cause: "changed",
+      detail: expect.stringMatching(/Handlers of step 2: (bob, carol|\(none\)) → carol/),
+    });
+  }
+  expect((await alice.call("documents.get", { id })).workflow.steps[1].handlers).toHaveLength(1);
+});
+
+test("a stale form does not reopen what was reopened and finished again", async () => {
+  const { alice, bob, admin, id, seen, submit } = await workflow();
+  for (const person of [alice, bob, admin]) await must(submit(person));
+  const { position } = await seen();
+  await must(admin.call("steps.reopen", { id, step: 2, position }));
+  await must(submit(admin));
+  expect(await alice.call("steps.reopen", { id, position })).toMatchObject({
+    cause: "step_moved",
+    userId: "root",
+  });
 });

@@ -1,4 +1,11 @@
-import type { DocumentEventType, Input, Refusal, Someone } from "../../client/protocol/index.ts";
+import { stepChanges, type StepPlan } from "../../client/protocol/changes.ts";
+import type {
+  Change,
+  DocumentEventType,
+  Input,
+  Refusal,
+  Someone,
+} from "../../client/protocol/index.ts";
 import { stockReasons } from "../../client/protocol/stock-reasons.ts";
 import { requirePeople, someoneOf } from "../accounts/people.ts";
 import type { Db } from "../db/database.ts";
@@ -17,14 +24,23 @@ import {
   type Reader,
 } from "./access.ts";
 import { refuseIfAnotherHolds } from "./lifecycle.ts";
+import { refuseIfChanged } from "./stale-form.ts";
 
 const stepsOf = (db: Db, documentId: string) =>
   db.step.findMany({ where: { documentId }, orderBy: { index: "asc" } });
+
+const planOf = async (db: Db, { id, handlers }: Guarded): Promise<StepPlan[]> =>
+  (await stepsOf(db, id)).map(({ index, name }) => ({
+    name,
+    handlers: handlers.filter((row) => row.step === index).map((row) => row.personId),
+  }));
 
 export async function setSteps(write: Write, locks: Locks, who: Reader, input: Input<"steps.set">) {
   const { db } = write;
   const document = await manageable(db, input.id, who);
   const documentId = document.id;
+  const before = await planOf(db, document);
+  if (input.seen) refuseIfChanged(stepChanges(input.seen, before));
   const steps = await stepsAskedFor(db, who, input);
   await requirePeople(db, "steps", [...new Set(steps.flatMap((step) => step.handlers))]);
 
@@ -40,7 +56,8 @@ export async function setSteps(write: Write, locks: Locks, who: Reader, input: I
   // A document under way stays where it is, so that mending a later step restarts nothing.
   const kept = wasFinished ? steps.length : Math.min(document.step ?? 0, steps.length - 1);
   const to = steps.length === 0 ? null : kept;
-  await moveTo(write, locks, who, document, { type: "steps_changed", to });
+  const changes = stepChanges(before, steps);
+  await moveTo(write, locks, who, document, { type: "steps_changed", to, changes });
 }
 
 async function stepsAskedFor(db: Db, who: Reader, { steps, copyFrom }: Input<"steps.set">) {
@@ -48,13 +65,9 @@ async function stepsAskedFor(db: Db, who: Reader, { steps, copyFrom }: Input<"st
   if (steps || !copyFrom) refuse(invalid("steps", "give either this or copyFrom"));
   const source = await readable(db, copyFrom, who);
   if (source.step === null) refuse(invalid("copyFrom", "that document has no steps"));
-  return (await stepsOf(db, source.id)).map(({ index, name }) => ({
-    name,
-    handlers: source.handlers.filter((row) => row.step === index).map((row) => row.personId),
-  }));
+  return planOf(db, source);
 }
 
-/** First submit wins: whoever saw an earlier `position` is told who moved the step, and when. */
 export async function whyNotMove(
   db: Db,
   document: Guarded,
@@ -62,7 +75,16 @@ export async function whyNotMove(
   position: number,
 ): Promise<Refusal | undefined> {
   if (document.step === null) return invalid("id", "this document has no steps");
-  if (position === Number(document.stepRevision)) return whyNotEdit(document, who);
+  return (await movedSince(db, document, position)) ?? whyNotEdit(document, who);
+}
+
+/** First move wins: whoever saw an earlier `position` is told who moved the step, and when. */
+async function movedSince(
+  db: Db,
+  document: Guarded,
+  position: number,
+): Promise<Refusal | undefined> {
+  if (position === Number(document.stepRevision)) return undefined;
   const move = await db.event.findUnique({ where: { revision: document.stepRevision } });
   return {
     ok: false,
@@ -99,6 +121,9 @@ export async function reopen(
   input: Input<"steps.reopen">,
 ) {
   const document = await manageable(write.db, input.id, who);
+  const moved =
+    input.position !== undefined && (await movedSince(write.db, document, input.position));
+  if (moved) refuse(moved);
   const { length } = await stepsOf(write.db, document.id);
   if (document.step !== length) refuse(invalid("id", "this document is not finished"));
   if (input.step >= length) refuse(invalid("step", `must be below ${length}`));
@@ -120,7 +145,8 @@ export async function replacePerson(
   const documentId = document.id;
   if (document.ownerId === userId) {
     await db.document.update({ where: { id: documentId }, data: { ownerId: successor.userId } });
-    write.log(fileOf(documentId), "owner_changed", successor, { actor });
+    const changes = [{ field: "owner", before: userId, after: successor.userId }];
+    write.log(fileOf(documentId), "owner_changed", successor, { actor, detail: { changes } });
   }
   const theirs = document.handlers.filter((row) => row.personId === userId);
   if (theirs.length === 0) {
@@ -137,24 +163,35 @@ export async function replacePerson(
       .filter((row) => !shared(row.step))
       .map((row) => ({ ...row, personId: successor.userId })),
   });
-  await moveTo(write, locks, actor, document, { type: "steps_changed", to: document.step });
+  const before = await planOf(db, document);
+  const after = before.map(({ name, handlers }) => ({
+    name,
+    handlers: handlers.map((id) => (id === userId ? successor.userId : id)),
+  }));
+  const changes = stepChanges(before, after);
+  await moveTo(write, locks, actor, document, {
+    type: "steps_changed",
+    to: document.step,
+    changes,
+  });
 }
 
 interface Move {
   type: Extract<DocumentEventType, "submitted" | "returned" | "reopened" | "steps_changed">;
   to: number | null;
   comment?: string;
+  changes?: Change[];
 }
 
 async function moveTo(write: Write, locks: Locks, who: Someone, before: Guarded, move: Move) {
   const { db } = write;
-  const { type, to, comment: reason } = move;
+  const { type, to, comment: reason, changes } = move;
   const documentId = before.id;
   const file = fileOf(documentId);
   const steps = await stepsOf(db, documentId);
   const handled = type === "submitted" || type === "returned";
 
-  const detail = { step: steps[Number(handled ? before.step : to)]?.name };
+  const detail = { step: steps[Number(handled ? before.step : to)]?.name, changes };
   const { revision } = write.log(file, type, who, { reason, version: before.version, detail });
   await db.document.update({
     where: { id: documentId },

@@ -72,6 +72,10 @@ export interface Particulars {
   detail?: EventDetail;
 }
 
+/** Whoever loses their place in a line by another's doing is told, as a holder is. */
+const putOutOfLine = (type: EventRow["type"], userId: string, { actor }: Particulars) =>
+  type === "left" && actor && actor.userId !== userId ? userId : null;
+
 export function eventRow(
   { revision, now }: { revision: number; now: number },
   { space, fileId }: FileKey,
@@ -93,7 +97,7 @@ export function eventRow(
     actorId: more.actor?.userId ?? null,
     actorName: more.actor?.userName ?? null,
     token: more.token ?? null,
-    notify: space === DOCUMENTS ? (more.notify ?? null) : null,
+    notify: space === DOCUMENTS ? (more.notify ?? putOutOfLine(type, userId, more)) : null,
     detail: more.detail ? JSON.stringify(more.detail) : null,
   };
 }

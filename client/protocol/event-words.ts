@@ -1,0 +1,160 @@
+// What the log's events are called, on the page and in the export. Free of zod, for browsers.
+import { commandLine } from "./operator.ts";
+import type { AccountEventType, DocumentEventType, LockEventType, LockKind } from "./state.ts";
+import { stockReasons } from "./stock-reasons.ts";
+
+export type Entry = readonly [english: string, simplified: string, traditional: string];
+export type Words<Key extends string = string> = Record<Key, Entry>;
+
+export const lockTypes = {
+  acquired: ["Locked", "锁定", "鎖定"],
+  released: ["Let go", "解锁", "解鎖"],
+  expired: ["Lock ran out", "锁定超时", "鎖定逾時"],
+  broken: ["Force-unlocked", "强制解锁", "強制解鎖"],
+  replaced: ["Taken over", "接管", "接手"],
+  committed: ["Saved", "保存", "儲存"],
+  away: ["Went away", "暂时离开", "暫時離開"],
+  back: ["Came back", "重新上线", "重新上線"],
+  continued: ["Continued", "继续编辑", "繼續編輯"],
+  rescheduled: ["New end time", "调整到期时间", "調整到期時間"],
+  due_soon: ["Falling due", "即将到期", "即將到期"],
+  queued: ["Joined the line", "排队等候", "排隊等候"],
+  left: ["Left the line", "取消排队", "取消排隊"],
+} as const satisfies Words<LockEventType>;
+
+export const documentTypes = {
+  created: ["Uploaded", "上传", "上傳"],
+  renamed: ["Renamed", "重命名", "重新命名"],
+  deleted: ["Moved to the bin", "移入回收站", "移到資源回收筒"],
+  recovered: ["Restored from the bin", "从回收站还原", "從資源回收筒還原"],
+  purged: ["Erased", "彻底删除", "永久刪除"],
+  encoding_changed: ["Encoding chosen", "指定编码", "指定編碼"],
+  access_changed: ["Sharing changed", "修改共享设置", "變更共用設定"],
+  owner_changed: ["New owner", "变更所有者", "變更擁有者"],
+  steps_changed: ["Steps changed", "修改流程", "變更流程"],
+  submitted: ["Submitted", "提交", "送出"],
+  returned: ["Returned", "退回", "退回"],
+  reopened: ["Reopened", "重新打开", "重新開啟"],
+  assigned: ["Task given", "分配待办", "指派待辦"],
+} as const satisfies Words<DocumentEventType>;
+
+export const accountTypes = {
+  person_added: ["Person added", "添加人员", "新增人員"],
+  person_changed: ["Person changed", "修改人员", "變更人員"],
+  person_disabled: ["Person disabled", "停用人员", "停用人員"],
+  password_changed: ["Password changed", "修改密码", "變更密碼"],
+  signed_in: ["Signed in", "登录", "登入"],
+  signed_out: ["Signed out", "退出登录", "登出"],
+  app_added: ["App registered", "注册应用", "註冊應用程式"],
+  app_changed: ["App changed", "修改应用", "變更應用程式"],
+  key_created: ["Key made", "新建密钥", "建立金鑰"],
+  key_revoked: ["Key revoked", "吊销密钥", "撤銷金鑰"],
+  policy_changed: ["Policy changed", "修改策略", "變更原則"],
+  downloaded: ["Downloaded", "下载", "下載"],
+  backup_restored: ["Restored from a backup", "从备份恢复", "從備份還原"],
+  webhook_added: ["Webhook added", "添加 Webhook", "新增 Webhook"],
+  webhook_changed: ["Webhook changed", "修改 Webhook", "變更 Webhook"],
+  webhook_removed: ["Webhook removed", "删除 Webhook", "移除 Webhook"],
+  webhook_skipped: ["Webhook message skipped", "跳过 Webhook 消息", "略過 Webhook 訊息"],
+} as const satisfies Words<AccountEventType>;
+
+/** For events that their type alone would misname. */
+export const finerTypes = {
+  checkedOut: ["Checked out", "签出", "簽出"],
+  turn: ["Turn came", "轮到处理", "輪到處理"],
+  ended: ["Lock ended", "锁定终止", "鎖定終止"],
+  removed: ["Taken out of the line", "移出排队", "移出排隊"],
+} as const satisfies Words;
+
+export const kinds = {
+  edit: ["Editing", "在线编辑", "線上編輯"],
+  checkout: ["Check-out", "签出", "簽出"],
+  program: ["Program", "程序", "程式"],
+  turn: ["Turn", "轮到待接手", "輪到待接手"],
+} as const satisfies Words<LockKind | "turn">;
+
+export const reasons = {
+  accessChanged: [stockReasons.accessChanged, "文件的共享设置已更改。", "檔案的共用設定已變更。"],
+  deleted: [stockReasons.deleted, "文件已被删除。", "檔案已被刪除。"],
+  newOwner: [stockReasons.newOwner, "文件已更换所有者。", "檔案已更換擁有者。"],
+  stepMoved: [stockReasons.stepMoved, "当前环节已不由你办理。", "目前的關卡已不由你承辦。"],
+  disabled: [stockReasons.disabled, "账号已停用。", "帳號已停用。"],
+  noLongerAdmin: [stockReasons.noLongerAdmin, "账号已不再是管理员。", "帳號已不再是管理員。"],
+  keyRevoked: [stockReasons.keyRevoked, "密钥已吊销。", "金鑰已撤銷。"],
+  restored: [stockReasons.restored, "已从备份恢复", "已從備份還原"],
+} as const satisfies Words<keyof typeof stockReasons>;
+
+export const commandLineName = [commandLine.userName, "命令行", "命令列"] as const;
+
+/** The English ones are released: programs read the export by them. */
+export const headings = {
+  revision: ["Revision", "序号", "序號"],
+  time: ["Time", "时间", "時間"],
+  event: ["Event", "事件", "事件"],
+  app: ["App", "应用", "應用程式"],
+  document: ["Document", "文档", "文件"],
+  fileId: ["File ID", "文件 ID", "檔案 ID"],
+  userId: ["User ID", "用户 ID", "使用者 ID"],
+  name: ["Name", "姓名", "姓名"],
+  actorId: ["Actor ID", "操作人 ID", "操作者 ID"],
+  actor: ["Actor", "操作人", "操作者"],
+  kind: ["Kind", "类型", "類型"],
+  version: ["Version", "版本", "版本"],
+  step: ["Step", "环节", "關卡"],
+  reason: ["Reason", "原因", "原因"],
+  changes: ["Changes", "变更内容", "變更內容"],
+  userOf: ["User of", "用户所属应用", "使用者所屬應用程式"],
+} as const satisfies Words;
+
+/** By a change's `field`, with # for a step's number. */
+export const fields: Words = {
+  read: ["May read", "可查看", "可檢視"],
+  edit: ["May edit", "可编辑", "可編輯"],
+  owner: ["Owner", "所有者", "擁有者"],
+  steps: ["Steps", "流程", "流程"],
+  "steps.#.handlers": ["Handlers of step #", "第 # 环节办理人", "第 # 關承辦人"],
+  encoding: ["Encoding", "编码", "編碼"],
+  name: ["Name", "名称", "名稱"],
+  department: ["Department", "部门", "部門"],
+  phone: ["Phone", "电话", "電話"],
+  language: ["Language", "语言", "語言"],
+  origins: ["Origins", "允许的来源", "允許的來源"],
+  requestsPerSecond: ["Requests a second", "每秒请求数", "每秒請求數"],
+  maxCheckoutMs: ["Longest check-out", "最长签出期限", "簽出期限上限"],
+  defaultAccess: ["Access to a new file", "新文件的默认权限", "新檔案的預設權限"],
+  hiddenPrograms: ["Programs not offered", "不提供的程序", "不提供的程式"],
+  textEncoding: ["The office’s text encoding", "默认文本编码", "預設文字編碼"],
+  url: ["Address", "地址", "網址"],
+  topics: ["Topics", "订阅内容", "訂閱內容"],
+};
+
+/** By `field` and its new value: the changes that have a word of their own. */
+export const switches: Words = {
+  "admin true": ["Made an admin", "设为管理员", "設為管理員"],
+  "admin false": ["No longer an admin", "取消管理员", "取消管理員"],
+  "disabled true": ["Disabled", "已停用", "已停用"],
+  "disabled false": ["Re-enabled", "重新启用", "重新啟用"],
+  "oidcLinked true": ["Company account linked", "关联公司账号", "連結公司帳號"],
+  "oidcLinked false": ["Company account unlinked", "解除公司账号关联", "解除公司帳號連結"],
+  "paused true": ["Paused", "已暂停", "已暫停"],
+  "paused false": ["Resumed", "已恢复", "已恢復"],
+};
+
+export const values = {
+  none: ["(none)", "（无）", "（無）"],
+  true: ["yes", "是", "是"],
+  false: ["no", "否", "否"],
+  everyone: ["everyone", "所有人", "所有人"],
+} as const satisfies Words;
+
+export const reaches = {
+  everyone_edits: ["Everyone may edit", "所有人都可编辑", "所有人都能編輯"],
+  everyone_reads: [
+    "Everyone may read, named people may edit",
+    "所有人可查看，指定人员可编辑",
+    "所有人都能檢視，指定人員可以編輯",
+  ],
+  private: ["Only named people", "仅限指定人员", "僅限指定人員"],
+} as const satisfies Words;
+
+export const punctuation = { colon: [": ", "：", "："], comma: [", ", "、", "、"] } as const;
