@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { parse } from "csv-parse/sync";
+import { must } from "../support/caller.ts";
 import { expect, test } from "./fixtures.ts";
 import { chooseFromMenu, pickPerson, row } from "./lists.ts";
 
@@ -43,11 +44,37 @@ test("the audit log is filtered, and exports what is on screen", async ({ site, 
   const csv = readFileSync(await (await started).path());
   expect(parse(csv, { bom: true, columns: true })).toMatchObject([
     {
-      Event: "broken",
+      Event: "Force-unlocked",
       Name: "陈爱丽",
       Reason: "客户在等",
       "Time (Asia/Shanghai)": expect.any(String),
     },
-    { Event: "acquired", Document: "合同.docx" },
+    { Event: "Locked", Document: "合同.docx" },
   ]);
+});
+
+test("the audit log says what changed, to which document, and whose user someone is", async ({
+  site,
+  signIn,
+}) => {
+  const admin = await site.person("root", { name: "Morgan Lee", admin: true });
+  const bob = await site.person("bob", { name: "Bob Li" });
+  const crm = await site.app("crm");
+  const { id } = await admin.upload("合同.docx", "");
+  await must(crm.call("locks.acquire", { fileId: "deal", userId: "bob", userName: "Bob Stone" }));
+  await must(bob.call("locks.acquire", { fileId: id }));
+  await must(admin.call("documents.share", { id, access: { read: ["bob"], edit: [] } }));
+  for (const verb of ["delete", "purge"]) await must(admin.call(`documents.${verb}`, { id }));
+  const page = await signIn(admin);
+  await page.goto("/admin/audit");
+  const rows = page.locator("tbody tr");
+
+  await expect(row(page, "Sharing changed")).toContainText("May read: everyone → Bob Li");
+  await expect(row(page, "Lock ended")).toContainText("合同.docx");
+  await expect(rows.getByRole("link")).toHaveCount(0);
+  await chooseFromMenu(page, "deal", "Show only Bob Stone");
+  await expect(rows).toHaveText([/deal.*Bob Stone.*User of crm/]);
+  await page.getByRole("button", { name: "Clear the filters" }).click();
+  await chooseFromMenu(page, "Lock ended", "Show only Bob Li");
+  await expect(rows).toHaveText([/Lock ended/, /Locked.*合同/, /Person added/]);
 });

@@ -1,5 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { buffer } from "node:stream/consumers";
+import { must } from "../support/caller.ts";
 import { expect, test } from "./fixtures.ts";
 import { chooseFromMenu, pickPerson, pressInDialog, row } from "./lists.ts";
 
@@ -228,4 +229,110 @@ test("a colleague's upload appears in a list that is open", async ({ site, signI
   await (await site.person("bo")).upload("new.txt", "");
   await page.clock.fastForward(30_000);
   await expect(page.getByRole("link", { name: "new.txt" })).toBeVisible();
+});
+
+test("an upload whose reply is lost, clicked twice, is one document; a cancelled one may be", async ({
+  site,
+  signIn,
+}) => {
+  const alice = await site.person("alice");
+  const page = await signIn(alice);
+  let toLose = 1;
+  await page.route(/\/api\/v1\/documents\?/, async (route) => {
+    if (toLose-- <= 0) return route.continue();
+    const { pathname, search } = new URL(route.request().url());
+    const headers = { "idempotency-key": route.request().headers()["idempotency-key"] ?? "none" };
+    await alice.fetch(pathname.replace("/api/v1", "") + search, { method: "POST", headers });
+    await route.abort();
+  });
+  const names = async () => (await alice.call("documents.list")).documents.map(({ name }) => name);
+  await page.goto("/");
+  await choose(page, ["once.txt", ""]);
+  await page.locator("[role=dialog] form").evaluate((form) => {
+    form.requestSubmit();
+    form.requestSubmit();
+  });
+  await expect(page.getByText("Uploaded 1 file")).toBeVisible();
+  expect(await names()).toEqual(["once.txt"]);
+
+  toLose = Infinity;
+  await choose(page, ["doubt.txt", ""], ["never.txt", ""]);
+  await pressInDialog(page, "Upload");
+  await expect.poll(names).toContain("doubt.txt");
+  await pressInDialog(page, "Cancel");
+  await expect(page.getByText("“doubt.txt” may have arrived all the same")).toBeVisible();
+  await expect(row(page, ".txt")).toHaveText([/doubt/, /once/]);
+});
+
+test("forms left open do not undo a colleague's change", async ({ site, signIn }) => {
+  const alice = await site.person("alice");
+  const admin = await site.person("root", { name: "Morgan Lee", admin: true });
+  await site.person("bob", { name: "Bob Li" });
+  await site.person("carol", { name: "何晓" });
+  const { id } = await alice.upload("offer.txt", "", { read: ["carol"], edit: ["bob"] });
+  const { token } = await must(admin.call("locks.acquire", { fileId: id }));
+  const page = await signIn(alice);
+  await page.goto("/");
+  const dialog = page.getByRole("dialog");
+  const stored = () => alice.call("documents.get", { id });
+
+  await chooseFromMenu(page, "offer.txt", "Sharing");
+  await pickPerson(page, page.getByRole("combobox", { name: "May only read" }), "Bob Li");
+  await must(admin.call("documents.share", { id, access: { read: [], edit: ["bob"] } }));
+  await expect(dialog).toContainText("May read: 何晓 → (none)");
+  await expect(dialog).not.toContainText("will lose the lock");
+  await pressInDialog(page, "Save");
+  await expect(dialog).toBeHidden();
+  expect(await stored()).toMatchObject({
+    access: { read: [{ userId: "bob" }], edit: [] },
+    lock: { userId: "root" },
+  });
+
+  await must(admin.call("locks.release", { fileId: id, token }));
+  await chooseFromMenu(page, "offer.txt", "Rename");
+  await must(admin.call("documents.rename", { id, name: "final offer.txt" }));
+  await expect(dialog.getByRole("textbox")).toHaveValue("final offer.txt");
+  await pressInDialog(page, "Cancel");
+
+  const setSteps = (...handlers) =>
+    must(admin.call("steps.set", { id, steps: [{ name: "Review", handlers }] }));
+  await setSteps("bob", "carol");
+  await expect(row(page, "offer.txt")).toContainText("Review (1/1)");
+  await chooseFromMenu(page, "offer.txt", "Steps");
+  await dialog.getByLabel("Name", { exact: true }).fill("Check");
+  await setSteps("bob");
+  await expect(dialog).toContainText("Handlers of step 1: Bob Li, 何晓 → Bob Li");
+  await expect(dialog.getByRole("button", { name: "Save" })).toBeDisabled();
+  await pressInDialog(page, "Start again from these");
+  await dialog.getByLabel("Name", { exact: true }).fill("Check");
+  await pressInDialog(page, "Save");
+  await expect(dialog).toBeHidden();
+  expect((await stored()).workflow.steps).toMatchObject([
+    { name: "Check", handlers: [{ userId: "bob" }] },
+  ]);
+});
+
+test("a page that empties steps back, and a new check-out shows with no timer", async ({
+  site,
+  signIn,
+}) => {
+  const alice = await site.person("alice");
+  async function bin(name) {
+    const { id: fileId } = await must(alice.upload(name, ""));
+    await must(alice.call("documents.delete", { id: fileId }));
+    return fileId;
+  }
+  const fileId = await bin("oldest.txt");
+  await Promise.all(Array.from({ length: 50 }, (_, n) => bin(`memo ${n}.txt`)));
+  const page = await signIn(alice);
+  await page.goto("/bin");
+  await page.getByRole("button", { name: "Next" }).click();
+  await row(page, "oldest.txt").getByRole("button", { name: "Restore" }).dblclick();
+  await expect(row(page, "memo")).toHaveCount(50);
+  await expect(page.getByRole("navigation", { name: "Pages" })).toBeHidden();
+
+  await page.getByRole("link", { name: "My check-outs" }).click();
+  await expect(page.getByText("You hold no files")).toBeVisible();
+  await must(alice.call("locks.acquire", { fileId, kind: "checkout" }));
+  await expect(row(page, "oldest.txt")).toContainText("Checked out by you");
 });

@@ -1,3 +1,4 @@
+import { must } from "../support/caller.ts";
 import { expect, test } from "./fixtures.ts";
 import { row } from "./lists.ts";
 
@@ -34,6 +35,13 @@ test("the inbox keeps what happened while its owner was away", async ({ site, si
   await page.reload();
   await expect(page.getByRole("listitem")).toHaveCount(4);
   await expect(page.getByText("New", { exact: true })).toHaveCount(0);
+
+  await must(alice.call("locks.ask", { fileId }));
+  await must(bob.call("documents.share", { id: fileId, access: { read: [], edit: [] } }));
+  await expect(page.getByRole("listitem")).toHaveText([
+    /Bob Li ended your place in the line for “合同.docx”.*Access to the document was changed/,
+  ]);
+  await expect(page.getByRole("listitem").getByRole("link")).toHaveCount(0);
 });
 
 test("an inbox open in a background tab counts rather than marks as read", async ({

@@ -1,3 +1,4 @@
+import { must } from "../support/caller.ts";
 import { expect, expectAccessible, phone, test } from "./fixtures.ts";
 import { chooseFromMenu, pickPerson, pressInDialog, row } from "./lists.ts";
 
@@ -177,4 +178,36 @@ test("steps are copied from another file and rearranged, at phone width", async 
   ]);
   await expect(page.getByRole("region", { name: "Timeline" })).toContainText("Uploaded");
   await expectAccessible(page);
+});
+
+test("a force-unlock and a submit whose replies are lost are each done once, and said to be", async ({
+  site,
+  signIn,
+  line,
+}) => {
+  const { id, bob, carol } = await underReview(site, "plan.txt");
+  await site.operate("people.update", { userId: "bob", admin: true });
+  await must(carol.call("locks.acquire", { fileId: id }));
+  const page = await signIn(bob, { baseURL: line.url });
+  async function pressUnanswered(name, type) {
+    const done = async () => (await bob.call("audit.list", { userId: "bob", type })).events;
+    line.loseReplies();
+    await pressInDialog(page, name);
+    await expect.poll(done).toHaveLength(1);
+    line.mend();
+    await expect(page.getByRole("dialog")).toBeHidden();
+    expect(await done()).toHaveLength(1);
+  }
+
+  await page.goto("/admin/locks");
+  await page.getByRole("button", { name: "Force unlock" }).click();
+  await page.getByLabel("Reason").fill("Needed today");
+  await pressUnanswered("Force unlock", "broken");
+  await expect(page.getByText("Unlocked “plan.txt”")).toBeVisible();
+
+  await page.goto(`/documents/${id}`);
+  await expect(page.getByText("first", { exact: true })).toBeVisible();
+  await start(page, "Submit");
+  await pressUnanswered("Submit", "submitted");
+  await expect(page.getByRole("status").getByText("Submitted")).toBeVisible();
 });

@@ -1,36 +1,7 @@
 import { Radio, Stack } from "@mantine/core";
-import type { Access, Document, Policy, Someone } from "../../client/protocol/index.ts";
 import { PeoplePicker } from "../parts/PersonPicker.tsx";
+import { type List, type Reach, type Sharing, withList } from "./sharing.ts";
 import { t } from "./strings.ts";
-
-type Reach = Policy["defaultAccess"];
-
-/** Access as the form holds it: names survive a look at another choice. */
-export interface Sharing {
-  reach: Reach;
-  editors: Someone[];
-  readers: Someone[];
-}
-
-export const defaultSharing = (policy: Policy): Sharing => ({
-  reach: policy.defaultAccess,
-  editors: [],
-  readers: [],
-});
-
-export function toSharing({ read, edit }: Document["access"]): Sharing {
-  if (edit === "everyone") return { reach: "everyone_edits", editors: [], readers: [] };
-  if (read === "everyone") return { reach: "everyone_reads", editors: edit, readers: [] };
-  return { reach: "private", editors: edit, readers: read };
-}
-
-export function toAccess({ reach, editors, readers }: Sharing): Access {
-  const ids = (people: Someone[]) => people.map(({ userId }) => userId);
-  return {
-    read: reach === "private" ? ids(readers) : "everyone",
-    edit: reach === "everyone_edits" ? "everyone" : ids(editors),
-  };
-}
 
 interface ReachProps {
   label: string;
@@ -53,11 +24,11 @@ export function ReachField(props: ReachProps) {
 
 export function AccessFields(props: { value: Sharing; onChange: (value: Sharing) => void }) {
   const { value, onChange } = props;
-  const picker = (list: "editors" | "readers") => (
+  const picker = (list: List) => (
     <PeoplePicker
       label={t(list)}
       value={value[list]}
-      onChange={(people) => onChange({ ...value, [list]: people })}
+      onChange={(people) => onChange(withList(value, list, people))}
     />
   );
   return (

@@ -1,3 +1,4 @@
+import { reaches } from "../../client/protocol/event-words.ts";
 import { defineStrings } from "../language/strings.ts";
 
 export const t = defineStrings({
@@ -7,13 +8,7 @@ export const t = defineStrings({
     "所有者、管理员和各环节的办理人始终可以访问。",
     "擁有者、管理員和各關卡的承辦人一律可以存取。",
   ],
-  everyone_edits: ["Everyone may edit", "所有人都可编辑", "所有人都能編輯"],
-  everyone_reads: [
-    "Everyone may read, named people may edit",
-    "所有人可查看，指定人员可编辑",
-    "所有人都能檢視，指定人員可以編輯",
-  ],
-  private: ["Only named people", "仅限指定人员", "僅限指定人員"],
+  ...reaches,
   editors: ["May edit", "可编辑", "可編輯"],
   readers: ["May only read", "仅可查看", "僅可檢視"],
   shareOf: ["Sharing of “{{name}}”", "“{{name}}”的共享设置", "「{{name}}」的共用設定"],
@@ -27,6 +22,11 @@ export const t = defineStrings({
     "While this file has steps, only the current step’s handlers edit it.",
     "此文件设有流程，只有当前环节的办理人可以编辑。",
     "這個檔案設有流程，只有目前關卡的承辦人可以編輯。",
+  ],
+  followed: [
+    "The form has taken this over, and kept your own changes.",
+    "表单已同步这些变更，并保留了你的修改。",
+    "表單已同步這些變更，並保留了你的修改。",
   ],
   shared: ["Sharing saved", "共享设置已保存", "已儲存共用設定"],
 });

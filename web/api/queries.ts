@@ -1,11 +1,5 @@
-import {
-  keepPreviousData,
-  QueryClient,
-  useMutation,
-  useQuery,
-  type UseQueryOptions,
-} from "@tanstack/react-query";
-import { useState } from "react";
+import { QueryClient, useMutation, useQuery, type UseQueryOptions } from "@tanstack/react-query";
+import { useEffect, useRef, useState } from "react";
 import type { Body, CommandName, Result } from "../../client/protocol/index.ts";
 import { call } from "./connection.ts";
 import { notifyFailure } from "./notify.ts";
@@ -23,7 +17,17 @@ export const queryClient = new QueryClient({
 /** Fetches the named commands' results again, or every command's. */
 export async function refresh(...names: CommandName[]) {
   const keys = names.length ? names.map((name) => ["result", name]) : [["result"]];
-  await Promise.all(keys.map((queryKey) => queryClient.invalidateQueries({ queryKey })));
+  await Promise.all(
+    keys.map(async (queryKey) => {
+      // A first fetch is awaited rather than restarted, and its answer may be from before the news.
+      const loading = queryClient
+        .getQueryCache()
+        .findAll({ queryKey, fetchStatus: "fetching" })
+        .filter((query) => query.state.data === undefined);
+      await queryClient.invalidateQueries({ queryKey });
+      await queryClient.invalidateQueries({ predicate: (query) => loading.includes(query) });
+    }),
+  );
 }
 
 type Options<Name extends CommandName> = Omit<
@@ -54,7 +58,13 @@ export interface Paging {
   next?: () => void;
 }
 
-/** One page of a list at a time. A new search or filter goes back to the first. */
+/** A page's rows are its result's one list. */
+const isEmpty = (page: object) => Object.values(page).find(Array.isArray)?.length === 0;
+
+/**
+ * One page of a list at a time. A new search or filter goes back to the first, and a page that has
+ * emptied to the one before.
+ */
 export function usePage<Name extends PagedName>(
   name: Name,
   body: Body<Name>,
@@ -68,10 +78,14 @@ export function usePage<Name extends PagedName>(
     name,
     { ...body, cursor: cursors.at(-1) },
     {
-      placeholderData: keepPreviousData,
+      // An empty page left on screen would call the next one empty too.
+      placeholderData: (previous) => (previous && isEmpty(previous) ? undefined : previous),
       ...options,
     },
   );
+  if (cursors.length > 0 && query.data && isEmpty(query.data) && !query.isFetching) {
+    setTrail({ list, cursors: cursors.slice(0, -1) });
+  }
   const following = query.isPlaceholderData ? null : query.data?.cursor;
   const goTo = (to: string[]) => () => setTrail({ list, cursors: to });
   const paging: Paging = {
@@ -90,10 +104,18 @@ interface Reactions<Name extends CommandName> {
 
 /** A command that changes something. Done or refused, what is on screen is then fetched again. */
 export function useCommand<Name extends CommandName>(name: Name, reactions: Reactions<Name> = {}) {
+  const onScreen = useRef(false);
+  useEffect(() => {
+    onScreen.current = true;
+    return () => void (onScreen.current = false);
+  }, []);
   return useMutation({
     mutationFn: (body: Body<Name>) => write(name, body),
     onSuccess: reactions.onSuccess,
-    onError: reactions.showsError ? undefined : notifyFailure,
+    onError(error) {
+      // A form that was closed while it waited has nowhere to show it.
+      if (!reactions.showsError || !onScreen.current) notifyFailure(error);
+    },
     onSettled: () => void refresh(),
   });
 }

@@ -1,6 +1,6 @@
 import { Text } from "@mantine/core";
 import type { Event } from "../../client/protocol/index.ts";
-import { translateReason } from "./stock-reasons.ts";
+import { wording } from "./wording.ts";
 
 /** The reason, note or comment that came with an event. */
 export function Reason({ event: { reason } }: { event: Event }) {
@@ -16,7 +16,7 @@ export function Reason({ event: { reason } }: { event: Event }) {
         borderLeft: "2px solid var(--mantine-color-default-border)",
       }}
     >
-      {translateReason(reason)}
+      {wording.translateReason(reason)}
     </Text>
   );
 }

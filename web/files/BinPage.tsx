@@ -25,7 +25,8 @@ function BinActions({ document: { id, name } }: { document: Document }) {
       <Button
         variant="default"
         size="xs"
-        loading={restore.isPending}
+        // Until its row has gone, a second click would be told that there is no such file.
+        loading={restore.isPending || restore.isSuccess}
         onClick={() => restore.mutate({ id })}
       >
         {t("restore")}
@@ -67,7 +68,7 @@ export function BinPage() {
         {...page}
         label={shell("bin")}
         rows={page.query.data?.documents}
-        keyOf={({ id }) => id}
+        keyOf={({ id, deletedAt }) => [id, deletedAt].join()}
         columns={[
           nameColumn,
           { label: t("owner"), width: "20%", cell: ({ owner }) => owner.userName },

@@ -1,19 +1,23 @@
 import { Box, Divider, Fieldset, Group, Progress, Stack, Text } from "@mantine/core";
 import { useWindowEvent } from "@mantine/hooks";
+import { notifications } from "@mantine/notifications";
 import { IconCheck } from "@tabler/icons-react";
 import { useMutation } from "@tanstack/react-query";
 import { useEffect, useEffectEvent, useRef, useState } from "react";
 import { limits } from "../../client/protocol/limits.ts";
-import { AccessFields, defaultSharing, toAccess } from "../access/AccessFields.tsx";
-import { checkSize, send } from "../api/http.ts";
+import { AccessFields } from "../access/AccessFields.tsx";
+import { defaultSharing, toAccess } from "../access/sharing.ts";
+import { checkSize } from "../api/http.ts";
 import { notifyDone } from "../api/notify.ts";
 import { refresh, useResult } from "../api/queries.ts";
-import { describeError } from "../api/refusals.ts";
+import { describeError, OutcomeUnknown } from "../api/refusals.ts";
 import { useSession } from "../api/session.ts";
 import { apiUrl } from "../api/urls.ts";
+import { writeFile } from "../api/writes.ts";
 import { formatSize } from "../language/format.ts";
 import { FileIcon } from "../parts/FileIcon.tsx";
 import { FormDialog } from "../parts/FormDialog.tsx";
+import { t as parts } from "../parts/strings.ts";
 import { t } from "./strings.ts";
 
 type Outcome = { share: number } | { error: unknown } | "stored";
@@ -58,6 +62,17 @@ function Row({ file, outcome, check }: { file: File; outcome?: Outcome; check: b
   );
 }
 
+/** The file that was on its way may have been stored by the time the request was given up. */
+function notifyStopped(name: string, stored: number, total: number) {
+  notifications.show({
+    title: t("stopped", { stored, total }),
+    message: t("mayHaveArrived", { name }),
+    color: "yellow",
+    autoClose: false,
+    closeButtonProps: { "aria-label": parts("close") },
+  });
+}
+
 /** Nothing leaves the browser until it is settled who may see it. */
 export function UploadDialog({ files, onClose }: { files: File[]; onClose: () => void }) {
   const { policy, settings } = useSession();
@@ -67,26 +82,43 @@ export function UploadDialog({ files, onClose }: { files: File[]; onClose: () =>
   const running = useRef<AbortController>(null);
 
   const upload = useMutation({
-    async mutationFn() {
-      const { signal } = (running.current = new AbortController());
+    async mutationFn(signal: AbortSignal) {
       const access = JSON.stringify(toAccess(sharing));
+      let stored = files.length - left.length;
       for (const file of left) {
         const report = (outcome: Outcome) => setOutcomes((all) => new Map(all).set(file, outcome));
         try {
           checkSize(file, settings.maxUploadBytes);
           report({ share: 0 });
-          await send("POST", apiUrl("/documents", { name: file.name, access }), file, {
+          await writeFile("POST", apiUrl("/documents", { name: file.name, access }), file, {
             signal,
             onProgress: (share) => report({ share }),
           });
           report("stored");
+          stored++;
         } catch (error) {
+          if (signal.aborted || error instanceof OutcomeUnknown) {
+            notifyStopped(file.name, stored, files.length);
+            // Sent again from here, it would be another request, and might be a second document.
+            if (!signal.aborted) onClose();
+            return;
+          }
           report({ error });
         }
       }
     },
-    onSettled: () => refresh("documents.list"),
+    async onSettled() {
+      await refresh("documents.list");
+      running.current = null;
+    },
   });
+
+  /** `isPending` comes a render too late for the second click of two. */
+  function start() {
+    if (running.current) return;
+    running.current = new AbortController();
+    upload.mutate(running.current.signal);
+  }
 
   const finished = left.length === 0 && !upload.isPending;
   const finish = useEffectEvent(() => {
@@ -107,7 +139,7 @@ export function UploadDialog({ files, onClose }: { files: File[]; onClose: () =>
       title={t("uploadOf", { count: files.length })}
       action={t("upload")}
       command={upload}
-      onSubmit={upload.mutate}
+      onSubmit={start}
       onClose={onClose}
     >
       <Stack gap="sm" role="list">

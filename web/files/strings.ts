@@ -62,6 +62,16 @@ export const t = defineStrings({
     "已上传 {{count}} 个文件",
     "已上傳 {{count}} 個檔案",
   ],
+  stopped: [
+    "Upload stopped after {{stored}} of {{total}}",
+    "上传已停止，{{total}} 个中已确认 {{stored}} 个",
+    "上傳已停止，{{total}} 個中已確認 {{stored}} 個",
+  ],
+  mayHaveArrived: [
+    "“{{name}}” may have arrived all the same. Look in the list before you upload it again.",
+    "“{{name}}”可能已经上传成功，再次上传前请先查看文件列表。",
+    "「{{name}}」可能已經上傳成功，再次上傳前請先查看檔案清單。",
+  ],
   stored: ["Uploaded", "已上传", "已上傳"],
   sameName: [
     "A file of this name is already here, and this will be a second one. To update it instead, open it and check in.",

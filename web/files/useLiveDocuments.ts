@@ -34,6 +34,9 @@ export function useLiveDocuments(body: Body<"documents.list">) {
 
   // A new task or turn comes with a notice in the inbox.
   usePush("inbox.changed", reload);
+  usePush("holds.changed", () => {
+    if (body.view === "held") reload();
+  });
 
   const hear = useEffectEvent((id: string, { state, event }: FileUpdate) => {
     if (state) setLocks((known) => ({ ...known, [id]: state.lock }));

@@ -12,9 +12,9 @@ import {
 import { useEffect, useState } from "react";
 import { Link } from "react-router";
 import type { NamedEvent } from "../../client/protocol/index.ts";
-import { call } from "../api/connection.ts";
-import { refresh, usePage } from "../api/queries.ts";
+import { usePage } from "../api/queries.ts";
 import { documentPath } from "../api/urls.ts";
+import { write } from "../api/writes.ts";
 import { Reason } from "../events/Reason.tsx";
 import { Department } from "../parts/Department.tsx";
 import { Page } from "../parts/Page.tsx";
@@ -29,27 +29,24 @@ const looks = [
   { types: ["acquired"], Icon: IconPencil, color: "pine" },
   { types: ["queued"], Icon: IconHandStop, color: "yellow" },
   { types: ["due_soon", "expired"], Icon: IconClock, color: "yellow" },
-  { types: ["broken", "replaced"], Icon: IconLockOpen, color: "red" },
+  { types: ["broken", "replaced", "left"], Icon: IconLockOpen, color: "red" },
 ];
 
 function Notice({ event, isNew }: { event: NamedEvent; isNew: boolean }) {
   const look = looks.find(({ types }) => types.includes(event.type));
   const Icon = look?.Icon ?? IconBell;
+  const line = { size: "sm", fw: isNew ? 600 : 400, children: headline(event) };
   return (
     <Group p="md" wrap="nowrap" align="flex-start">
       <ThemeIcon variant="light" color={look?.color} size={36} radius="xl" aria-hidden>
         <Icon size={20} stroke={1.7} />
       </ThemeIcon>
       <div className="wraps" style={{ flex: 1 }}>
-        <Anchor
-          component={Link}
-          to={documentPath(event.fileId)}
-          size="sm"
-          fw={isNew ? 600 : 400}
-          c="inherit"
-        >
-          {headline(event)}
-        </Anchor>
+        {event.gone ? (
+          <Text {...line} />
+        ) : (
+          <Anchor component={Link} to={documentPath(event.fileId)} c="inherit" {...line} />
+        )}
         <Text size="xs" c="dimmed">
           <Time at={event.at} />
           {event.type === "queued" && <Department userId={event.userId} />}
@@ -73,11 +70,8 @@ export function InboxPage() {
   const through = looking && unread ? events?.[0]?.revision : undefined;
   useEffect(() => {
     if (through === undefined) return;
-    call("inbox.read", { through }).then(
-      () => refresh("inbox.list"),
-      // They merely stay unread.
-      () => undefined,
-    );
+    // Every tab then hears `inbox.changed`. If it fails, they merely stay unread.
+    write("inbox.read", { through }).catch(() => undefined);
   }, [through]);
 
   return (

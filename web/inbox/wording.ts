@@ -43,6 +43,11 @@ export const t = defineStrings({
     "{{actor}} 解除了你对“{{file}}”的锁定",
     "{{actor}} 解除了你對「{{file}}」的鎖定",
   ],
+  left: [
+    "{{actor}} ended your place in the line for “{{file}}”",
+    "{{actor}} 取消了你对“{{file}}”的排队",
+    "{{actor}} 取消了你對「{{file}}」的排隊",
+  ],
   replaced: [
     "{{actor}} took over “{{file}}” from you",
     "{{actor}} 从你手中接管了“{{file}}”",
@@ -74,6 +79,7 @@ export function headline(event: NamedEvent): string {
     case "expired":
       return t(turn ? "turnPassed" : "expired", { file });
     case "broken":
+    case "left":
     case "replaced":
       return t(event.type, { actor, file });
     case "assigned":

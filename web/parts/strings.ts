@@ -13,6 +13,11 @@ export const t = defineStrings({
     "连接恢复后，页面会自动加载。",
     "連線恢復後，頁面會自動載入。",
   ],
+  changedMeanwhile: [
+    "Changed while this was open",
+    "此窗口打开后已有变更",
+    "這個視窗開啟後已有變更",
+  ],
   pages: ["Pages", "分页", "分頁"],
   page: ["Page {{number}}", "第 {{number}} 页", "第 {{number}} 頁"],
   previous: ["Previous", "上一页", "上一頁"],

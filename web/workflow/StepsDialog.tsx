@@ -2,9 +2,11 @@ import { Button, Divider, Group, Text } from "@mantine/core";
 import { IconPlus } from "@tabler/icons-react";
 import { useState } from "react";
 import { randomId } from "../../client/random-id.ts";
+import { stepChanges } from "../../client/protocol/changes.ts";
 import type { Document } from "../../client/protocol/index.ts";
 import { limits } from "../../client/protocol/limits.ts";
 import { useCommand } from "../api/queries.ts";
+import { ChangedMeanwhile } from "../events/ChangedMeanwhile.tsx";
 import { FormDialog } from "../parts/FormDialog.tsx";
 import { t as parts } from "../parts/strings.ts";
 import { CopySteps } from "./CopySteps.tsx";
@@ -19,9 +21,18 @@ const usualSteps = ({ owner }: Document): Step[] => [
   { name: t("approve"), handlers: [] },
 ];
 
+const startingSteps = (document: Document) =>
+  (document.workflow?.steps ?? usualSteps(document)).map(withKey);
+
+const byUserId = (steps: Step[]) =>
+  steps.map(({ name, handlers }) => ({ name, handlers: handlers.map(({ userId }) => userId) }));
+
 export function StepsDialog({ document, onClose }: { document: Document; onClose: () => void }) {
   const { id, name, workflow } = document;
-  const [steps, setSteps] = useState(() => (workflow?.steps ?? usualSteps(document)).map(withKey));
+  const current = workflow?.steps ?? [];
+  const [seen, setSeen] = useState(current);
+  const changes = stepChanges(byUserId(seen), byUserId(current));
+  const [steps, setSteps] = useState(() => startingSteps(document));
   const set = useCommand("steps.set", { showsError: true, onSuccess: onClose });
   const complete = steps.every((step) => step.name.trim() && step.handlers.length > 0);
 
@@ -35,12 +46,14 @@ export function StepsDialog({ document, onClose }: { document: Document; onClose
       );
   }
 
-  function save() {
-    const byUserId = steps.map(({ name, handlers }) => ({
-      name,
-      handlers: handlers.map(({ userId }) => userId),
-    }));
-    set.mutate({ id, steps: byUserId });
+  function keepMine() {
+    setSeen(current);
+    set.reset();
+  }
+
+  function startAgain() {
+    keepMine();
+    setSteps(startingSteps(document));
   }
 
   return (
@@ -49,8 +62,8 @@ export function StepsDialog({ document, onClose }: { document: Document; onClose
       title={t("stepsOf", { name })}
       action={parts("save")}
       command={set}
-      disabled={!complete}
-      onSubmit={save}
+      disabled={!complete || changes.length > 0}
+      onSubmit={() => set.mutate({ id, steps: byUserId(steps), seen: byUserId(seen) })}
       onClose={onClose}
     >
       <Text size="sm" c="dimmed">
@@ -85,6 +98,20 @@ export function StepsDialog({ document, onClose }: { document: Document; onClose
       </Group>
       <Divider />
       <CopySteps except={id} onCopy={(copied) => setSteps(copied.map(withKey))} />
+      <ChangedMeanwhile
+        changes={changes}
+        people={[...seen, ...current].flatMap((step) => step.handlers)}
+        command={set}
+      >
+        <Group gap="xs" mt="xs">
+          <Button size="xs" onClick={startAgain}>
+            {t("startAgain")}
+          </Button>
+          <Button size="xs" variant="default" onClick={keepMine}>
+            {t("keepMine")}
+          </Button>
+        </Group>
+      </ChangedMeanwhile>
     </FormDialog>
   );
 }

@@ -1,6 +1,7 @@
 import { Paper, Stack, Text, Timeline as Line, Title } from "@mantine/core";
 import { useFileUpdates } from "../../client/react.ts";
 import { refresh, usePage } from "../api/queries.ts";
+import { Changes } from "../events/Changes.tsx";
 import { particulars, toWhom, whatHappened } from "../events/describe.ts";
 import { Reason } from "../events/Reason.tsx";
 import { Pager } from "../parts/Pager.tsx";
@@ -34,6 +35,7 @@ export function Timeline({ id }: { id: string }) {
                     <Text size="xs" c="dimmed">
                       {toWhom(event)} · <Time at={event.at} />
                     </Text>
+                    <Changes of={event} />
                     {/* Each handler's task repeats the comment of the move that gave it. */}
                     {event.type !== "assigned" && <Reason event={event} />}
                   </Line.Item>

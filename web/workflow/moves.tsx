@@ -68,7 +68,14 @@ export function ReopenDialog({ seen: { id, workflow }, onClose }: Props) {
       title={t("reopen")}
       action={t("reopen")}
       command={reopen}
-      onSubmit={() => reopen.mutate({ id, step, comment: comment.trim() || undefined })}
+      onSubmit={() =>
+        reopen.mutate({
+          id,
+          step,
+          position: workflow.position,
+          comment: comment.trim() || undefined,
+        })
+      }
       onClose={onClose}
     >
       <NativeSelect

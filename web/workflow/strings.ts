@@ -27,6 +27,8 @@ export const t = defineStrings({
   copyFrom: ["Copy the steps of another file", "从其他文件复制流程", "從其他檔案複製流程"],
   findFile: ["Search by file name", "输入文件名搜索", "輸入檔名搜尋"],
   noneWithSteps: ["No such file has steps", "没有找到带流程的文件", "找不到有流程的檔案"],
+  startAgain: ["Start again from these", "改用最新流程", "改用最新流程"],
+  keepMine: ["Keep mine instead", "仍用我的设置", "仍用我的設定"],
   incomplete: [
     "Every step needs a name and at least one handler.",
     "每个环节都需要名称和至少一名办理人。",

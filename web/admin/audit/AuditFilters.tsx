@@ -1,4 +1,5 @@
 import { Badge, Button, Group, NativeSelect, SimpleGrid, TextInput } from "@mantine/core";
+import { guestId } from "../../../client/protocol/guest.ts";
 import type { AuditFilter } from "../../../client/protocol/history.ts";
 import type { Someone } from "../../../client/protocol/index.ts";
 import { useResult } from "../../api/queries.ts";
@@ -8,7 +9,8 @@ import { t } from "./strings.ts";
 
 /** The filters as the form holds them. Days are as a date field gives them, and inclusive. */
 export interface Choices {
-  person?: Someone | null;
+  /** With `app`, that app's own user. */
+  person?: (Someone & { app?: string }) | null;
   file?: { id: string; name: string };
   type?: string;
   app?: string;
@@ -24,10 +26,10 @@ function localMidnight(day: string | undefined, daysLater: number) {
 }
 
 export const toFilter = ({ person, file, type, app, from, to }: Choices): AuditFilter => ({
-  userId: person?.userId,
+  userId: person && app && !person.app ? guestId(person.userId) : person?.userId,
   fileId: file?.id,
   type,
-  app,
+  app: person?.app ?? app,
   from: localMidnight(from, 0),
   to: localMidnight(to, 1),
 });
@@ -40,6 +42,7 @@ export function AuditFilters({
   onChange: (to: Choices) => void;
 }) {
   const apps = useResult("apps.list", {}).data?.apps ?? [];
+  const appsUser = value.person?.app && { name: value.person.userName, app: value.person.app };
   const any = { value: "", label: t("any") };
   const field = (name: "type" | "app" | "from" | "to") => ({
     value: value[name] ?? "",
@@ -52,7 +55,7 @@ export function AuditFilters({
         <PersonPicker
           withDisabled
           label={t("person")}
-          value={value.person ?? null}
+          value={value.person?.app ? null : (value.person ?? null)}
           onChange={(person) => onChange({ ...value, person })}
         />
         <NativeSelect label={t("event")} data={[any, ...typeOptions]} {...field("type")} />
@@ -63,12 +66,14 @@ export function AuditFilters({
             label={t("app")}
             data={[any, ...apps.map(({ name }) => name)]}
             {...field("app")}
+            {...(appsUser && { value: appsUser.app, disabled: true })}
           />
         )}
       </SimpleGrid>
       {Object.values(value).some(Boolean) && (
         <Group gap="xs">
           {value.file && <Badge size="lg">{t("showingFile", value.file)}</Badge>}
+          {appsUser && <Badge size="lg">{t("showingUser", appsUser)}</Badge>}
           <Button variant="subtle" size="compact-sm" onClick={() => onChange({})}>
             {t("clear")}
           </Button>

@@ -2,12 +2,15 @@ import { Anchor, Button, Menu } from "@mantine/core";
 import { IconDownload } from "@tabler/icons-react";
 import { useState } from "react";
 import { Link } from "react-router";
+import { appOfUser, withoutGuestMark } from "../../../client/protocol/guest.ts";
 import type { NamedEvent } from "../../../client/protocol/index.ts";
 import { usePage } from "../../api/queries.ts";
 import { apiUrl, documentPath } from "../../api/urls.ts";
+import { Changes } from "../../events/Changes.tsx";
 import { particulars, toWhom, whatHappened } from "../../events/describe.ts";
 import { Reason } from "../../events/Reason.tsx";
 import { formatExactTime } from "../../language/format.ts";
+import { language } from "../../language/language.ts";
 import { type Column, DataTable, RowMenu } from "../../parts/DataTable.tsx";
 import { Page } from "../../parts/Page.tsx";
 import { NoMatch } from "../../parts/states.tsx";
@@ -27,6 +30,7 @@ const columns: Column<NamedEvent>[] = [
         <TwoLines below={particulars(event)}>
           <span style={{ fontWeight: 500 }}>{whatHappened(event)}</span>
         </TwoLines>
+        <Changes of={event} />
         <Reason event={event} />
       </>
     ),
@@ -35,8 +39,8 @@ const columns: Column<NamedEvent>[] = [
     label: t("subject"),
     width: "28%",
     cell: (event) => (
-      <TwoLines below={event.app && locks("app", { app: event.app })}>
-        {event.documentName ? (
+      <TwoLines below={event.app ? locks("app", { app: event.app }) : event.gone && t("erased")}>
+        {event.documentName && !event.gone ? (
           <Anchor component={Link} to={documentPath(event.fileId)} size="sm" c="inherit">
             {event.documentName}
           </Anchor>
@@ -46,7 +50,14 @@ const columns: Column<NamedEvent>[] = [
       </TwoLines>
     ),
   },
-  { label: t("person"), width: "22%", cell: toWhom },
+  {
+    label: t("person"),
+    width: "22%",
+    cell(event) {
+      const app = appOfUser(event);
+      return <TwoLines below={app && t("userOf", { app })}>{toWhom(event)}</TwoLines>;
+    },
+  },
   {
     label: t("time"),
     width: 1,
@@ -67,12 +78,14 @@ export function AuditPage() {
   function narrowing(event: NamedEvent) {
     const { fileId: id, userId, userName } = event;
     const name = subjectOf(event);
+    const app = appOfUser(event);
+    const person = { userId: app ? userId : withoutGuestMark(userId), userName, app };
     return (
       <RowMenu name={name}>
         <Menu.Item onClick={() => setChoices({ ...choices, file: { id, name }, app: event.app })}>
           {t("onlyFile", { name })}
         </Menu.Item>
-        <Menu.Item onClick={() => setChoices({ ...choices, person: { userId, userName } })}>
+        <Menu.Item onClick={() => setChoices({ ...choices, person })}>
           {t("onlyPerson", { name: userName })}
         </Menu.Item>
       </RowMenu>
@@ -87,7 +100,7 @@ export function AuditPage() {
         <Button
           component="a"
           download
-          href={apiUrl("/audit.csv", { ...filter, timeZone })}
+          href={apiUrl("/audit.csv", { ...filter, timeZone, language })}
           variant="default"
           leftSection={<IconDownload size={18} />}
         >

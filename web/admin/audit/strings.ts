@@ -18,5 +18,8 @@ export const t = defineStrings({
   onlyFile: ["Show only “{{name}}”", "只看“{{name}}”", "只看「{{name}}」"],
   onlyPerson: ["Show only {{name}}", "只看 {{name}}", "只看 {{name}}"],
   showingFile: ["Only “{{name}}”", "仅“{{name}}”", "僅「{{name}}」"],
+  showingUser: ["Only {{name}} of {{app}}", "仅 {{app}} 的 {{name}}", "僅 {{app}} 的 {{name}}"],
+  userOf: ["User of {{app}}", "{{app}} 的用户", "{{app}} 的使用者"],
+  erased: ["Erased document", "已彻底删除的文档", "已永久刪除的文件"],
   clear: ["Clear the filters", "清除筛选", "清除篩選"],
 });

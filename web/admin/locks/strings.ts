@@ -1,3 +1,4 @@
+import { kinds } from "../../../client/protocol/event-words.ts";
 import { defineStrings } from "../../language/strings.ts";
 
 export const t = defineStrings({
@@ -14,10 +15,7 @@ export const t = defineStrings({
   file: ["File", "文件", "檔案"],
   kind: ["Kind", "类型", "類型"],
   anyKind: ["Any kind", "全部类型", "所有類型"],
-  edit: ["Editing", "在线编辑", "線上編輯"],
-  checkout: ["Check-out", "签出", "簽出"],
-  program: ["Program", "程序", "程式"],
-  turn: ["Turn", "轮到待接手", "輪到待接手"],
+  ...kinds,
   away: ["Away", "暂时离开", "暫時離開"],
   age: ["Held for", "已占用", "已鎖定"],
   heartbeat: ["Last heartbeat", "最近心跳", "最近心跳"],
