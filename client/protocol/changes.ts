@@ -9,7 +9,7 @@ export interface StepPlan {
 
 /** Whether this field's values are user ids. */
 export const namesPeople = (field: string) =>
-  /^(read|edit|owner|steps\.\d+\.handlers)$/.test(field);
+  /^(read|edit|owner|userId|steps\.\d+\.handlers)$/.test(field);
 
 const changed = (field: string, before: Change["before"], after: Change["after"]): Change[] =>
   JSON.stringify(before) === JSON.stringify(after) ? [] : [{ field, before, after }];

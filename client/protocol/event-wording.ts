@@ -52,19 +52,22 @@ export function wordingIn(language: Language) {
       if (typeof item === "boolean") return say(item ? words.values.true : words.values.false);
       if (typeof item === "number") return field.endsWith("Ms") ? span(item) : String(item);
       if (namesPeople(field)) return people.find(({ userId }) => userId === item)?.userName ?? item;
-      return (field === "defaultAccess" ? find(words.reaches, item) : undefined) ?? item;
+      return find(words.choices.get(field) ?? {}, item) ?? item;
     });
     return shown.join(say(words.punctuation.comma));
   }
 
   function whatChanged({ field, before, after }: Change, people: Someone[] = []): string {
-    const own = before === !after && find(words.switches, `${field} ${String(after)}`);
+    const own = (before ?? false) === !after && find(words.switches, `${field} ${String(after)}`);
     if (own) return own;
     const number = String(Number(/\d+/.exec(field)?.[0]) + 1);
     const label = find(words.fields, field.replace(/\d+/, "#"))?.replace("#", number) ?? field;
     const both = [before, after].map((value) => valueOf(field, value, people));
     return label + say(words.punctuation.colon) + both.join(" → ");
   }
+
+  /** What a person wrote stays as it is. */
+  const translateReason = (reason: string) => say(stockEntry(reason) ?? [reason, reason, reason]);
 
   return {
     say,
@@ -76,7 +79,9 @@ export function wordingIn(language: Language) {
       userId === commandLine.userId && userName === commandLine.userName
         ? say(words.commandLineName)
         : userName,
-    /** What a person wrote stays as it is. */
-    translateReason: (reason: string) => say(stockEntry(reason) ?? [reason, reason, reason]),
+    translateReason,
+    /** A policy's reason is JSON, for programs, and its changes say the same in words. */
+    reasonOf: ({ type, reason, changes }: Event) =>
+      !reason || (type === "policy_changed" && changes) ? undefined : translateReason(reason),
   };
 }

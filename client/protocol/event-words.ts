@@ -81,6 +81,7 @@ export const reasons = {
   disabled: [stockReasons.disabled, "账号已停用。", "帳號已停用。"],
   noLongerAdmin: [stockReasons.noLongerAdmin, "账号已不再是管理员。", "帳號已不再是管理員。"],
   keyRevoked: [stockReasons.keyRevoked, "密钥已吊销。", "金鑰已撤銷。"],
+  signedOut: [stockReasons.signedOut, "已退出登录。", "已登出。"],
   restored: [stockReasons.restored, "已从备份恢复", "已從備份還原"],
 } as const satisfies Words<keyof typeof stockReasons>;
 
@@ -124,8 +125,13 @@ export const fields: Words = {
   defaultAccess: ["Access to a new file", "新文件的默认权限", "新檔案的預設權限"],
   hiddenPrograms: ["Programs not offered", "不提供的程序", "不提供的程式"],
   textEncoding: ["The office’s text encoding", "默认文本编码", "預設文字編碼"],
-  url: ["Address", "地址", "網址"],
-  topics: ["Topics", "订阅内容", "訂閱內容"],
+  id: ["ID", "ID", "ID"],
+  userId: ["Person", "人员", "人員"],
+  app: headings.app,
+  label: ["Label", "备注", "備註"],
+  url: ["Address", "接收地址", "接收位址"],
+  topics: ["What to send", "推送内容", "傳送內容"],
+  paused: ["Paused", "已暂停", "已暫停"],
 };
 
 /** By `field` and its new value: the changes that have a word of their own. */
@@ -156,5 +162,17 @@ export const reaches = {
   ],
   private: ["Only named people", "仅限指定人员", "僅限指定人員"],
 } as const satisfies Words;
+
+export const topics = {
+  notices: ["Everyone’s inbox notices", "所有人的消息", "所有人的通知"],
+  document_locks: ["Locks on documents", "文档的锁定事件", "文件的鎖定事件"],
+  app_locks: ["Locks in apps", "接入应用的锁定事件", "應用程式的鎖定事件"],
+} as const satisfies Words;
+
+/** By `field`: the values that are chosen from a list. */
+export const choices = new Map<string, Words>([
+  ["defaultAccess", reaches],
+  ["topics", topics],
+]);
 
 export const punctuation = { colon: [": ", "：", "："], comma: [", ", "、", "、"] } as const;

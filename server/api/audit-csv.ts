@@ -18,7 +18,7 @@ export async function* auditCsv(
     dateStyle: "short",
     timeStyle: "medium",
   });
-  const { say, nameOf, whatHappened, whatChanged, translateReason } = wordingIn(language ?? "en");
+  const { say, nameOf, whatHappened, whatChanged, reasonOf } = wordingIn(language ?? "en");
 
   function kindInWords(event: NamedEvent) {
     const kind = kindOf(event);
@@ -50,7 +50,7 @@ export async function* auditCsv(
     kind: language ? kindInWords : kindOf,
     version: (event) => event.version,
     step: (event) => text(event.step),
-    reason: ({ reason }) => text(reason && translateReason(reason)),
+    reason: (event) => text(language ? reasonOf(event) : event.reason),
     changes: changesOf,
     userOf: (event) => text(appOfUser(event)),
   };

@@ -194,3 +194,32 @@ test("the export speaks the language that it is given, and is as released with n
     field: "language",
   });
 });
+
+test("changes to accounts are put into words, and one that has none keeps its name", async () => {
+  const { site, admin } = await openOffice();
+  for (const [command, body] of [
+    ["people.update", { userId: "bob", admin: true, phone: "8123" }],
+    ["people.update", { userId: "bob", disabled: true }],
+    ["people.update", { userId: "bob", disabled: false }],
+    ["policy.update", { maxCheckoutMs: 1.5 * DAY, defaultAccess: "private" }],
+  ])
+    await must(admin.call(command, body));
+  const changes = [{ field: "constructor", before: [], after: ["a", "b"] }];
+  await site.core.journal.write(async (write) =>
+    write.log({ space: "@accounts", fileId: "x" }, "toString", admin, { detail: { changes } }),
+  );
+
+  const rows = await exportOf(admin, "userId=root&language=en");
+  expect(rows.filter((row) => !/^Key|added/.test(row.Event))).toMatchObject([
+    { Event: "toString", Changes: "constructor: (none) → a, b" },
+    {
+      Changes: expect.stringMatching(
+        /^Longest check-out: \d+ days → 36 hours\nAccess to a new file: Everyone may edit → Only named people$/,
+      ),
+      Reason: "",
+    },
+    { Changes: "Re-enabled" },
+    { Changes: "Disabled" },
+    { Changes: "Phone: (none) → 8123\nMade an admin" },
+  ]);
+});

@@ -3,7 +3,8 @@ import type { Event } from "../../client/protocol/index.ts";
 import { wording } from "./wording.ts";
 
 /** The reason, note or comment that came with an event. */
-export function Reason({ event: { reason } }: { event: Event }) {
+export function Reason({ event }: { event: Event }) {
+  const reason = wording.reasonOf(event);
   if (!reason) return null;
   return (
     <Text
@@ -16,7 +17,7 @@ export function Reason({ event: { reason } }: { event: Event }) {
         borderLeft: "2px solid var(--mantine-color-default-border)",
       }}
     >
-      {wording.translateReason(reason)}
+      {reason}
     </Text>
   );
 }

@@ -44,7 +44,7 @@ export function particulars(event: Event): string {
   const { type, step, version, formerName, name, expiresAt } = event;
   return [
     type !== "steps_changed" && step,
-    type === "committed" && version && t("version", { version }),
+    ["committed", "downloaded"].includes(type) && version && t("version", { version }),
     formerName && name && `${formerName} → ${name}`,
     isCheckOut(event) && expiresAt && t("until", { time: formatTime(expiresAt) }),
   ]
