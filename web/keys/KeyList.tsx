@@ -1,11 +1,11 @@
-import { Button, Group, Text, TextInput } from "@mantine/core";
+import { Button, Group, Modal, Text, TextInput } from "@mantine/core";
 import { IconKey, IconPlus } from "@tabler/icons-react";
 import { useState } from "react";
-import type { Key } from "../../client/protocol/index.ts";
+import type { Body, Key, Someone } from "../../client/protocol/index.ts";
 import { limits } from "../../client/protocol/limits.ts";
 import { useCommand, useResult } from "../api/queries.ts";
 import { DataTable } from "../parts/DataTable.tsx";
-import { FormDialog } from "../parts/FormDialog.tsx";
+import { FormDialog, useReturnFocus } from "../parts/FormDialog.tsx";
 import { SecretDialog } from "../parts/SecretDialog.tsx";
 import { Empty } from "../parts/states.tsx";
 import { Time } from "../parts/Time.tsx";
@@ -30,6 +30,7 @@ function NewKeyDialog({ app, onClose }: { app?: string; onClose: () => void }) {
       title={t("create")}
       action={t("createAction")}
       command={create}
+      awaitsSecret
       onSubmit={() => create.mutate({ app, label: label.trim() || undefined })}
       onClose={onClose}
     >
@@ -61,9 +62,38 @@ function RevokeDialog({ id, onClose }: { id: string; onClose: () => void }) {
   );
 }
 
+interface TableProps {
+  holder: Body<"keys.list">;
+  onRevoke: (key: Key) => void;
+}
+
+function KeyTable({ holder, onRevoke }: TableProps) {
+  const query = useResult("keys.list", holder);
+  return (
+    <DataTable
+      label={t("keys")}
+      query={query}
+      rows={query.data?.keys}
+      keyOf={({ id }) => id}
+      columns={[
+        {
+          label: t("key"),
+          cell: ({ id, label }) => <TwoLines below={id}>{label ?? t("unlabelled")}</TwoLines>,
+        },
+        { label: t("created"), width: "30%", cell: ({ createdAt }) => <Time at={createdAt} /> },
+      ]}
+      actions={(key) => (
+        <Button size="xs" variant="light" color="red" onClick={() => onRevoke(key)}>
+          {t("revoke")}
+        </Button>
+      )}
+      empty={<Empty icon={<IconKey />} title={t("none")} />}
+    />
+  );
+}
+
 /** An app's keys, or without `app` the reader's own. */
 export function KeyList({ app }: { app?: string }) {
-  const query = useResult("keys.list", { app });
   const [creating, setCreating] = useState(false);
   const [revoking, setRevoking] = useState<Key>();
   return (
@@ -76,27 +106,21 @@ export function KeyList({ app }: { app?: string }) {
           {t("create")}
         </Button>
       </Group>
-      <DataTable
-        label={t("keys")}
-        query={query}
-        rows={query.data?.keys}
-        keyOf={({ id }) => id}
-        columns={[
-          {
-            label: t("key"),
-            cell: ({ id, label }) => <TwoLines below={id}>{label ?? t("unlabelled")}</TwoLines>,
-          },
-          { label: t("created"), width: "30%", cell: ({ createdAt }) => <Time at={createdAt} /> },
-        ]}
-        actions={(key) => (
-          <Button size="xs" variant="light" color="red" onClick={() => setRevoking(key)}>
-            {t("revoke")}
-          </Button>
-        )}
-        empty={<Empty icon={<IconKey />} title={t("none")} />}
-      />
+      <KeyTable holder={{ app }} onRevoke={setRevoking} />
       {creating && <NewKeyDialog app={app} onClose={() => setCreating(false)} />}
       {revoking && <RevokeDialog id={revoking.id} onClose={() => setRevoking(undefined)} />}
     </>
+  );
+}
+
+/** For an admin, who may end a person's keys but not make one in their name. */
+export function PersonKeysDialog({ person, onClose }: { person: Someone; onClose: () => void }) {
+  const [revoking, setRevoking] = useState<Key>();
+  useReturnFocus();
+  if (revoking) return <RevokeDialog id={revoking.id} onClose={() => setRevoking(undefined)} />;
+  return (
+    <Modal opened size="lg" title={t("keysOf", { name: person.userName })} onClose={onClose}>
+      <KeyTable holder={{ userId: person.userId }} onRevoke={setRevoking} />
+    </Modal>
   );
 }

@@ -3,6 +3,7 @@ import { defineStrings } from "../language/strings.ts";
 export const t = defineStrings({
   keys: ["Keys", "密钥", "金鑰"],
   key: ["Key", "密钥", "金鑰"],
+  keysOf: ["Keys of {{name}}", "{{name}} 的密钥", "{{name}} 的金鑰"],
   ownHint: [
     "A script with one of these keys acts as you.",
     "脚本使用这些密钥时，将以你的身份操作。",

@@ -1,5 +1,6 @@
 import { Button, Group, Modal, Stack } from "@mantine/core";
 import { type ReactNode, useEffect, useState } from "react";
+import { SecretGuard } from "./LeaveGuard.tsx";
 import { Refused } from "./states.tsx";
 import { t } from "./strings.ts";
 
@@ -15,6 +16,8 @@ interface Props {
   disabled?: boolean;
   /** For a form that is usually right as it opens, so that Enter submits it. */
   ready?: boolean;
+  /** The answer is shown only once, so the dialog stays until it comes. */
+  awaitsSecret?: boolean;
   size?: string;
   children: ReactNode;
 }
@@ -23,8 +26,16 @@ interface Props {
 export function FormDialog(props: Props) {
   const { title, action, command, onSubmit, onClose, danger, disabled, size, children } = props;
   useReturnFocus();
+  const held = props.awaitsSecret === true && command.isPending;
   return (
-    <Modal opened title={title} size={size} onClose={onClose} closeOnClickOutside={false}>
+    <Modal
+      opened
+      title={title}
+      size={size}
+      onClose={() => held || onClose()}
+      closeOnClickOutside={false}
+    >
+      {held && <SecretGuard />}
       <form
         onSubmit={(event) => {
           event.preventDefault();
@@ -37,7 +48,7 @@ export function FormDialog(props: Props) {
           {children}
           <Refused error={command.error} />
           <Group justify="flex-end" gap="sm" mt="xs">
-            <Button variant="default" onClick={onClose}>
+            <Button variant="default" disabled={held} onClick={onClose}>
               {t("cancel")}
             </Button>
             <Button

@@ -1,9 +1,9 @@
 import { Alert, Button } from "@mantine/core";
-import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 import { useLocation, useNavigate } from "react-router";
 import { setUp } from "../api/session.ts";
 import { Refused } from "../parts/states.tsx";
+import { useChoosingPassword } from "./choosing-password.ts";
 import { Doorway } from "./Doorway.tsx";
 import { FullNameField, PasswordField, UsernameField } from "./fields.tsx";
 import { t } from "./strings.ts";
@@ -14,15 +14,17 @@ export function SetUpPage() {
   const [username, setUsername] = useState("");
   const [name, setName] = useState("");
   const [password, setPassword] = useState("");
-  const attempt = useMutation({
-    mutationFn: setUp,
-    onSuccess: () => navigate("/", { replace: true }),
-  });
+  const attempt = useChoosingPassword(
+    () => setUp({ secret, username, name, password }),
+    "setup_over",
+    { username, password },
+  );
+  const onSuccess = () => void navigate("/", { replace: true });
   return (
     <Doorway
       title={t("welcome")}
       hint={t("setUpHint")}
-      onSubmit={() => attempt.mutate({ secret, username, name, password })}
+      onSubmit={() => attempt.mutate(undefined, { onSuccess })}
     >
       {!secret && <Alert color="yellow">{t("noSecret")}</Alert>}
       <UsernameField isNew autoFocus value={username} onChange={setUsername} />

@@ -6,6 +6,7 @@ import { isRefusal } from "../../client/errors.ts";
 import { signIn } from "../api/session.ts";
 import { Loading, Refused } from "../parts/states.tsx";
 import { t as parts } from "../parts/strings.ts";
+import { useChoosingPassword } from "./choosing-password.ts";
 import { useCompanyAccount } from "./company-account.ts";
 import { Doorway } from "./Doorway.tsx";
 import { PasswordField, UsernameField } from "./fields.tsx";
@@ -19,13 +20,12 @@ interface FirstProps {
 
 function ReplaceFirstPassword({ first, onCancel }: FirstProps) {
   const [newPassword, setNewPassword] = useState("");
-  const attempt = useMutation({ mutationFn: signIn });
+  const attempt = useChoosingPassword(() => signIn({ ...first, newPassword }), "wrong_password", {
+    username: first.username,
+    password: newPassword,
+  });
   return (
-    <Doorway
-      title={t("choose")}
-      hint={t("chooseHint")}
-      onSubmit={() => attempt.mutate({ ...first, newPassword })}
-    >
+    <Doorway title={t("choose")} hint={t("chooseHint")} onSubmit={attempt.mutate}>
       {/* Tells a password manager whose password this is. */}
       <input hidden readOnly autoComplete="username" value={first.username} />
       <NewPasswordFields autoFocus value={newPassword} onChange={setNewPassword} />

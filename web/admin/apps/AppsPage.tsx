@@ -6,13 +6,14 @@ import type { App } from "../../../client/protocol/index.ts";
 import { useCommand, useResult } from "../../api/queries.ts";
 import { t as keys } from "../../keys/strings.ts";
 import { type Column, DataTable } from "../../parts/DataTable.tsx";
+import { useEdits } from "../../parts/edits.ts";
 import { FormDialog } from "../../parts/FormDialog.tsx";
 import { Page } from "../../parts/Page.tsx";
 import { SecretDialog } from "../../parts/SecretDialog.tsx";
 import { Empty } from "../../parts/states.tsx";
 import { t as shell } from "../../shell/strings.ts";
+import { AppFields, choicesOf, formOf, wrongOrigin } from "./AppFields.tsx";
 import { t } from "./strings.ts";
-import { useAppChoices } from "./useAppChoices.tsx";
 
 const columns: Column<App>[] = [
   {
@@ -35,7 +36,7 @@ const columns: Column<App>[] = [
 
 function RegisterDialog({ onClose }: { onClose: () => void }) {
   const [name, setName] = useState("");
-  const { fields, choices } = useAppChoices();
+  const edits = useEdits(formOf());
   const add = useCommand("apps.add", { showsError: true });
   if (add.data) {
     const title = t("keyOf", { name });
@@ -48,8 +49,9 @@ function RegisterDialog({ onClose }: { onClose: () => void }) {
       title={t("register")}
       action={t("registerAction")}
       command={add}
-      disabled={!name.trim() || !choices}
-      onSubmit={() => add.mutate({ name, ...choices })}
+      awaitsSecret
+      disabled={!name.trim() || wrongOrigin(edits.values) !== undefined}
+      onSubmit={() => add.mutate({ name, ...choicesOf(edits.values) })}
       onClose={onClose}
     >
       <TextInput
@@ -59,7 +61,7 @@ function RegisterDialog({ onClose }: { onClose: () => void }) {
         value={name}
         onChange={(event) => setName(event.target.value)}
       />
-      {fields}
+      <AppFields edits={edits} />
     </FormDialog>
   );
 }

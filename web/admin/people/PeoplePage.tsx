@@ -4,6 +4,8 @@ import { useState } from "react";
 import { Link } from "react-router";
 import type { Person } from "../../../client/protocol/index.ts";
 import { useCommand, usePage } from "../../api/queries.ts";
+import { PersonKeysDialog } from "../../keys/KeyList.tsx";
+import { t as keys } from "../../keys/strings.ts";
 import { formatFacts } from "../../language/format.ts";
 import { type Column, DataTable, RowMenu } from "../../parts/DataTable.tsx";
 import { Page } from "../../parts/Page.tsx";
@@ -52,6 +54,7 @@ const columns: Column<Person>[] = [
 const dialogs = {
   edit: EditPersonDialog,
   password: NewPasswordDialog,
+  keys: PersonKeysDialog,
   free: FreeAllDialog,
   replace: ReplaceDialog,
   unlink: UnlinkDialog,
@@ -70,6 +73,7 @@ function PersonActions({ person }: { person: Person }) {
       </Button>
       <RowMenu name={name}>
         <Menu.Item onClick={() => setOpen("password")}>{t("newPassword")}</Menu.Item>
+        <Menu.Item onClick={() => setOpen("keys")}>{keys("keys")}</Menu.Item>
         <Menu.Item onClick={() => setOpen("free")}>{locks("freeAll", { name })}</Menu.Item>
         <Menu.Item onClick={() => setOpen("replace")}>{t("replace")}</Menu.Item>
         {person.oidcLinked && (

@@ -4,6 +4,8 @@ import type { Person, Someone } from "../../../client/protocol/index.ts";
 import { limits } from "../../../client/protocol/limits.ts";
 import { notifyDone } from "../../api/notify.ts";
 import { useCommand } from "../../api/queries.ts";
+import { write } from "../../api/writes.ts";
+import { type Edits, useEdits, useSaveEdits } from "../../parts/edits.ts";
 import { FormDialog } from "../../parts/FormDialog.tsx";
 import { PersonPicker } from "../../parts/PersonPicker.tsx";
 import { t as parts } from "../../parts/strings.ts";
@@ -15,47 +17,57 @@ interface Props {
   onClose: () => void;
 }
 
-function AdminField({ value, onChange }: { value: boolean; onChange: (value: boolean) => void }) {
+const formOf = (person?: Person) => ({
+  name: person?.userName ?? "",
+  department: person?.department ?? "",
+  phone: person?.phone ?? "",
+  admin: person?.admin ?? false,
+});
+type Form = ReturnType<typeof formOf>;
+
+const blankAsNull = (text?: string) => (text === undefined ? text : text.trim() || null);
+
+const bodyOf = ({ department, phone, ...rest }: Partial<Form>) => ({
+  ...rest,
+  department: blankAsNull(department),
+  phone: blankAsNull(phone),
+});
+
+function DetailFields({ edits: { values, edit } }: { edits: Edits<Form> }) {
+  return (
+    <>
+      <FullNameField value={values.name} onChange={(name) => edit("name", name)} />
+      <SimpleGrid cols={{ base: 1, xs: 2 }}>
+        {(["department", "phone"] as const).map((name) => (
+          <TextInput
+            key={name}
+            label={t(name)}
+            autoComplete="off"
+            maxLength={limits.nameLength}
+            value={values[name]}
+            onChange={(event) => edit(name, event.target.value)}
+          />
+        ))}
+      </SimpleGrid>
+    </>
+  );
+}
+
+function AdminField({ edits: { values, edit } }: { edits: Edits<Form> }) {
   return (
     <Checkbox
       label={t("admin")}
       description={t("adminHint")}
-      checked={value}
-      onChange={(event) => onChange(event.target.checked)}
+      checked={values.admin}
+      onChange={(event) => edit("admin", event.target.checked)}
     />
   );
 }
 
-/** The fields for a department and a phone, and what they hold as a command takes it. */
-function useContact(person?: Person) {
-  const [typed, setTyped] = useState({ department: person?.department, phone: person?.phone });
-  const fields = (
-    <SimpleGrid cols={{ base: 1, xs: 2 }}>
-      {(["department", "phone"] as const).map((name) => (
-        <TextInput
-          key={name}
-          label={t(name)}
-          autoComplete="off"
-          maxLength={limits.nameLength}
-          value={typed[name] ?? ""}
-          onChange={(event) => setTyped({ ...typed, [name]: event.target.value })}
-        />
-      ))}
-    </SimpleGrid>
-  );
-  const contact = {
-    department: typed.department?.trim() || null,
-    phone: typed.phone?.trim() || null,
-  };
-  return [contact, fields] as const;
-}
-
 export function AddPersonDialog({ onClose }: Pick<Props, "onClose">) {
   const [username, setUsername] = useState("");
-  const [name, setName] = useState("");
   const [password, setPassword] = useState("");
-  const [admin, setAdmin] = useState(false);
-  const [contact, contactFields] = useContact();
+  const edits = useEdits(formOf());
   const add = useCommand("people.add", {
     showsError: true,
     onSuccess({ userName }) {
@@ -68,34 +80,33 @@ export function AddPersonDialog({ onClose }: Pick<Props, "onClose">) {
       title={t("add")}
       action={t("addAction")}
       command={add}
-      onSubmit={() => add.mutate({ username, name, password, admin, ...contact })}
+      onSubmit={() => add.mutate({ username, password, ...bodyOf(edits.values) })}
       onClose={onClose}
     >
       <UsernameField isNew autoFocus value={username} onChange={setUsername} />
-      <FullNameField value={name} onChange={setName} />
-      {contactFields}
+      <DetailFields edits={edits} />
       <PasswordField isNew label={t("firstPassword")} value={password} onChange={setPassword} />
-      <AdminField value={admin} onChange={setAdmin} />
+      <AdminField edits={edits} />
     </FormDialog>
   );
 }
 
 export function EditPersonDialog({ person, onClose }: Props) {
-  const [name, setName] = useState(person.userName);
-  const [admin, setAdmin] = useState(person.admin);
-  const [contact, contactFields] = useContact(person);
-  const update = useCommand("people.update", { showsError: true, onSuccess: onClose });
+  const edits = useEdits(formOf(person));
+  const save = useSaveEdits(edits, {
+    write: (changes) => write("people.update", { userId: person.userId, ...bodyOf(changes) }),
+    onSuccess: onClose,
+  });
   return (
     <FormDialog
       title={t("editOf", { name: person.userName })}
       action={parts("save")}
-      command={update}
-      onSubmit={() => update.mutate({ userId: person.userId, name, admin, ...contact })}
+      command={save}
+      onSubmit={save.mutate}
       onClose={onClose}
     >
-      <FullNameField value={name} onChange={setName} />
-      {contactFields}
-      <AdminField value={admin} onChange={setAdmin} />
+      <DetailFields edits={edits} />
+      <AdminField edits={edits} />
     </FormDialog>
   );
 }

@@ -36,9 +36,9 @@ export const t = defineStrings({
   disable: ["Disable", "停用", "停用"],
   disableOf: ["Disable {{name}}?", "停用 {{name}}？", "要停用 {{name}} 嗎？"],
   disableHint: [
-    "They are cut off at once and their locks end. Their files, versions and drafts stay.",
-    "此人将立即无法使用系统，其锁定随即解除；文件、版本和草稿都会保留。",
-    "這個人會立即無法使用系統，鎖定也會解除；檔案、版本和草稿都會保留。",
+    "They are cut off at once and their locks end. Their keys are revoked for good. Their files, versions and drafts stay.",
+    "此人将立即无法使用系统，其锁定随即解除，密钥永久吊销；文件、版本和草稿都会保留。",
+    "這個人會立即無法使用系統，鎖定也會解除，金鑰永久撤銷；檔案、版本和草稿都會保留。",
   ],
   unlink: ["Unlink the company account", "解除公司账号关联", "解除公司帳號連結"],
   unlinkOf: [

@@ -1,16 +1,19 @@
 import { DataList, NumberInput, Paper, Text, Title } from "@mantine/core";
-import { useState } from "react";
+import type { Policy } from "../../../client/protocol/index.ts";
 import { limits } from "../../../client/protocol/limits.ts";
 import { ReachField } from "../../access/AccessFields.tsx";
+import { call } from "../../api/connection.ts";
 import { notifyDone } from "../../api/notify.ts";
-import { useCommand } from "../../api/queries.ts";
 import { useSession } from "../../api/session.ts";
+import { write } from "../../api/writes.ts";
 import { formatDuration, formatSize } from "../../language/format.ts";
 import { defineStrings } from "../../language/strings.ts";
 import { ProgramSwitches } from "../../open-in/ProgramSwitches.tsx";
+import { useEdits, useSaveEdits } from "../../parts/edits.ts";
 import { FormCard } from "../../parts/FormCard.tsx";
 import { Page } from "../../parts/Page.tsx";
 import { t as shell } from "../../shell/strings.ts";
+import { EncodingField } from "./EncodingField.tsx";
 
 const t = defineStrings({
   hint: ["Rules for everyone’s documents.", "对所有文档生效的规则。", "適用於所有文件的規則。"],
@@ -70,23 +73,25 @@ function StartUpSettings() {
   );
 }
 
+const formOf = ({ maxCheckoutMs, ...rest }: Policy) => ({
+  ...rest,
+  days: (maxCheckoutMs / DAY) as number | string,
+});
+
 export function PolicyPage() {
-  const { policy } = useSession();
-  // Undefined until touched, so that only what the admin changed is sent.
-  const [days, setDays] = useState<number | string>();
-  const [defaultAccess, setDefaultAccess] = useState<typeof policy.defaultAccess>();
-  const [hiddenPrograms, setHiddenPrograms] = useState<typeof policy.hiddenPrograms>();
-  const update = useCommand("policy.update", {
-    showsError: true,
+  const edits = useEdits(formOf(useSession().policy));
+  const { values, edit } = edits;
+  const save = useSaveEdits(edits, {
+    read: async () => formOf((await call("session.get", {})).policy),
+    write({ days, ...rest }) {
+      const maxCheckoutMs = days === undefined ? undefined : Math.round(Number(days) * DAY);
+      return write("policy.update", { ...rest, maxCheckoutMs });
+    },
     onSuccess: () => notifyDone(t("saved")),
   });
-  const maxCheckoutMs = days === undefined ? undefined : Math.round(Number(days) * DAY);
   return (
     <Page title={shell("policy")} hint={t("hint")}>
-      <FormCard
-        command={update}
-        onSubmit={() => update.mutate({ maxCheckoutMs, defaultAccess, hiddenPrograms })}
-      >
+      <FormCard command={save} onSubmit={save.mutate}>
         <NumberInput
           required
           withAsterisk={false}
@@ -97,18 +102,22 @@ export function PolicyPage() {
           min={0.01}
           max={limits.ttlMs / DAY}
           decimalScale={2}
-          value={days ?? policy.maxCheckoutMs / DAY}
-          onChange={setDays}
+          value={values.days}
+          onChange={(days) => edit("days", days)}
         />
         <ReachField
           label={t("access")}
           description={t("accessHint")}
-          value={defaultAccess ?? policy.defaultAccess}
-          onChange={setDefaultAccess}
+          value={values.defaultAccess}
+          onChange={(access) => edit("defaultAccess", access)}
         />
         <ProgramSwitches
-          hidden={hiddenPrograms ?? policy.hiddenPrograms}
-          onChange={setHiddenPrograms}
+          hidden={values.hiddenPrograms}
+          onChange={(hidden) => edit("hiddenPrograms", hidden)}
+        />
+        <EncodingField
+          value={values.textEncoding}
+          onChange={(encoding) => edit("textEncoding", encoding)}
         />
       </FormCard>
       <StartUpSettings />

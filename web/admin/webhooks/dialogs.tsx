@@ -1,8 +1,10 @@
 import { Checkbox, Stack, Text, TextInput } from "@mantine/core";
-import { useState } from "react";
 import { limits } from "../../../client/protocol/limits.ts";
 import type { Webhook, WebhookTopic } from "../../../client/protocol/webhooks.ts";
+import { call } from "../../api/connection.ts";
 import { useCommand } from "../../api/queries.ts";
+import { write } from "../../api/writes.ts";
+import { useEdits, useSaveEdits } from "../../parts/edits.ts";
 import { FormDialog } from "../../parts/FormDialog.tsx";
 import { SecretDialog } from "../../parts/SecretDialog.tsx";
 import { t as parts } from "../../parts/strings.ts";
@@ -17,10 +19,17 @@ const allTopics: WebhookTopic[] = ["notices", "document_locks", "app_locks"];
 
 /** Adds a webhook, or changes the one given. */
 export function WebhookDialog({ webhook, onClose }: { webhook?: Webhook; onClose: () => void }) {
-  const [url, setUrl] = useState(webhook?.url ?? "");
-  const [topics, setTopics] = useState<WebhookTopic[]>(webhook?.topics ?? ["notices"]);
+  const edits = useEdits<Pick<Webhook, "url" | "topics">>(
+    webhook ?? { url: "", topics: ["notices"] },
+  );
+  const { url, topics } = edits.values;
+  const id = webhook?.id ?? "";
   const add = useCommand("webhooks.add", { showsError: true });
-  const update = useCommand("webhooks.update", { showsError: true, onSuccess: onClose });
+  const save = useSaveEdits(edits, {
+    read: async () => (await call("webhooks.list", {})).webhooks.find((one) => one.id === id),
+    write: (changes) => write("webhooks.update", { id, ...changes }),
+    onSuccess: onClose,
+  });
   if (add.data) {
     const { secret } = add.data;
     return (
@@ -31,11 +40,10 @@ export function WebhookDialog({ webhook, onClose }: { webhook?: Webhook; onClose
     <FormDialog
       title={t(webhook ? "editOf" : "add")}
       action={webhook ? parts("save") : t("addAction")}
-      command={webhook ? update : add}
+      command={webhook ? save : add}
+      awaitsSecret={!webhook}
       disabled={!url || topics.length === 0}
-      onSubmit={() =>
-        webhook ? update.mutate({ id: webhook.id, url, topics }) : add.mutate({ url, topics })
-      }
+      onSubmit={() => (webhook ? save.mutate() : add.mutate({ url, topics }))}
       onClose={onClose}
     >
       <TextInput
@@ -45,9 +53,13 @@ export function WebhookDialog({ webhook, onClose }: { webhook?: Webhook; onClose
         placeholder="https://oa.example.com/doorplate"
         maxLength={limits.urlLength}
         value={url}
-        onChange={(event) => setUrl(event.target.value)}
+        onChange={(event) => edits.edit("url", event.target.value)}
       />
-      <Checkbox.Group label={t("topics")} value={topics} onChange={setTopics}>
+      <Checkbox.Group
+        label={t("topics")}
+        value={topics}
+        onChange={(chosen) => edits.edit("topics", chosen)}
+      >
         <Stack gap="xs" mt="xs">
           {allTopics.map((topic) => (
             <Checkbox key={topic} value={topic} label={t(topic)} />

@@ -1,20 +1,18 @@
 import { Button, Paper } from "@mantine/core";
-import { useWindowEvent } from "@mantine/hooks";
 import { IconCheck, IconDownload } from "@tabler/icons-react";
 import { useState } from "react";
 import { Link } from "react-router";
 import type { Result } from "../../../../client/protocol/index.ts";
+import { LeaveGuard } from "../../../parts/LeaveGuard.tsx";
 import { Empty } from "../../../parts/states.tsx";
 import { countOf } from "./Preview.tsx";
 import { t } from "./strings.ts";
 
 export function Imported({ done: { rows, passwordsCsv } }: { done: Result<"people.import"> }) {
   const [unsaved, setUnsaved] = useState(passwordsCsv !== null);
-  useWindowEvent("beforeunload", (event) => {
-    if (unsaved) event.preventDefault();
-  });
   return (
     <Paper withBorder role="status">
+      {unsaved && <LeaveGuard loss={t("notDownloaded")} />}
       <Empty
         icon={<IconCheck />}
         title={t("done", { add: countOf(rows, "add"), changed: countOf(rows, "update") })}

@@ -4,6 +4,7 @@ import { useState } from "react";
 import type { ImportRow, Input, Result } from "../../../../client/protocol/index.ts";
 import { useCommand, useResult } from "../../../api/queries.ts";
 import { formatFacts } from "../../../language/format.ts";
+import { LeaveGuard } from "../../../parts/LeaveGuard.tsx";
 import { Refused } from "../../../parts/states.tsx";
 import { PreviewRows } from "./PreviewRows.tsx";
 import { t } from "./strings.ts";
@@ -37,6 +38,9 @@ export function Preview({ csv, onDone }: Props) {
   ];
   return (
     <>
+      {store.isPending && store.variables.passwords !== "none" && (
+        <LeaveGuard loss={t("notDownloaded")} />
+      )}
       {errors > 0 && <Alert color="red">{t("errors", { count: errors })}</Alert>}
       {ignoredColumns.length > 0 && (
         <Alert color="yellow" role="note" className="wraps">

@@ -95,6 +95,11 @@ export const t = defineStrings({
     "请立即下载初始密码，离开此页后无法再次查看。分发给各人后请删除该文件。首次登录时，他们须另设自己的密码。",
     "請立即下載初始密碼，離開這個頁面後就無法再查看。分發給各人後請刪除該檔案。首次登入時，他們須另設自己的密碼。",
   ],
+  notDownloaded: [
+    "You have not downloaded the first passwords, and they cannot be shown again. To get new ones, you would import the file once more.",
+    "你还没有下载初始密码，离开后将无法再次查看，只能重新导入该文件来生成新的密码。",
+    "你還沒有下載初始密碼，離開後就無法再查看，只能重新匯入該檔案來產生新的密碼。",
+  ],
   download: ["Download the first passwords", "下载初始密码", "下載初始密碼"],
   fileName: ["first-passwords.csv", "初始密码.csv", "初始密碼.csv"],
   back: ["Back to People", "返回人员列表", "回到人員清單"],
