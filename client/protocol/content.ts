@@ -61,7 +61,10 @@ export const contentRoutes = {
     method: "post",
     path: "/documents/:id/check-in",
     query: z.object({
-      baseVersion: whole.optional().describe("The version of your copy, if you know it."),
+      baseVersion: whole
+        .optional()
+        .describe("The version of your copy, if you know it. 0 says that nobody does."),
+      onlyCopy: flag.describe("Once it is saved, forget your other copies."),
       comment: field.note.optional(),
       submitAt: whole.optional().describe("The workflow's `position`: also submit that step."),
     }),

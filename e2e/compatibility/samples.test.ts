@@ -22,9 +22,23 @@ async function serve(env) {
   return site;
 }
 
+/** Puts back together the rows of 0.1.0 that are stored as sittings. */
+function withMoved(tables) {
+  const { Sitting, EditLink } = tables;
+  return {
+    ...tables,
+    Copy: Sitting.filter(({ way }) => way === "any"),
+    EditLink: EditLink.map((link) => ({
+      ...Sitting.find(({ linkId }) => linkId === link.id),
+      ...link,
+    })),
+  };
+}
+
 /** Tables, columns and rows may have been added. */
-function expectKept(before, after, except = []) {
+function expectKept(before, stored, except = []) {
   expect(before).toHaveProperty("Journal");
+  const after = withMoved(stored);
   for (const [name, rows] of Object.entries(before)) {
     expect(rows, `the sample's ${name}`).not.toEqual([]);
     if (except.includes(name)) continue;

@@ -1,7 +1,5 @@
 import { pipeline } from "node:stream/promises";
-import contentDisposition from "content-disposition";
 import { Router, type Request, type Response } from "express";
-import { lookup } from "mime-types";
 import { contentRoutes as routes } from "../../client/protocol/content.ts";
 import { id } from "../../client/protocol/fields.ts";
 import { auditExport } from "../../client/protocol/history.ts";
@@ -15,6 +13,7 @@ import { invalid, isRefusal, parse, refuse } from "../refusal.ts";
 import { MINUTE } from "../time.ts";
 import { auditCsv } from "./audit-csv.ts";
 import { send, sendRefusal, type CallOf } from "./http-call.ts";
+import { sendFile } from "./send-file.ts";
 
 const STALL_MS = 2 * MINUTE;
 
@@ -37,23 +36,6 @@ export function incomingOf(request: Request): Incoming {
     }
   }
   return { bytes: bytes(), length: length === undefined ? undefined : Number(length) };
-}
-
-/** Sends a file so that no browser will run it: as an attachment, sandboxed, and never as code. */
-export async function sendFile(response: Response, file: content.Download) {
-  const type = lookup(file.name);
-  response.setHeader(
-    "Content-Type",
-    type && !/html|script|css/.test(type) ? type : "application/octet-stream",
-  );
-  response.setHeader("Content-Length", file.size);
-  // With an ASCII fallback, because Node garbles a Latin-1 one that follows a Content-Length.
-  const fallback = file.name.replace(/[^ -~]|%/g, "_");
-  response.setHeader("Content-Disposition", contentDisposition(file.name, { fallback }));
-  response.setHeader("Content-Security-Policy", "sandbox; default-src 'none'");
-  if (file.version !== undefined) response.setHeader("Doorplate-Version", file.version);
-  if (response.req.method === "HEAD") response.end();
-  else await pipeline(file.bytes, response);
 }
 
 const idOf = (request: Request) => parse(id, request.params.id);
@@ -89,12 +71,8 @@ export function contentRoutes(callOf: CallOf): Router {
   route(
     "documents.download",
     routes.download,
-    (call, request) => {
-      const query = parse(routes.download.query, request.query);
-      // A HEAD brings no copy, so it must not become the base of a check-in.
-      const preview = query.preview || request.method === "HEAD";
-      return content.download(call, { ...query, preview, id: idOf(request) });
-    },
+    (call, request) =>
+      content.download(call, { ...parse(routes.download.query, request.query), id: idOf(request) }),
     sendFile,
   );
 

@@ -13,11 +13,20 @@ import {
   whyNotEdit,
 } from "../documents/access.ts";
 import { readContent, receive, type Incoming } from "../documents/content.ts";
+import { logDownload, noting, type Download } from "../documents/downloads.ts";
 import { discardDraft, findDraft, keepDraft, mayHaveWork } from "../documents/drafts.ts";
 import { createDocument } from "../documents/lifecycle.ts";
-import { forcedOut, keepRefused, saveVersion } from "../documents/saving.ts";
+import { keepRefused, saveVersion } from "../documents/saving.ts";
+import {
+  forcedOut,
+  forgetDownloads,
+  lastVersionOf,
+  noteDownload,
+  noteSave,
+  noteUpload,
+} from "../documents/sittings.ts";
 import { moveStep, whyNotMove } from "../documents/steps.ts";
-import { copyOf, findVersion, noteCopy } from "../documents/versions.ts";
+import { findVersion, modifiedAt } from "../documents/versions.ts";
 import { locked } from "../locks/rules/refusals.ts";
 import { forbidden, invalid, isRefusal, refuse, unlessRefused } from "../refusal.ts";
 import { digest } from "../secrets.ts";
@@ -31,13 +40,6 @@ import { requestOf } from "./scope.ts";
 type Query<Route extends keyof typeof contentRoutes> = z.output<
   (typeof contentRoutes)[Route]["query"]
 >;
-
-export interface Download {
-  name: string;
-  size: number;
-  version?: number;
-  bytes: AsyncIterable<Uint8Array>;
-}
 
 /** Takes in content for a document, but not from a stranger, for whom no draft would be kept. */
 async function receiveFor(call: Call, id: string, incoming: Incoming) {
@@ -101,7 +103,7 @@ export async function save(
       return keepRefused(write, who, saved, draft, settings.draftQuotaBytes);
     }
     if (!saved.repeated) {
-      await noteCopy(write, id, who.userId, saved.version);
+      await noteSave(write, { documentId: id, personId: who.userId }, saved.version);
       if (draftId) await discardDraft(write, { id: draftId, personId: who.userId, documentId: id });
     }
     return { version: saved.version };
@@ -114,6 +116,7 @@ export async function checkIn(
     id,
     comment,
     submitAt,
+    onlyCopy,
     requestId,
     baseVersion: stated,
   }: Query<"checkIn"> & { id: string; requestId?: string },
@@ -121,9 +124,9 @@ export async function checkIn(
 ): Promise<{ version: number } | Refusal> {
   const { locks, settings } = call.core;
   // Read before the upload, since a download made while it runs is not what is being sent.
-  const copy =
-    stated ?? (await readAs(asPerson, call, ({ db }, who) => copyOf(db, id, who.userId)));
-  const baseVersion = copy ?? 0;
+  const { db, now: begunAt } = await viewFor(call);
+  const seat = { documentId: id, personId: asPerson(call.caller).userId };
+  const baseVersion = stated ?? (await lastVersionOf(db, seat)) ?? 0;
   const content = await receiveFor(call, id, incoming);
   return writeAs(asPerson, call, async (write, caller) => {
     const who = saverOf(caller);
@@ -141,18 +144,23 @@ export async function checkIn(
       objection:
         (submits ? await whyNotMove(write.db, document, who, submitAt) : undefined) ??
         whyNotEdit(document, who) ??
-        (await forcedOut(write, id, who)),
+        (await forcedOut(write.db, seat)),
     });
     if (isRefusal(saved)) {
-      const noCopy = copy === null && saved.code === "stale_version" && !saved.cause;
-      const detail = `You have not downloaded this document. ${saved.detail}`;
+      const noCopy = baseVersion === 0 && saved.code === "stale_version" && !saved.cause;
+      const why =
+        stated === 0
+          ? "Your copy's version is not known."
+          : "You have not downloaded this document.";
+      const detail = `${why} ${saved.detail}`;
       const refusal = noCopy ? { ...saved, detail, cause: "no_copy" as const } : saved;
       const draft = { documentId: id, document, baseVersion, content };
       return keepRefused(write, who, refusal, draft, settings.draftQuotaBytes);
     }
     const { version } = saved;
     if (saved.repeated) return { version };
-    await noteCopy(write, id, who.userId, version);
+    await noteUpload(write, seat, version);
+    if (onlyCopy) await forgetDownloads(write, seat, begunAt);
     if (submits)
       await moveStep(write, locks, who, "submitted", { id, version, position: submitAt, comment });
     return { version };
@@ -181,35 +189,36 @@ export const download = (
   input: Query<"download"> & { id: string },
 ): Promise<Download> =>
   readAs(asPerson, call, async ({ db }, who) => {
+    const { journal } = call.core;
     const { id } = input;
+    const seat = { documentId: id, personId: who.userId };
     const document = await readable(db, id, who);
     const stored = await findVersion(db, document, input.version);
     const { version } = stored;
-    const size = Number(stored.size);
 
-    async function note() {
-      if (input.preview || (await copyOf(db, id, who.userId)) === version) return;
+    async function note(whole: boolean) {
+      if (input.preview) return;
       await writeAs(asPerson, call, async (write) => {
-        await readable(write.db, id, who);
-        await noteCopy(write, id, who.userId, version);
-      }).catch((error: unknown) => {
-        // People can still get their files from a full disk. An unnoted download of the current
-        // version can only make a check-in too cautious.
-        if (!isDatabaseFault(error) || version !== document.version) throw error;
+        const latest = await readable(write.db, id, who);
+        await noteDownload(write, seat, { version, whole, current: version === latest.version });
+        logDownload(write, who, latest, version);
+      }).catch(async (error: unknown) => {
+        // People can still get their files from a full disk, unless the check-in of an older one
+        // would then pass for that of a newer.
+        if (!isDatabaseFault(error)) throw error;
+        if (version !== document.version && version !== (await lastVersionOf(db, seat)))
+          throw error;
       });
     }
-
-    // Noted just before the last piece goes out: a cancelled download leaves its person with the
-    // older copy, and one that is whole is known of by the time they have it.
-    async function* bytes() {
-      let left = size;
-      if (left === 0) await note();
-      for await (const piece of readContent(call.core.journal, stored)) {
-        if ((left -= piece.length) === 0) await note();
-        yield piece;
-      }
-    }
-    return { name: document.name, size, version, bytes: bytes() };
+    return {
+      name: document.name,
+      size: Number(stored.size),
+      version,
+      // After a backup is restored, a version's number can come again with other content.
+      etag: `"${version}-${stored.contentId}"`,
+      modifiedAt: await modifiedAt(journal.database.committed, id, version),
+      bytes: noting(journal, stored, note),
+    };
   });
 
 export const downloadDraft = (call: Call, id: string): Promise<Download> =>
@@ -218,6 +227,8 @@ export const downloadDraft = (call: Call, id: string): Promise<Download> =>
     return {
       name: draft.name,
       size: Number(draft.size),
-      bytes: readContent(call.core.journal, draft),
+      // It has no date, since it can change twice in a second.
+      etag: `"${draft.sha256}"`,
+      bytes: (span) => readContent(call.core.journal, draft, span),
     };
   });

@@ -10,7 +10,8 @@ import {
   renameDocument,
 } from "../documents/lifecycle.ts";
 import { saveVersion, type Save } from "../documents/saving.ts";
-import { copyOf, findVersion, listVersions } from "../documents/versions.ts";
+import { copiesOf, lastVersionOf } from "../documents/sittings.ts";
+import { findVersion, listVersions } from "../documents/versions.ts";
 import { DOCUMENTS } from "../journal/events.ts";
 import type { Write } from "../journal/write.ts";
 import type { Locks } from "../locks/locks.ts";
@@ -61,7 +62,12 @@ export const documentCommands: Handlers<
     readAs(asPerson, call, async ({ db }, who) => {
       await readable(db, id, who);
       const document = await describeDocument(db, id, who, await lockOn(call, id));
-      return { ...document, copyVersion: await copyOf(db, id, who.userId) };
+      const seat = { documentId: id, personId: who.userId };
+      return {
+        ...document,
+        copyVersion: await lastVersionOf(db, seat),
+        copies: await copiesOf(db, seat),
+      };
     }),
 
   "documents.rename": (call, { id, name }) =>

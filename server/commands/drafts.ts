@@ -1,5 +1,5 @@
 import { discardDraft, findDraft, listDrafts } from "../documents/drafts.ts";
-import { noteCopy } from "../documents/versions.ts";
+import { noteSave } from "../documents/sittings.ts";
 import { asPerson, readAs, writeAs, type Handlers } from "./call.ts";
 import { saveStored } from "./documents.ts";
 
@@ -18,7 +18,7 @@ export const draftCommands: Handlers<`drafts.${"list" | "save" | "discard"}`> = 
         content: { contentId, size },
       });
       await discardDraft(write, { id, personId: who.userId });
-      await noteCopy(write, documentId, who.userId, saved.version);
+      await noteSave(write, { documentId, personId: who.userId }, saved.version);
       return saved;
     }),
 

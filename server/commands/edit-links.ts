@@ -1,5 +1,7 @@
 import type { Refusal } from "../../client/protocol/index.ts";
 import type { PersonCaller } from "../accounts/callers.ts";
+import type { Prisma } from "../db/database.ts";
+import { isDatabaseFault } from "../db/faults.ts";
 import {
   editable,
   fileOf,
@@ -8,7 +10,8 @@ import {
   NO_SUCH_DOCUMENT,
   whyNotEdit,
 } from "../documents/access.ts";
-import { readContent, receive, type Incoming } from "../documents/content.ts";
+import { receive, type Incoming } from "../documents/content.ts";
+import { logDownload, noting, type Download } from "../documents/downloads.ts";
 import {
   createLink,
   findLink,
@@ -21,17 +24,17 @@ import {
   type Link,
 } from "../documents/edit-links.ts";
 import { keepRefused, saveVersion } from "../documents/saving.ts";
-import { findVersion, noteCopy } from "../documents/versions.ts";
+import { noteSave } from "../documents/sittings.ts";
+import { findVersion, modifiedAt } from "../documents/versions.ts";
 import type { Write } from "../journal/write.ts";
 import type { LockRow } from "../locks/record.ts";
 import type { FileChange } from "../locks/rules/file-change.ts";
 import { heartbeat } from "../locks/rules/keep.ts";
-import { locked, lossOf } from "../locks/rules/refusals.ts";
+import { locked, lossOf, staleVersion } from "../locks/rules/refusals.ts";
 import { release } from "../locks/rules/release.ts";
 import { invalid, isRefusal, refuse } from "../refusal.ts";
 import { digest } from "../secrets.ts";
 import { asPerson, writeAs, type Handlers } from "./call.ts";
-import type { Download } from "./content.ts";
 import type { Core } from "./core.ts";
 import { saverOf } from "./documents.ts";
 import { requireRoom } from "./lock-quota.ts";
@@ -72,11 +75,11 @@ const applyAs = <T>(
   return locks.apply(write, { ...fileOf(link.documentId), token }, (file) => rule(file, token));
 };
 
-const renew = (
-  { db, now }: Write,
-  { id }: Link,
-  data: Partial<Pick<Link, "holds" | "version" | "shared" | "ended">> = {},
-) => db.editLink.update({ where: { id }, data: { ...data, expiresAt: now + LINK_MS } });
+const renew = ({ db, now }: Write, { id }: Link, sitting: Prisma.SittingUpdateInput) =>
+  db.editLink.update({
+    where: { id },
+    data: { expiresAt: now + LINK_MS, sitting: { update: sitting } },
+  });
 
 /** A lock as a program is shown it. Only the link that holds it is told the token. */
 export interface ShownLock {
@@ -84,10 +87,13 @@ export interface ShownLock {
   token?: string;
 }
 
+/** A link ends when a backup is restored, so its versions' numbers never come twice. */
+const etagOf = (version: number) => `"${version}"`;
+
 export interface LinkedFile extends Download {
   version: number;
   createdAt: number;
-  savedAt: number;
+  modifiedAt: number;
   /** The person may no longer read the document. */
   closed: boolean;
 }
@@ -103,13 +109,22 @@ export async function describeLinked({ journal }: Core, link: Link): Promise<Lin
   const closed = !mayRead(document, link.caller);
   if (!document || (closed && link.holds === 0)) refuse(NO_SUCH_DOCUMENT);
   const stored = await findVersion(db, document, closed ? link.version : undefined);
+  const { version } = stored;
+  const note = () =>
+    journal
+      .write((write) => Promise.resolve(logDownload(write, link.caller, document, version)))
+      .catch((error: unknown) => {
+        // People can still get their files from a full disk.
+        if (!isDatabaseFault(error)) throw error;
+      });
   return {
     name: link.name,
     size: Number(stored.size),
-    version: stored.version,
+    version,
+    etag: etagOf(version),
     createdAt: Number(document.createdAt),
-    savedAt: Number(stored.at),
-    bytes: readContent(journal, stored),
+    modifiedAt: await modifiedAt(journal.database.committed, document.id, version),
+    bytes: noting(journal, stored, note),
     closed,
   };
 }
@@ -156,7 +171,7 @@ export const refreshLinked = (core: Core, opened: Link, shownTokens: string[]) =
     if (!shownTokens.includes(token)) return lossOf("unknown");
     const lock = await keepAlive(core, write, link);
     if (isRefusal(lock)) return lock;
-    await renew(write, link);
+    await renew(write, link, {});
     return { lock, token };
   });
 
@@ -169,11 +184,17 @@ export const unlockLinked = (core: Core, opened: Link, shownTokens: string[]) =>
     ),
   );
 
+interface Conditions {
+  shownTokens: string[];
+  /** Whether the program means to replace the content that has this entity tag. */
+  expects: (etag: string) => boolean;
+}
+
 /** Judged when the upload has ended. Whatever is refused then is kept as a draft. */
 export async function saveLinked(
   core: Core,
   opened: Link,
-  shownTokens: string[],
+  { shownTokens, expects }: Conditions,
   incoming: Incoming,
 ) {
   const { journal, locks, settings } = core;
@@ -184,11 +205,10 @@ export async function saveLinked(
     const document = await loadDocument(write.db, id);
     const token = tokenOf(link);
 
-    let objection: Refusal | undefined;
-    if (!shownTokens.includes(token)) {
-      const lock = await applyAs(core, write, link, (file) => file.lock);
-      objection = whyNotEdit(document, who) ?? (lock ? locked(lock) : lossOf("unknown"));
-    }
+    const objection = await applyAs(core, write, link, (file) => {
+      if (!shownTokens.includes(token)) return file.lock ? locked(file.lock) : lossOf("unknown");
+      return expects(etagOf(file.currentVersion)) ? undefined : staleVersion(file);
+    }).then((refusal) => whyNotEdit(document, who) ?? refusal);
     const save = { id, document, content, baseVersion, token: digest(token), objection };
     const saved = await saveVersion(write, locks, who, save);
     if (isRefusal(saved)) {
@@ -197,10 +217,10 @@ export async function saveLinked(
     }
 
     const { version } = saved;
-    await noteCopy(write, id, who.userId, version);
+    await noteSave(write, { documentId: id, personId: who.userId }, version);
     await keepAlive(core, write, link);
     // A displaced program may be alive after all, and its copy is out of date from here on.
     await renew(write, link, { version, ended: link.ended || link.shared });
-    return { version };
+    return { etag: etagOf(version) };
   });
 }

@@ -2,21 +2,16 @@ import type { Element } from "@xmldom/xmldom";
 import express, { type Request, type RequestHandler, type Response } from "express";
 import type { Refusal } from "../../client/protocol/index.ts";
 import { limits } from "../../client/protocol/limits.ts";
-import { incomingOf, sendFile } from "../api/content-routes.ts";
+import { unmetTag } from "../api/conditions.ts";
+import { incomingOf } from "../api/content-routes.ts";
+import { sendFile } from "../api/send-file.ts";
 import type { Core } from "../commands/core.ts";
 import * as linked from "../commands/edit-links.ts";
 import type { Link } from "../documents/edit-links.ts";
 import { invalid, isRefusal, refuse, tooLarge, unlessRefused } from "../refusal.ts";
 import { SECOND } from "../time.ts";
 import { grantedSeconds, programOf, shownTokens } from "./headers.ts";
-import {
-  describe,
-  etagOf,
-  fileProperties,
-  folderProperties,
-  httpDate,
-  lockDiscovery,
-} from "./properties.ts";
+import { describe, fileProperties, folderProperties, lockDiscovery } from "./properties.ts";
 import { childOf, dav, readXml, writeXml } from "./xml.ts";
 
 /** A request to a link's folder, or to the one file in it. */
@@ -68,15 +63,18 @@ const get: Method = async ({ core, link, request, response }) => {
     core,
     link,
   );
-  response.set({ ETag: etagOf(file.version), "Last-Modified": httpDate(file.savedAt) });
   return () => sendFile(response, file);
 };
 
 const put: Method = async ({ core, link, request, response }) => {
   if (request.get("content-range")) return invalid("Content-Range", "send the whole file");
-  const saved = await linked.saveLinked(core, link, shownTokens(request), incomingOf(request));
+  const conditions = {
+    shownTokens: shownTokens(request),
+    expects: (etag: string) => !unmetTag(request, etag),
+  };
+  const saved = await linked.saveLinked(core, link, conditions, incomingOf(request));
   if (isRefusal(saved)) return saved;
-  return () => response.status(204).set("ETag", etagOf(saved.version)).end();
+  return () => response.status(204).set("ETag", saved.etag).end();
 };
 
 const lock: Method = async (visit) => {

@@ -1,12 +1,9 @@
 import type { Element } from "@xmldom/xmldom";
 import { lookup } from "mime-types";
+import { httpDate } from "../api/conditions.ts";
 import type { LinkedFile, ShownLock } from "../commands/edit-links.ts";
 import { iso } from "../time.ts";
 import { childOf, dav, DAV, namesake } from "./xml.ts";
-
-export const etagOf = (version: number) => `"${version}"`;
-
-export const httpDate = (epochMs: number) => new Date(epochMs).toUTCString();
 
 const exclusiveWrite = () => [dav("lockscope", dav("exclusive")), dav("locktype", dav("write"))];
 
@@ -28,7 +25,7 @@ export const lockDiscovery = (href: string, shown: ShownLock | undefined, second
 
 const dates = (file: LinkedFile) => [
   dav("creationdate", iso(file.createdAt).replace(/\.\d+/, "")),
-  dav("getlastmodified", httpDate(file.savedAt)),
+  dav("getlastmodified", httpDate(file.modifiedAt)),
 ];
 
 export const folderProperties = (file: LinkedFile) => [
@@ -43,7 +40,7 @@ export const fileProperties = (file: LinkedFile, discovery: Element) => [
   ...dates(file),
   dav("getcontentlength", String(file.size)),
   dav("getcontenttype", lookup(file.name) || "application/octet-stream"),
-  dav("getetag", etagOf(file.version)),
+  dav("getetag", file.etag),
   dav("supportedlock", dav("lockentry", ...exclusiveWrite())),
   discovery,
 ];

@@ -119,7 +119,7 @@ test("a link's secret reaches no log, event, metric or table", async () => {
     [
       site.logs,
       await db.event.findMany(),
-      await db.editLink.findMany(),
+      await db.editLink.findMany({ include: { sitting: true } }),
       await db.fileLock.findMany(),
       await site.core.metrics.report(),
     ],
@@ -135,9 +135,11 @@ test("links that were never used do not pile up, and one in use outlasts them", 
   const word = await openIn(bob, id);
   await word.lock();
   await site.core.journal.write(async ({ db, now }) => {
-    const like = { ...(await db.editLink.findFirst()), holds: 0, expiresAt: now + DAY };
+    const like = { ...(await db.editLink.findFirst()), expiresAt: now + DAY };
     const data = Array.from({ length: 250 }, (_, index) => ({ ...like, id: `unused ${index}` }));
     await db.editLink.createMany({ data });
+    const seat = { documentId: id, personId: "bob", way: "link" };
+    await db.sitting.createMany({ data: data.map(({ id }) => ({ ...seat, ref: id, linkId: id })) });
   });
   await openIn(bob, id);
   expect(await site.core.journal.database.read.editLink.count()).toBe(201);

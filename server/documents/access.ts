@@ -6,6 +6,7 @@ import type { Write } from "../journal/write.ts";
 import type { Locks } from "../locks/locks.ts";
 import { evict } from "../locks/rules/release.ts";
 import { forbidden, notFound, refuse } from "../refusal.ts";
+import { endSittings } from "./sittings.ts";
 
 export type Reader = Someone & { admin: boolean };
 type Rights = Pick<Reader, "userId" | "admin">;
@@ -129,7 +130,5 @@ export async function enforceAccess(
     evict(file, actor, reason, mustGo);
   });
   // Kept rather than deleted, so that what their programs still upload becomes a draft.
-  const links = await write.db.editLink.findMany({ where: { documentId: id, ended: false } });
-  const lost = links.filter((link) => mustGo({ userId: link.personId })).map((link) => link.id);
-  await write.db.editLink.updateMany({ where: { id: { in: lost } }, data: { ended: true } });
+  await endSittings(write, id, (userId) => mustGo({ userId }));
 }

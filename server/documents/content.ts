@@ -93,16 +93,26 @@ export interface Stored {
   size: number | bigint;
 }
 
-export async function* readContent({ database }: Journal, { contentId, size }: Stored) {
-  for (let index = 0, sent = 0; sent < size; index++) {
+/** From `start` up to, but not including, `end`. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+export async function* readContent(
+  { database }: Journal,
+  { contentId, size }: Stored,
+  { start, end }: Span = { start: 0, end: Number(size) },
+) {
+  for (let index = Math.floor(start / CHUNK_BYTES); index * CHUNK_BYTES < end; index++) {
     // SQLite and a fast reader both answer at once, which would keep everyone else waiting.
     await setImmediate();
     const [chunk] = await database.committed.rows<{ bytes: Buffer }>(
       sql`SELECT "bytes" FROM "Chunk" WHERE "contentId" = ${contentId} AND "index" = ${index}`,
     );
     if (!chunk) throw new Error(`Chunk ${index} of the content ${contentId} is missing.`);
-    sent += chunk.bytes.length;
-    yield chunk.bytes;
+    const offset = index * CHUNK_BYTES;
+    yield chunk.bytes.subarray(Math.max(0, start - offset), end - offset);
   }
 }
 

@@ -1,20 +1,19 @@
 import type { Draft, Refusal } from "../../client/protocol/index.ts";
 import { limits } from "../../client/protocol/limits.ts";
 import type { Db } from "../db/database.ts";
-import { DOCUMENTS } from "../journal/events.ts";
 import type { Write } from "../journal/write.ts";
 import { invalid, notFound, refuse, tooLarge } from "../refusal.ts";
 import { newId } from "../secrets.ts";
 import { iso } from "../time.ts";
 import { mayRead, whyNotEdit, type Guarded, type Reader } from "./access.ts";
 import { attach, loosen, type Received } from "./content.ts";
+import { formerNameFor, hasHeld } from "./sittings.ts";
 
 /** Whether a person can have work on a document: they may edit it, handle a step, or once held it. */
 export async function mayHaveWork(db: Db, id: string, document: Guarded | null, who: Reader) {
   if (!whyNotEdit(document, who)) return true;
   if (document?.handlers.some((row) => row.personId === who.userId)) return true;
-  const where = { fileId: id, space: DOCUMENTS, userId: who.userId, type: "acquired" };
-  return (await db.event.findFirst({ where, select: { revision: true } })) !== null;
+  return hasHeld(db, { documentId: id, personId: who.userId });
 }
 
 export interface NewDraft {
@@ -69,8 +68,11 @@ export async function keepDraft(
   }
 
   await attach(write, content);
-  const current = document && mayRead(document, who) ? document.name : undefined;
-  const name = current ?? former?.name ?? (await nameLastSeen(db, documentId, personId));
+  const known =
+    document && mayRead(document, who)
+      ? document.name
+      : (former?.name ?? (await formerNameFor(db, { documentId, personId })));
+  const name = known ?? document?.name ?? "draft";
   const data = { name, baseVersion, contentId, size, sha256, refusal, updatedAt: write.now };
   await db.draft.upsert({
     where: { id },
@@ -81,18 +83,6 @@ export async function keepDraft(
   // Not at each autosave, which would put an event in the log every second and a half.
   else write.nudge(personId, "drafts.changed");
   return id;
-}
-
-/** The name as it was while the person could still read it. A later one is not theirs to learn. */
-async function nameLastSeen(db: Db, fileId: string, userId: string) {
-  const file = { fileId, space: DOCUMENTS };
-  const latest = { orderBy: { revision: "desc" } } as const;
-  const held = await db.event.findFirst({ where: { ...file, userId }, ...latest });
-  const named = await db.event.findFirst({
-    where: { ...file, type: { in: ["created", "renamed"] }, revision: { lte: held?.revision } },
-    ...latest,
-  });
-  return (JSON.parse(named?.detail ?? "{}") as { name?: string }).name ?? "draft";
 }
 
 /** With `sha256`, only as the caller saw it: another tab may have typed on since. */

@@ -14,6 +14,7 @@ import { digest } from "../secrets.ts";
 import { iso } from "../time.ts";
 import type { Guarded } from "./access.ts";
 import { newAddress } from "./link-address.ts";
+import { noteSitting } from "./sittings.ts";
 
 /**
  * From when a link was made or last kept its lock. No longer than a spent token is remembered,
@@ -22,11 +23,12 @@ import { newAddress } from "./link-address.ts";
 export const LINK_MS = MEMORY_MS;
 
 export async function createLink(
-  { db, now }: Write,
+  write: Write,
   who: PersonCaller,
   document: Guarded,
   siteUrl: string,
 ) {
+  const { db, now } = write;
   const personId = who.userId;
   const surplus = await db.editLink.findMany({
     where: { personId },
@@ -34,25 +36,30 @@ export async function createLink(
     skip: limits.editLinksPerPerson - 1,
   });
   // One that has held a lock may have unsaved work behind it.
-  await db.editLink.deleteMany({ where: { id: { in: surplus.map(({ id }) => id) }, holds: 0 } });
+  await db.editLink.deleteMany({
+    where: { id: { in: surplus.map(({ id }) => id) }, sitting: { holds: 0 } },
+  });
 
   const { secret, name, url } = newAddress(siteUrl, document.name);
   const { id: documentId, version } = document;
   const expiresAt = now + LINK_MS;
+  const id = digest(secret);
   await db.editLink.create({
-    data: { id: digest(secret), documentId, personId, keyId: who.keyId, name, version, expiresAt },
+    data: { id, documentId, personId, keyId: who.keyId, name, expiresAt },
   });
+  await noteSitting(write, { documentId, personId, way: "link", ref: id }, { linkId: id, version });
   return { url, expiresAt: iso(expiresAt) };
 }
 
-/** The link, and the person for whom it acts. */
+/** The link with its sitting, and the person for whom it acts. */
 export async function findLink({ db, now, accountsRevision }: View, secret: string) {
   const row = await db.editLink.findFirst({
     where: { id: digest(secret), expiresAt: { gt: now } },
-    include: { person: true },
+    include: { person: true, sitting: true },
   });
-  if (!row) refuse(notFound("This link has ended. Open the document again from its page."));
-  const { person, ...link } = row;
+  if (!row?.sitting)
+    refuse(notFound("This link has ended. Open the document again from its page."));
+  const { person, sitting, ...link } = row;
   const caller: PersonCaller = {
     type: "person",
     ...someoneOf(person),
@@ -62,7 +69,7 @@ export async function findLink({ db, now, accountsRevision }: View, secret: stri
     expiresAt: Number(link.expiresAt),
     accountsRevision,
   };
-  return { ...link, secret, caller };
+  return { ...sitting, ...link, secret, caller };
 }
 
 export type Link = Awaited<ReturnType<typeof findLink>>;

@@ -18,7 +18,8 @@ import {
   type Reader,
 } from "./access.ts";
 import { attach, loosen, type Received } from "./content.ts";
-import { addVersion, noteCopy } from "./versions.ts";
+import { dropSittings, keepName, noteUpload } from "./sittings.ts";
+import { addVersion } from "./versions.ts";
 
 export async function createDocument(
   write: Write,
@@ -49,7 +50,7 @@ export async function createDocument(
   await storeAccess(write, id, access);
   await attach(write, content);
   await addVersion(write, id, owner, { ...content, version });
-  await noteCopy(write, id, owner.userId, version);
+  await noteUpload(write, { documentId: id, personId: owner.userId }, version);
   return { id, name, version };
 }
 
@@ -68,6 +69,7 @@ export async function renameDocument(
   const { name: formerName } = await manageable(write.db, id, who);
   await refuseIfAnotherHolds(write, locks, id, who);
   if (name === formerName) return;
+  await keepName(write, id, formerName);
   const { revision } = write.log(fileOf(id), "renamed", who, { detail: { name, formerName } });
   await write.db.document.update({
     where: { id },
@@ -110,6 +112,8 @@ export async function purgeDocument(write: Write, who: Reader, id: string) {
     write,
     versions.map((version) => version.contentId),
   );
+  await keepName(write, id, name);
+  await dropSittings(write, id);
   await db.document.delete({ where: { id } });
   await db.fileVersion.deleteMany({ where: fileOf(id) });
   write.log(fileOf(id), "purged", who, { detail: { name } });

@@ -1,10 +1,8 @@
-import type { Refusal, Someone, TextEncoding } from "../../client/protocol/index.ts";
-import { eventRows, showEvent } from "../journal/events.ts";
+import type { Refusal, TextEncoding } from "../../client/protocol/index.ts";
 import type { Write } from "../journal/write.ts";
 import { explainLoss, type Locks } from "../locks/locks.ts";
 import type { Actor } from "../locks/record.ts";
 import { checkIn, commit, repeatOf, type Commit, type Committed } from "../locks/rules/commit.ts";
-import { lossOf } from "../locks/rules/refusals.ts";
 import { isRefusal } from "../refusal.ts";
 import { fileOf, whyNotEdit, type Guarded, type Reader } from "./access.ts";
 import { attach, type Received, type Stored } from "./content.ts";
@@ -55,16 +53,6 @@ export async function saveVersion(
     });
   }
   return outcome;
-}
-
-/** A check-in may be late, but it never takes back a lock that was forced open or taken over. */
-export async function forcedOut({ db }: Write, id: string, who: Someone) {
-  const last = await db.event.findFirst({
-    where: { ...fileOf(id), userId: who.userId, type: { in: ["acquired", "broken", "replaced"] } },
-    orderBy: { revision: "desc" },
-  });
-  if (last?.type !== "broken" && last?.type !== "replaced") return undefined;
-  return lossOf(last.type, showEvent(eventRows.from(last)));
 }
 
 /** The refusal, with the content that it turned away kept as its author's draft. */

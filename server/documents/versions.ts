@@ -1,9 +1,9 @@
 import type { DocumentVersion, Input, Someone, TextEncoding } from "../../client/protocol/index.ts";
-import type { Db } from "../db/database.ts";
+import { sql, type Db, type Source } from "../db/database.ts";
 import type { Write } from "../journal/write.ts";
 import { pageOf, revisionCursor } from "../paging.ts";
 import { notFound, refuse } from "../refusal.ts";
-import { iso } from "../time.ts";
+import { iso, SECOND } from "../time.ts";
 import type { Guarded } from "./access.ts";
 import type { Stored } from "./content.ts";
 
@@ -83,23 +83,14 @@ export async function listVersions(
   return { versions, cursor: page.cursor };
 }
 
-/** The version that a person last downloaded or saved. */
-export async function copyOf(db: Db, documentId: string, personId: string) {
-  const copy = await db.copy.findUnique({
-    where: { documentId_personId: { documentId, personId } },
-  });
-  return copy?.version ?? null;
-}
-
-export async function noteCopy(
-  { db }: Write,
-  documentId: string,
-  personId: string,
-  version: number,
-) {
-  await db.copy.upsert({
-    where: { documentId_personId: { documentId, personId } },
-    create: { documentId, personId, version },
-    update: { version },
-  });
+/**
+ * A version's time for HTTP, whose dates have whole seconds. Each is at least a second after the one
+ * before, so that no date stands for two versions.
+ */
+export async function modifiedAt(source: Source, documentId: string, version: number) {
+  const { second } = await source.row<{ second: bigint | string }>(
+    sql`SELECT MAX("at" / 1000 - "version") AS "second" FROM "DocumentVersion"
+      WHERE "documentId" = ${documentId} AND "version" <= ${version}`,
+  );
+  return (Number(second) + version) * SECOND;
 }

@@ -1,5 +1,6 @@
 import { idOfFile, type FileKey } from "../journal/events.ts";
 import type { Write } from "../journal/write.ts";
+import { storeHolders } from "./holders.ts";
 import type { FileRecord } from "./record.ts";
 import type { Hold } from "./rules/acquire.ts";
 import { decide, type Rule } from "./rules/decide.ts";
@@ -16,7 +17,7 @@ export class Workset {
     private readonly write: Write,
     private readonly openCalls: OpenCalls,
   ) {
-    write.stores.push(() => storeFiles([...this.#files.values()]));
+    write.stores.push(() => [...storeFiles([...this.#files.values()]), storeHolders(write.events)]);
   }
 
   /** A file's first load must name every token and request that will be asked about. */

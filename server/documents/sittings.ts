@@ -1,0 +1,147 @@
+// A sitting is one person's reading of one document by one way. It knows the version that it read,
+// the lock that it holds, and whether it was forced out. Rules ask it, and never the log.
+import type { Copy } from "../../client/protocol/documents.ts";
+import type { Event, Refusal } from "../../client/protocol/index.ts";
+import type { Db, Prisma } from "../db/database.ts";
+import type { Write } from "../journal/write.ts";
+import { byAnyWay } from "../locks/holders.ts";
+import { lossOf } from "../locks/rules/refusals.ts";
+import { iso } from "../time.ts";
+
+export type Way =
+  /** A file on their disk that was never checked in. There is one for each version. */
+  | "download"
+  /** The file that they last uploaded or checked in, until they download one as new. */
+  | "upload"
+  /** An office program at an edit link. */
+  | "link"
+  /** The sum of all their ways: the version last downloaded or saved, and the lock last held. */
+  | "any";
+
+interface Seat {
+  documentId: string;
+  personId: string;
+}
+
+export type SittingKey = Seat & { way: Way; ref: string };
+
+const ON_DISK = { in: ["download", "upload"] satisfies Way[] };
+/** More than anyone could tell apart. */
+const COPIES_SHOWN = 20;
+
+const downloadOf = (seat: Seat, version: number): SittingKey => ({
+  ...seat,
+  way: "download",
+  ref: String(version),
+});
+
+const overall = ({ documentId, personId }: Seat) => byAnyWay(documentId, personId);
+const unique = (key: SittingKey) => ({ documentId_personId_way_ref: key });
+const findOverall = (db: Db, seat: Seat) => db.sitting.findUnique({ where: unique(overall(seat)) });
+
+type State = Omit<Prisma.SittingCreateManyInput, keyof SittingKey>;
+
+export async function noteSitting({ db }: Write, key: SittingKey, state: State) {
+  await db.sitting.upsert({ where: unique(key), create: { ...key, ...state }, update: state });
+}
+
+/** The version that a person last downloaded or saved: the base of a check-in that states none. */
+export const lastVersionOf = async (db: Db, seat: Seat) =>
+  (await findOverall(db, seat))?.version || null;
+
+/** The files that a person may have of a document, newest first. A check-in is one of them. */
+export async function copiesOf(db: Db, seat: Seat): Promise<Copy[]> {
+  const rows = await db.sitting.findMany({
+    where: { ...seat, way: ON_DISK },
+    orderBy: { version: "desc" },
+    take: COPIES_SHOWN,
+  });
+  return rows.map(({ version, way, at }) => ({
+    version,
+    way: way as Copy["way"],
+    at: at === null ? null : iso(at),
+  }));
+}
+
+/** A save that leaves its person no file. */
+export const noteSave = (write: Write, seat: Seat, version: number) =>
+  noteSitting(write, overall(seat), { version });
+
+/** The file that was sent, which came from the version before, is now this version. */
+export async function noteUpload(write: Write, seat: Seat, version: number) {
+  await write.db.sitting.deleteMany({ where: downloadOf(seat, version - 1) });
+  await noteSitting(write, { ...seat, way: "upload", ref: "" }, { version, at: write.now });
+  await noteSave(write, seat, version);
+}
+
+export interface Downloaded {
+  version: number;
+  /** It is the document's current version. */
+  current: boolean;
+  /** Otherwise only its end was sent, which may or may not have completed a file. */
+  whole: boolean;
+}
+
+/** A part can only make a check-in more careful: it adds a copy, and takes no other's place. */
+export async function noteDownload(write: Write, seat: Seat, downloaded: Downloaded) {
+  const { db, now } = write;
+  const { version, current, whole } = downloaded;
+  await noteSitting(write, downloadOf(seat, version), { version, at: now });
+  const replaced = whole ? { lte: version } : version;
+  await db.sitting.deleteMany({ where: { ...seat, way: "upload", version: replaced } });
+  if (whole) {
+    await noteSitting(write, overall(seat), { version, forcedOut: current ? null : undefined });
+  } else {
+    const where = { ...overall(seat), version: { gt: version } };
+    await db.sitting.updateMany({ where, data: { version } });
+  }
+}
+
+/** The person says that they no longer have what they downloaded up to then. */
+export async function forgetDownloads({ db }: Write, seat: Seat, until: number) {
+  const OR = [{ at: null }, { at: { lte: until } }];
+  await db.sitting.deleteMany({ where: { ...seat, way: "download", OR } });
+}
+
+export const hasHeld = async (db: Db, seat: Seat) => (await findOverall(db, seat))?.fence != null;
+
+/**
+ * A check-in may be late, but it never takes back a lock that was forced open or taken over.
+ * A new lock, or a fresh download, starts afresh.
+ */
+export async function forcedOut(db: Db, seat: Seat): Promise<Refusal | undefined> {
+  const stored = (await findOverall(db, seat))?.forcedOut;
+  if (!stored) return undefined;
+  const event = JSON.parse(stored) as Event;
+  return lossOf(event.type === "broken" ? "broken" : "replaced", event);
+}
+
+/** Ends for good the sittings that could take a lock by themselves, of whoever must go. */
+export async function endSittings(
+  { db }: Write,
+  documentId: string,
+  mustGo: (personId: string) => boolean,
+) {
+  const open = { documentId, way: "link", ended: false };
+  const rows = await db.sitting.findMany({ where: open, select: { personId: true } });
+  const lost = [...new Set(rows.map((row) => row.personId))].filter(mustGo);
+  await db.sitting.updateMany({
+    where: { ...open, personId: { in: lost } },
+    data: { ended: true },
+  });
+}
+
+/** Before a name goes. Whoever can no longer read the document must not learn the next one. */
+export async function keepName({ db }: Write, documentId: string, name: string) {
+  await db.sitting.updateMany({ where: { documentId, way: "any", name: null }, data: { name } });
+}
+
+/** The name that a person knew, if the document may have another by now, or none. */
+export const formerNameFor = async (db: Db, seat: Seat) => (await findOverall(db, seat))?.name;
+
+/** At a document's erasure. Its former holders may still send work, which needs a draft. */
+export async function dropSittings({ db }: Write, documentId: string) {
+  await db.sitting.deleteMany({
+    where: { documentId, OR: [{ way: { not: "any" } }, { fence: null }] },
+  });
+}
