@@ -65,7 +65,7 @@ function Row({ file, outcome, check }: { file: File; outcome?: Outcome; check: b
 /** The file that was on its way may have been stored by the time the request was given up. */
 function notifyStopped(name: string, stored: number, total: number) {
   notifications.show({
-    title: t("stopped", { stored, total }),
+    title: stored > 0 ? t("stoppedAfter", { stored, total }) : t("stopped"),
     message: t("mayHaveArrived", { name }),
     color: "yellow",
     autoClose: false,

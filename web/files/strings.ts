@@ -62,10 +62,11 @@ export const t = defineStrings({
     "已上传 {{count}} 个文件",
     "已上傳 {{count}} 個檔案",
   ],
-  stopped: [
-    "Upload stopped after {{stored}} of {{total}}",
-    "上传已停止，{{total}} 个中已确认 {{stored}} 个",
-    "上傳已停止，{{total}} 個中已確認 {{stored}} 個",
+  stopped: ["Upload stopped", "上传已停止", "上傳已停止"],
+  stoppedAfter: [
+    "Upload stopped after {{stored}} of {{total}} files",
+    "上传已停止，{{total}} 个文件中已上传 {{stored}} 个",
+    "上傳已停止，{{total}} 個檔案中已上傳 {{stored}} 個",
   ],
   mayHaveArrived: [
     "“{{name}}” may have arrived all the same. Look in the list before you upload it again.",
