@@ -142,6 +142,9 @@ test("an erased document is named in all its events", async () => {
     new Set(["final.txt true"]),
   );
   expect(await exportOf(admin, "type=acquired")).toMatchObject([{ Document: "final.txt" }]);
+  expect(await exportOf(admin, "type=downloaded&language=en")).toMatchObject([
+    { Event: "Downloaded", Document: "final.txt", "User ID": "bob", Version: "1" },
+  ]);
 });
 
 test("an app's user is kept apart from a person of the same id", async () => {
