@@ -6,7 +6,8 @@ import { Hold, instant, release } from "./hold.ts";
 import { randomId } from "./random-id.ts";
 import { Listeners } from "./listeners.ts";
 import { followPage } from "./page-life.ts";
-import type { FileState, Lock } from "./protocol/index.ts";
+import type { Body, CommandName, FileState, Lock } from "./protocol/index.ts";
+import { untilAnswered } from "./until-answered.ts";
 
 export interface EditorOptions {
   fileId: string;
@@ -44,6 +45,8 @@ export class Editor {
   /** Our own action's pushes can come before its reply, and must not show as a loss. */
   #muted = false;
   #opening = false;
+  /** The fence of the lock whose release has yet to be confirmed. */
+  #lettingGo: number | undefined;
 
   constructor(connection: Connection, options: EditorOptions) {
     this.#connection = connection;
@@ -66,6 +69,7 @@ export class Editor {
     const stops = [
       this.#connection.watch(this.#fileId, ({ state }) => {
         this.#file = state;
+        if (state?.lock?.fence !== this.#lettingGo) this.#lettingGo = undefined;
         this.#changed();
         this.#recover();
       }),
@@ -130,13 +134,13 @@ export class Editor {
   /** Joins the line. The place outlives the page. */
   readonly ask = (note?: string) =>
     this.#run(async () => {
-      await this.#connection.call("locks.ask", { fileId: this.#fileId, note });
+      await this.#write("locks.ask", { fileId: this.#fileId, note });
     });
 
   /** Leaves the line, or passes on a turn. */
   readonly withdraw = () =>
     this.#run(async () => {
-      await this.#connection.call("locks.withdraw", { fileId: this.#fileId });
+      await this.#write("locks.withdraw", { fileId: this.#fileId });
     });
 
   /** Checks the file out for `ttlMs`. A page that was editing goes on under the check-out. */
@@ -144,11 +148,8 @@ export class Editor {
     this.#run(async () => {
       const editing = this.#editing;
       this.#muted = true;
-      await this.#connection.call("locks.acquire", {
-        ...due,
-        fileId: this.#fileId,
-        kind: "checkout",
-      });
+      const body = { ...due, fileId: this.#fileId, kind: "checkout", token: randomId() } as const;
+      await this.#write("locks.acquire", body);
       // Releasing the token just given would end the check-out; releasing an edit token does not.
       if (editing) await this.#acquire();
     });
@@ -158,12 +159,17 @@ export class Editor {
     this.#run(async () => {
       const fence = this.#file?.lock?.fence ?? 0;
       this.#muted = true;
-      await this.#connection.call("locks.discard", { fileId: this.#fileId, fence });
+      await this.#write("locks.discard", { fileId: this.#fileId, fence });
       this.#adopt(undefined);
     });
 
   get #editing(): boolean {
     return this.#hold !== undefined && !this.#hold.loss;
+  }
+
+  #write<Name extends CommandName>(name: Name, body: Body<Name>) {
+    const connection = this.#connection;
+    return untilAnswered(connection, (requestId) => connection.call(name, { ...body, requestId }));
   }
 
   #run<Value>(action: () => Promise<Value>): Promise<Value> {
@@ -194,7 +200,7 @@ export class Editor {
     const askedAt = instant();
     try {
       const body = { fileId, kind: "edit", token, replace } as const;
-      const grant = await this.#connection.call("locks.acquire", body);
+      const grant = await this.#write("locks.acquire", body);
       const { lock, version } = grant;
       this.#grantedVersion = version;
       // The push may be a moment behind, and the page must not be writable on an old copy meanwhile.
@@ -230,9 +236,11 @@ export class Editor {
     // Until the push comes, our own lock would read as "editing elsewhere".
     if (this.#file?.lock?.fence === hold.lock.fence && hold.lock.kind === "edit") {
       this.#file = { ...this.#file, lock: null };
+      this.#lettingGo = hold.lock.fence;
     }
     this.#changed();
-    await release(this.#connection, this.#fileId, hold.token).catch(ignore);
+    const confirmed = () => (this.#lettingGo = undefined);
+    await release(this.#connection, this.#fileId, hold.token).then(confirmed, ignore);
   }
 
   /** Resumes after a reload, or retakes a lock that ran out. If offline, the next news retries. */
@@ -322,6 +330,7 @@ export class Editor {
       writable: editing && !outdated,
       unconfirmed: editing && this.#hold?.status !== "held",
       online: this.#connection.status === "online",
+      lettingGo: !editing && this.#lettingGo !== undefined,
       baseVersion: this.#baseVersion,
       outdated,
       token: editing ? this.#hold?.token : undefined,

@@ -107,3 +107,23 @@ export async function draftsOf(person) {
 
 export const bytesOf = async (person, id) =>
   Buffer.from(await (await person.fetch(`/documents/${id}/content?preview=true`)).arrayBuffer());
+
+export async function autosave(person, documentId, text, id = "draft-0000000000001") {
+  const path = `/drafts/${id}/content?documentId=${documentId}&baseVersion=1`;
+  expect((await person.fetch(path, { method: "PUT", body: text })).ok).toBe(true);
+}
+
+/** A second tab of the same browser. */
+export async function anotherTab({ page }, path) {
+  const tab = await page.context().newPage();
+  await tab.goto(path);
+  return partsOf(tab);
+}
+
+/** Lets a request that the page has made reach the server, and gives the page no reply. */
+export async function loseReply(route, site) {
+  const { pathname, search, origin } = new URL(route.request().url());
+  const headers = { ...(await route.request().allHeaders()), host: new URL(origin).host };
+  await route.fetch({ url: site.url + pathname + search, headers });
+  await route.abort();
+}

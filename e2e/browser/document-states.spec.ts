@@ -1,4 +1,12 @@
-import { forceUnlock, partsOf, saveAs, test } from "./document-page.ts";
+import {
+  anotherTab,
+  draftsOf,
+  forceUnlock,
+  lockOn,
+  partsOf,
+  saveAs,
+  test,
+} from "./document-page.ts";
 import { expect, expectAccessible, phone } from "./fixtures.ts";
 import { chinesePdf } from "./sample-files.ts";
 
@@ -42,16 +50,17 @@ for (const [options, youAreEditing] of looks) {
     await check(".banner-line");
 
     await forceUnlock(admin, id);
-    await saveAs(bo, id, contract(150));
+    await saveAs(bo, id, contract(150).replace("#", "# 第二稿"));
     await bo.call("locks.acquire", { fileId: id });
     const merge = ".rows .mantine-Button-root";
     await check(merge);
     await page.locator(merge).first().click();
-    await check(".cm-merge-revert button");
+    await check(".cm-conflictLine");
     await page.reload();
     await check("[data-tone=held]");
 
     await show("名单.csv", Buffer.from("d0d5c3fb2cb2bfc3c50d0a", "hex"));
+    await page.locator(".pane-bar button").click();
     await check(".encoding");
     await show("合同.pdf", chinesePdf());
     await offers.nth(1).click();
@@ -97,4 +106,64 @@ test("a file is edited, searched and saved by keyboard alone", async ({ alice, i
   await expect(holder.button("Save and finish")).toBeFocused();
   await keyboard.press("Enter");
   await expect.poll(() => alice.read(id)).toBe("First word.");
+});
+
+test("on a phone, Save and a lost lock stay in sight at the end of a long file", async ({
+  alice,
+  admin,
+  edit,
+}) => {
+  const { id } = await alice.upload("long.txt", "A line.\n".repeat(200));
+  const holder = await edit(alice, id, phone);
+  await holder.type("The end.");
+  await expect(holder.page.getByRole("heading", { name: "long.txt" })).not.toBeInViewport();
+  await expect(holder.button("Save")).toBeInViewport({ ratio: 1 });
+  expect((await holder.banner.boundingBox()).height).toBeLessThan(phone.viewport.height / 8);
+
+  await forceUnlock(admin, id);
+  await expect(holder.banner.getByText("Mo Lee unlocked this file")).toBeInViewport({ ratio: 1 });
+  await expect(holder.page.getByRole("heading", { name: "long.txt" })).not.toBeInViewport();
+});
+
+test("Done while offline does not say that the file is free before it is", async ({
+  line,
+  alice,
+  id,
+  edit,
+}) => {
+  const holder = await edit(alice, id, { baseURL: line.url });
+  line.cut();
+  await holder.click("Done");
+  await expect(holder.banner).toContainText("Others still see it as yours");
+  await expect(holder.banner).not.toContainText("Nobody is editing");
+  line.mend();
+  await expect(holder.banner).toContainText("Nobody is editing");
+  expect(await lockOn(alice, id)).toBeNull();
+});
+
+test("a page that says that a file is gone shows it again once it is back", async ({
+  line,
+  alice,
+  bo,
+  id,
+  edit,
+}) => {
+  const holder = await edit(bo, id, { baseURL: line.url });
+  const share = (access) => alice.call("documents.share", { id, access });
+  line.cut();
+  await holder.type(" Bo's.");
+  await share({ read: [], edit: [] });
+  line.mend();
+  await expect(holder.banner).toContainText(/no longer shared with you.*kept as a draft/);
+  const missing = await anotherTab(holder, `/documents/${id}`);
+  await expect(missing.page.getByText("This file is not here")).toBeVisible();
+
+  await share({ read: [], edit: ["bo"] });
+  await expect(missing.text).toHaveText("First line.");
+  await expect(holder.button("Edit")).toBeVisible();
+  await alice.call("documents.delete", { id });
+  await expect(missing.banner).toContainText("was deleted");
+  await alice.call("documents.recover", { id });
+  await expect(missing.banner).toContainText("Nobody is editing");
+  expect(await draftsOf(bo)).toEqual(["First line. Bo's."]);
 });

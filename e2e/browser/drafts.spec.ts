@@ -1,10 +1,15 @@
-import { draftsOf, forceUnlock, lockOn, MINUTE, partsOf, saveAs, test } from "./document-page.ts";
+import {
+  anotherTab,
+  autosave,
+  draftsOf,
+  lockOn,
+  loseReply,
+  MINUTE,
+  partsOf,
+  saveAs,
+  test,
+} from "./document-page.ts";
 import { expect } from "./fixtures.ts";
-
-async function autosave(person, documentId, text, id = "draft-0000000000001") {
-  const path = `/drafts/${id}/content?documentId=${documentId}&baseVersion=1`;
-  expect((await person.fetch(path, { method: "PUT", body: text })).ok).toBe(true);
-}
 
 test("a draft is its author's alone, and reading changes nothing", async ({
   alice,
@@ -87,7 +92,7 @@ test("typing survives the end of a sign-in, goes to nobody else, and signing out
     await page.getByLabel(label).fill("her very own");
   }
   await page.keyboard.press("Enter");
-  await holder.click("Continue here");
+  await holder.page.getByRole("button", { name: /^(Edit|Continue here)$/ }).click();
   await holder.type(" Last.");
 
   await page.getByRole("button", { name: "Account: Alice Chen" }).click();
@@ -181,78 +186,6 @@ test("what is typed while a save is on its way is not lost", async ({ alice, id,
   expect(await alice.read(id)).toBe("First line. Saved. Meanwhile.");
 });
 
-test("a save whose reply never comes is given up, and the typing goes on from it", async ({
-  signIn,
-  alice,
-  id,
-}) => {
-  const holder = partsOf(await signIn(alice));
-  await holder.page.clock.install();
-  await holder.page.goto(`/documents/${id}?edit`);
-  await holder.page.route(/documents\/.*baseVersion=1/, async (route) => {
-    const request = route.request();
-    const token = await request.headerValue("lock-token");
-    await alice.save(id, request.postData(), { token, baseVersion: 1 });
-  });
-  await holder.type(" Saved.");
-  await holder.click("Save");
-  await expect(holder.versions).toContainText("Version 2");
-  await holder.type(" Meanwhile.");
-  await expect(holder.page.getByText("Saved · Version 2")).toBeVisible();
-  await holder.page.clock.fastForward(MINUTE);
-  await expect(holder.page.getByText("The server cannot be reached")).toBeVisible();
-
-  await holder.type(" Later.");
-  await holder.save(3);
-  expect(await alice.read(id)).toBe("First line. Saved. Meanwhile. Later.");
-  expect(await draftsOf(alice)).toEqual([]);
-});
-
-test("a displaced editor merges their text with a colleague's", async ({
-  alice,
-  bo,
-  admin,
-  edit,
-}) => {
-  const { id } = await alice.upload("terms.txt", "Price: 100\r\nTerm: 1 year\r\n\r\nSigned:");
-  const holder = await edit(alice, id);
-  await holder.type(" Alice");
-  await forceUnlock(admin, id);
-  await saveAs(bo, id, "Price: 120\r\nTerm: 1 year\r\n\r\nSigned:");
-
-  await holder.click("Compare and merge");
-  await expect(holder.dialog).toContainText("did not touch yours");
-  await holder.confirm("Save as new version");
-  await expect(holder.text).toHaveText(/Price: 120.*Signed: Alice/);
-  expect(await bo.read(id)).toBe("Price: 120\r\nTerm: 1 year\r\n\r\nSigned: Alice");
-  await expect(holder.drafts).toBeHidden();
-  await expect(holder.banner).toContainText("Nobody is editing");
-  expect(await draftsOf(alice)).toEqual([]);
-});
-
-test("a conflict is pointed out and settled by keyboard, and half a merge is kept", async ({
-  signIn,
-  alice,
-  bo,
-}) => {
-  const { id } = await alice.upload("terms.txt", "Price: 100\n\nTerm: 1 year\n\nEnd");
-  await autosave(alice, id, "Price: 90\n\nTerm: 1 year\n\nThe end");
-  await saveAs(bo, id, "Price: 120\n\nTerm: 2 years\n\nEnd");
-  const list = partsOf(await signIn(alice));
-  await list.page.goto("/drafts");
-  await list.click("Compare and merge");
-  await expect(list.dialog).toContainText("changed the same lines in 1 place");
-  await list.button("Use this passage").first().press("Enter");
-  const merged = "Price: 120\n\nTerm: 2 years\n\nThe end";
-  await expect.poll(() => draftsOf(alice)).toEqual([merged]);
-  await list.confirm("Keep as a draft");
-
-  await list.click("Compare and merge");
-  await list.confirm("Save as new version");
-  await expect(list.page.getByText("You have no drafts")).toBeVisible();
-  expect(await bo.read(id)).toBe(merged);
-});
-
 test("a draft is saved as a new version once the file is free, with a warning of what it replaces", async ({
   alice,
   bo,
@@ -274,3 +207,115 @@ test("a draft is saved as a new version once the file is free, with a warning of
   await expect(author.drafts).toBeHidden();
   expect(await lockOn(alice, id)).toBeNull();
 });
+
+test("a save whose reply never comes is asked about until it is known, and the typing goes on", async ({
+  site,
+  signIn,
+  alice,
+  id,
+}) => {
+  const holder = partsOf(await signIn(alice));
+  await holder.page.clock.install();
+  await holder.page.goto(`/documents/${id}?edit`);
+  const neverAnswered = async (route) => {
+    const request = route.request();
+    const token = await request.headerValue("lock-token");
+    const requestId = await request.headerValue("idempotency-key");
+    await alice.save(id, request.postData(), { token, requestId, baseVersion: 1 });
+  };
+  await holder.page.route(/documents\/.*baseVersion=1/, neverAnswered, { times: 1 });
+  await holder.type(" Saved.");
+  await holder.click("Save");
+  await expect(holder.versions).toContainText("Version 2");
+  await holder.type(" Meanwhile.");
+  await expect(holder.content).toContainText("Saving…");
+  await expect(holder.banner).not.toContainText("Merge");
+
+  // Asked for while the first is still on its way.
+  await holder.click("Done");
+  await holder.confirm("Save and finish");
+  await holder.page.route(/documents\/.*baseVersion=2/, (route) => loseReply(route, site), {
+    times: 2,
+  });
+  await holder.page.clock.fastForward(MINUTE);
+  await expect(holder.page.getByText("may or may not have been done")).toBeVisible();
+  await expect(holder.banner).toContainText("Nobody is editing");
+  await expect(holder.page.getByText(/may or may not|Not saved/)).toBeHidden();
+  expect(await alice.call("documents.get", { id })).toMatchObject({ version: 3 });
+  expect(await alice.read(id)).toBe("First line. Saved. Meanwhile.");
+  await expect.poll(() => draftsOf(alice)).toEqual([]);
+});
+
+test("text that is being edited is kept again when another tab discards its draft", async ({
+  alice,
+  id,
+  edit,
+}) => {
+  const holder = await edit(alice, id);
+  await holder.type(" Typed.");
+  await expect(holder.content).toContainText("draft kept");
+  const list = await anotherTab(holder, "/drafts");
+  await list.click("Discard");
+  await expect(list.dialog).toContainText("You are editing this file in another tab");
+
+  // What was typed after the question was asked is not what was meant to be discarded.
+  await holder.type(" More.");
+  await expect.poll(() => draftsOf(alice)).toEqual(["First line. Typed. More."]);
+  await list.confirm("Discard");
+  await expect(list.dialog).toContainText("changed in the meantime");
+  await list.confirm("Cancel");
+  await list.click("Discard");
+  await list.confirm("Discard");
+  await expect(list.dialog).toBeHidden();
+
+  await expect.poll(() => draftsOf(alice)).toEqual(["First line. Typed. More."]);
+  await holder.page.getByRole("link", { name: "My drafts" }).click();
+  await expect(holder.page.getByRole("main")).toContainText("Typed but not saved");
+});
+
+for (const [order, held] of [
+  ["before", /drafts\.discard/],
+  ["after", undefined],
+]) {
+  test(`the last words reach the device that continues, if they arrive ${order} it discards the draft`, async ({
+    signIn,
+    alice,
+    id,
+    edit,
+  }) => {
+    const desk = await edit(alice, id);
+    await desk.type(" Early.");
+    await expect(desk.content).toContainText("draft kept");
+    const { promise: released, resolve: release } = deferred();
+    await desk.page.route(/\/drafts\//, (route) => released.then(() => route.continue()));
+    await desk.type(" Last.");
+
+    const laptop = partsOf(await signIn(alice));
+    await laptop.page.routeWebSocket(/socket\.io/, (browser) => {
+      const server = browser.connectToServer();
+      browser.onMessage(async (packet) => {
+        if (held?.test(packet)) {
+          release();
+          await expect.poll(async () => (await draftsOf(alice)).join()).toContain("Last.");
+        }
+        server.send(packet);
+      });
+    });
+    await laptop.page.goto(`/documents/${id}`);
+    await laptop.click("Continue here");
+    if (!held) {
+      await expect(laptop.content).toContainText("draft kept");
+      await expect.poll(() => draftsOf(alice)).toEqual(["First line. Early."]);
+      release();
+    }
+
+    await expect(laptop.text).toHaveText("First line. Early. Last.");
+    await expect.poll(() => draftsOf(alice)).toEqual(["First line. Early. Last."]);
+    await expect(desk.text).toHaveText("First line.");
+  });
+}
+
+function deferred() {
+  let resolve;
+  return { promise: new Promise((given) => (resolve = given)), resolve };
+}

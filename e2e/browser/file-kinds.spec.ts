@@ -1,57 +1,6 @@
-import { bytesOf, saveAs, test } from "./document-page.ts";
+import { saveAs, test } from "./document-page.ts";
 import { expect } from "./fixtures.ts";
 import { chinesePdf, docx, paragraph } from "./sample-files.ts";
-
-const hex = (digits) => Buffer.from(digits.replaceAll(" ", ""), "hex");
-
-test("saving keeps the byte-order mark and each line's end", async ({ alice, edit }) => {
-  const { id } = await alice.upload("list.csv", "\uFEFF名称,数量\r\n笔,1\n纸,2\r\n");
-  const holder = await edit(alice, id);
-  await holder.type("墨,3\n");
-  await holder.save(2);
-  expect((await bytesOf(alice, id)).toString()).toBe("\uFEFF名称,数量\r\n笔,1\n纸,2\r\n墨,3\r\n");
-});
-
-for (const [encoding, stored, text, typed, added] of [
-  ["GB18030", "bacf cdac", "合同", "书𠀀", "cae9 95328236"],
-  ["Big5", "a658 acf9", "合約", "書", "aed1"],
-  ["UTF-16LE", "4800 6900", "Hi", "合", "0854"],
-  ["Windows-1252", "dc 62 65 72", "Über", "€", "80"],
-]) {
-  test(`text in ${encoding} is shown once that is picked, and saved in it`, async ({
-    alice,
-    open,
-  }) => {
-    const { id } = await alice.upload("old.txt", hex(stored));
-    const holder = await open(alice, `${id}?edit`);
-    await expect(holder.content).toContainText("Pick the sample that reads correctly");
-    await expect(holder.text).toBeHidden();
-    await holder.content.getByRole("button", { name: new RegExp(`${encoding}.*${text}`) }).click();
-    await holder.type(typed);
-    await holder.page.reload();
-    await expect(holder.text).toHaveText(text + typed);
-    await holder.save(2);
-    expect(await bytesOf(alice, id)).toEqual(hex(stored + added));
-  });
-}
-
-test("a wrong pick can be changed, and a character that does not fit is never dropped", async ({
-  alice,
-  open,
-}) => {
-  const { id } = await alice.upload("old.txt", hex("a658 acf9"));
-  const holder = await open(alice, `${id}?edit`);
-  await expect(holder.content).toContainText("This text is not in UTF-8");
-  await holder.content.getByRole("button", { name: "Windows-1252" }).click();
-  await holder.click("Change encoding");
-  await holder.content.getByRole("button", { name: "Big5" }).click();
-  await holder.type("书");
-  await holder.click("Save");
-  await expect(holder.dialog).toContainText("Big5 cannot hold “书”");
-  await holder.confirm("Save as UTF-8");
-  await expect(holder.content).toContainText("UTF-8 · BOM");
-  expect((await bytesOf(alice, id)).toString()).toBe("\uFEFF合約书");
-});
 
 test("an empty file is opened, filled and emptied again", async ({ alice, open }) => {
   const { id } = await alice.upload("empty.txt", "");
@@ -89,6 +38,21 @@ test("Markdown is read as a page and edited as text", async ({ alice, open }) =>
   await holder.type("\n## Later");
   await holder.content.getByText("Preview").click();
   await expect(holder.content.getByRole("heading")).toHaveText(["Plan", "Later"]);
+});
+
+test("Markdown shows ranges, products and clause numbers as they were typed", async ({
+  alice,
+  open,
+}) => {
+  const text =
+    "工期10~15天，押金200~300元\n\n尺寸10*20*30，~~作废~~，*注意*\n\n3. 价格\n12. 交货\n";
+  const reader = await open(alice, (await alice.upload("terms.md", text)).id);
+  await expect(reader.content.locator(".markdown p")).toHaveText([
+    "工期10~15天，押金200~300元",
+    "尺寸10*20*30，作废，注意",
+  ]);
+  await expect(reader.content.locator("del, em")).toHaveText(["作废", "注意"]);
+  await expect(reader.content.getByRole("listitem").last()).toHaveJSProperty("value", 12);
 });
 
 test("a Word file's preview follows each save, and a damaged one says so", async ({

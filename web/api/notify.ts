@@ -18,14 +18,10 @@ export function notifyFailureOf(title: string | undefined, error: unknown) {
 
 export const notifyFailure = (error: unknown) => notifyFailureOf(undefined, error);
 
-let doubts = 0;
-
-/** Says that a write is unanswered, until every one of the functions that it gives is called. */
-export function showDoubt(): () => void {
+/** Says, for as long as any write is unanswered, that it is. */
+export function showDoubt(count: number) {
   const id = "doubt";
   const look = { loading: true, autoClose: false, withCloseButton: false } as const;
-  if (doubts++ === 0) notifications.show({ id, message: DOUBT, role: "status", ...look });
-  return () => {
-    if (--doubts === 0) notifications.hide(id);
-  };
+  if (count > 0) notifications.show({ id, message: DOUBT, role: "status", ...look });
+  else notifications.hide(id);
 }

@@ -1,5 +1,6 @@
 import { isRefusal } from "../../client/errors.ts";
 import type { LossReason, Refusal, RefusalCause } from "../../client/protocol/index.ts";
+import { OutcomeUnknown } from "../../client/until-answered.ts";
 import { formatDuration, formatSize, formatTime } from "../language/format.ts";
 import { defineStrings, type Translations } from "../language/strings.ts";
 
@@ -270,8 +271,7 @@ const t = defineStrings({
 
 export const DOUBT = t("doubt");
 
-/** A write that the page has had to stop asking about. */
-export class OutcomeUnknown extends Error {}
+export { OutcomeUnknown };
 
 function describeRefusal(refusal: Refusal): string {
   if (refusal.cause === "step_moved" && refusal.code === "stale_version") {

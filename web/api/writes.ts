@@ -1,46 +1,16 @@
-import { isRefusal, isTemporary } from "../../client/errors.ts";
-import { pause } from "../../client/patience.ts";
 import type { Body, CommandName } from "../../client/protocol/index.ts";
-import { randomId } from "../../client/random-id.ts";
+import { doubts, untilAnswered } from "../../client/until-answered.ts";
 import { call, connection } from "./connection.ts";
 import { send, type SendOptions } from "./http.ts";
 import { showDoubt } from "./notify.ts";
-import { OutcomeUnknown } from "./refusals.ts";
 
-const FIRST_PAUSE_MS = 250;
-const LONGEST_PAUSE_MS = 3000;
+doubts.add(showDoubt);
 
-/** A full disk or too high a rate is an answer: nothing was stored. */
-const isUnanswered = (error: unknown) => isRefusal(error, "unavailable") && !error.refusal.cause;
-
-/**
- * Repeats a write under one request id until the server says what became of it. What it throws is
- * therefore true: a refusal means "not done", and anything less certain is an OutcomeUnknown.
- */
-export async function untilKnown<Result>(
+/** Every write from a page goes through this, so that a lost reply is never called a failure. */
+export const untilKnown = <Result>(
   attempt: (requestId: string) => Promise<Result>,
   signal?: AbortSignal,
-): Promise<Result> {
-  // What is never sent has certainly not happened.
-  await connection.ready();
-  const requestId = randomId();
-  let endDoubt: (() => void) | undefined;
-  try {
-    for (let pauseMs = FIRST_PAUSE_MS; ; pauseMs = Math.min(2 * pauseMs, LONGEST_PAUSE_MS)) {
-      try {
-        return await attempt(requestId);
-      } catch (error) {
-        if (endDoubt && isRefusal(error, "unauthenticated")) throw new OutcomeUnknown();
-        if (!(endDoubt ? isTemporary(error) : isUnanswered(error))) throw error;
-        signal?.throwIfAborted();
-        endDoubt ??= showDoubt();
-        await pause(pauseMs, signal);
-      }
-    }
-  } finally {
-    endDoubt?.();
-  }
-}
+) => untilAnswered(connection, attempt, signal);
 
 const underWay = new Map<string, Promise<unknown>>();
 

@@ -8,7 +8,7 @@ import type { Document } from "../../client/protocol/index.ts";
 import { type Editing, useEditing, useFileUpdates } from "../../client/react.ts";
 import { notifyFailure } from "../api/notify.ts";
 import { refresh, useResult } from "../api/queries.ts";
-import { DocumentDrafts } from "../drafts/DocumentDrafts.tsx";
+import { DocumentDrafts, usePageDrafts } from "../drafts/DocumentDrafts.tsx";
 import { Empty, Failed, Loading } from "../parts/states.tsx";
 import { usePageTitle } from "../shell/title.ts";
 import { StepsBar } from "../workflow/StepsBar.tsx";
@@ -50,6 +50,7 @@ function OpenDocument({ document }: { document: Document }) {
   const { id, name, size, version } = document;
   const editing = useEditing(id);
   const text = useText(document, editing);
+  const drafts = usePageDrafts(editing, text);
   usePageTitle(text.unsaved ? `• ${name}` : name);
   useOpenToEdit(document, editing);
   useKeptFresh(document, editing);
@@ -59,11 +60,12 @@ function OpenDocument({ document }: { document: Document }) {
     <Stack>
       <Heading document={document} editing={editing} />
       {!gone && <StepsBar document={document} holder={editing.holder} unsaved={text.unsaved} />}
-      <Banner document={document} editing={editing} text={text} />
+      <Banner document={document} editing={editing} text={text} onMerge={drafts.merge} />
       <div className="document-columns">
         <Stack className="wraps">
           <CheckInPanel document={document} editing={editing} />
-          <DocumentDrafts documentId={id} editing={editing} text={text} />
+          <DocumentDrafts documentId={id} text={text} open={drafts.open} />
+          {drafts.dialog}
           {(!gone || text.unsaved) && (
             <Paper withBorder className="pane" component="section" aria-label={t("content")}>
               {isEditable(document) || text.unsaved ? (
@@ -85,6 +87,17 @@ function OpenDocument({ document }: { document: Document }) {
   );
 }
 
+function Missing({ id }: { id: string }) {
+  useFileUpdates(id, ({ state }) => state && refreshPage());
+  return (
+    <Empty icon={<IconFileOff />} title={t("missing")} hint={t("missingHint")}>
+      <Button component={Link} to="/" variant="default">
+        {t("toFiles")}
+      </Button>
+    </Empty>
+  );
+}
+
 export function DocumentPage() {
   const { id = "" } = useParams();
   const { data, error, refetch } = useResult("documents.get", { id }, { gcTime: 0 });
@@ -94,11 +107,5 @@ export function DocumentPage() {
   if (!isRefusal(error, "not_found", "invalid")) {
     return <Failed error={error} retry={() => void refetch()} />;
   }
-  return (
-    <Empty icon={<IconFileOff />} title={t("missing")} hint={t("missingHint")}>
-      <Button component={Link} to="/" variant="default">
-        {t("toFiles")}
-      </Button>
-    </Empty>
-  );
+  return <Missing id={id} />;
 }

@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { DoorplateError, unavailable } from "../../client/errors.ts";
-import type { Refusal } from "../../client/protocol/index.ts";
+import type { Refusal, TextEncoding } from "../../client/protocol/index.ts";
 import { apiUrl, contentUrl } from "../api/urls.ts";
 import { writeFile } from "../api/writes.ts";
 
@@ -45,6 +45,7 @@ export interface SaveOptions {
   token: string | undefined;
   baseVersion: number;
   draftId: string;
+  encoding?: TextEncoding;
   comment?: string;
   release?: boolean;
 }

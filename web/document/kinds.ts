@@ -29,6 +29,8 @@ export const imageTypeOf = (name: string) => imageTypes[extensionOf(name)];
 
 export const isMarkdown = (name: string) => ["md", "markdown"].includes(extensionOf(name));
 
+export const isTable = (name: string) => ["csv", "tsv"].includes(extensionOf(name));
+
 export function kindOf(name: string): Kind | undefined {
   const extension = extensionOf(name);
   if (extension === "docx" || extension === "pdf") return extension;

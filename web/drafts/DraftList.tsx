@@ -8,6 +8,7 @@ import { formatSize } from "../language/format.ts";
 import { FileIcon } from "../parts/FileIcon.tsx";
 import { Time } from "../parts/Time.tsx";
 import { DiscardDialog, type DraftDialogProps, SaveDialog } from "./dialogs.tsx";
+import { isMerge } from "./draft-ids.ts";
 import { MergeDialog } from "./MergeDialog.tsx";
 import { downloadDraft, type KeptDraft } from "./store.ts";
 import { t } from "./strings.ts";
@@ -19,7 +20,8 @@ export function useDraftDialog(shared: Pick<DraftDialogProps, "token" | "onEnded
   const [opened, open] = useState<{ action: keyof typeof dialogs; draft: KeptDraft }>();
   const Dialog = opened && dialogs[opened.action];
   const onClose = () => open(undefined);
-  return { open, dialog: Dialog && <Dialog {...shared} draft={opened.draft} onClose={onClose} /> };
+  const dialog = Dialog && <Dialog {...shared} draft={opened.draft} onClose={onClose} />;
+  return { open, dialog };
 }
 
 interface Props {
@@ -29,8 +31,9 @@ interface Props {
   open: ReturnType<typeof useDraftDialog>["open"];
 }
 
-function origin({ refusal, base64 }: KeptDraft) {
+function origin({ id, refusal, base64 }: KeptDraft) {
   if (base64 !== undefined) return t("inBrowser");
+  if (isMerge(id)) return t("unsavedMerge");
   if (refusal === null) return t("autosave");
   return t(refusal === "stale_version" ? "overtaken" : "refused");
 }

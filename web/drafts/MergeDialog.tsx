@@ -1,149 +1,183 @@
 import { Alert, Button, Group, Text } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
-import { Suspense, useEffect, useEffectEvent, useMemo, useState } from "react";
+import { Suspense, useMemo, useState } from "react";
 import { DoorplateError } from "../../client/errors.ts";
-import { call } from "../api/connection.ts";
-import { refresh } from "../api/queries.ts";
-import { useSession } from "../api/session.ts";
-import { type Bytes, fetchVersion } from "../document/content.ts";
+import type { Document } from "../../client/protocol/index.ts";
+import { useFileUpdates } from "../../client/react.ts";
+import { queryClient, refresh, useResult } from "../api/queries.ts";
+import { type Bytes, fetchVersion, useContent } from "../document/content.ts";
 import { isEditable, showLimits } from "../document/kinds.ts";
+import { ConvertDialog } from "../document/text/ConvertDialog.tsx";
+import type { Misfit } from "../document/text/encode-text.ts";
+import { EncodingSamples } from "../document/text/EncodingPicker.tsx";
 import { SideBySide } from "../document/text/lazy-views.ts";
-import { mergeTexts } from "../document/text/merge.ts";
 import { t as aboutText } from "../document/text/strings.ts";
-import { decodeText, encodeText, type TextFile } from "../document/text/text-file.ts";
-import { Decoded } from "../document/text/TextView.tsx";
+import { decodeText, type Encoding } from "../document/text/text-file.ts";
+import { useEncoding } from "../document/text/use-encoding.ts";
 import { WideDialog } from "../document/WideDialog.tsx";
-import { Loaded, Loading, Refused } from "../parts/states.tsx";
+import { Failed, Loading, Refused } from "../parts/states.tsx";
 import { t as common } from "../parts/strings.ts";
+import { Conflicts } from "./Conflicts.tsx";
 import { type DraftDialogProps, useSaveDraft } from "./dialogs.tsx";
-import { AUTOSAVE_MS, draftBytes, keepDraft, type KeptDraft, withContent } from "./store.ts";
+import { textOf } from "./merging.ts";
+import { draftBytes } from "./store.ts";
 import { t } from "./strings.ts";
+import { type Sides, type Theirs, useMerge } from "./use-merge.ts";
 
-async function loadSides(draft: KeptDraft) {
-  const { documentId: id, baseVersion } = draft;
-  const document = await call("documents.get", { id });
-  if (!isEditable({ ...draft, size: document.size })) {
-    const detail = "The current version is too large to compare.";
-    throw new DoorplateError({ ok: false, code: "too_large", detail, limit: showLimits.text });
-  }
-  const [mine, current, base] = await Promise.all([
-    draftBytes(draft),
-    fetchVersion(id, document.version),
-    baseVersion > 0 ? fetchVersion(id, baseVersion) : undefined,
-  ]);
-  return { version: document.version, savedBy: document.savedBy.userName, mine, current, base };
-}
-
-interface MergeProps extends DraftDialogProps {
-  version: number;
-  savedBy: string;
-  mine: TextFile;
-  current: TextFile;
-  base: Bytes | undefined;
-}
-
-function Merge(props: MergeProps) {
-  const { draft, version, savedBy: name, mine, current, base, onEnded, onClose } = props;
-  const { userId } = useSession().person;
-  const start = useMemo(() => {
-    const original = base && decodeText(base, mine.encoding);
-    return original && mergeTexts(original.text, mine.text, current.text);
-  }, [base, mine, current]);
-  const opening = start?.text ?? mine.text;
-  const [typed, setTyped] = useState<string>();
-  const [lacks, setLacks] = useState<string>();
+function Merge(props: DraftDialogProps & Sides) {
+  const { draft, base, newest, onClose } = props;
+  const merge = useMerge(props);
+  const { theirs, state, open } = merge;
+  const { version, savedBy: name } = theirs;
+  const [misfit, setMisfit] = useState<Misfit>();
   const { save, commentField } = useSaveDraft(props);
+  const conflicts = useMemo(() => state.places.filter(({ choice }) => !choice), [state]);
 
-  // Its base stays as it was, because some conflict may not have been looked at yet.
-  const keep = useEffectEvent(() => {
-    if (typed === undefined || save.isPending || save.isSuccess) return;
-    const merged = withContent(draft, encodeText(typed, current).bytes);
-    onEnded?.(draft.id);
-    void keepDraft(userId, merged).then(() => refresh("drafts.list"));
-  });
-  useEffect(() => {
-    const timer = setTimeout(() => keep(), AUTOSAVE_MS);
-    return () => clearTimeout(timer);
-  }, [typed]);
-  useEffect(() => {
-    const onHide = () => keep();
-    addEventListener("pagehide", onHide);
-    return () => {
-      removeEventListener("pagehide", onHide);
-      keep();
-    };
-  }, []);
-
-  function submit() {
-    const encoded = encodeText(typed ?? opening, current);
-    setLacks(encoded.lacks);
-    if (encoded.lacks && !lacks) return;
-    save.mutate({ draft: withContent(draft, encoded.bytes), baseVersion: version });
+  function submit(convertTo?: Encoding) {
+    const { bytes, encoding, misfit } = merge.encode(convertTo);
+    setMisfit(misfit);
+    if (misfit) return;
+    merge.setOver(true);
+    const saving = { draft: merge.asDraft(bytes), baseVersion: version };
+    const said = encoding === "UTF-8" ? undefined : encoding;
+    save.mutate({ ...saving, encoding: said }, { onError: () => merge.setOver(false) });
+  }
+  function leave(how: () => void) {
+    how();
+    merge.setOver(true);
+    onClose();
   }
 
+  // Refused for a version that has been merged in since.
+  const outdated = save.variables !== undefined && save.variables.baseVersion < version;
   return (
     <>
-      {start?.conflicts ? (
-        <Alert color="yellow">{t("conflicts", { count: start.conflicts, version })}</Alert>
+      {open.length > 0 ? (
+        <Alert color="yellow">
+          {t(base === undefined ? "noBase" : "conflicts", { count: open.length, version })}
+        </Alert>
       ) : (
         draft.baseVersion !== version && (
-          <Alert color={start ? undefined : "yellow"}>
-            {t(start ? "merged" : "noBase", { version })}
-          </Alert>
+          <Alert>{t(state.places.length > 0 ? "settled" : "merged", { version })}</Alert>
         )
       )}
+      {newest.version > version && (
+        <Alert color="yellow">
+          {t("newer", { name: newest.savedBy, version: newest.version })}
+        </Alert>
+      )}
+      <Conflicts merging={state} name={name} onChoose={merge.choose} />
       <Text size="sm" c="dimmed">
         {t("mergeHint")}
       </Text>
-      <Suspense fallback={<Loading />}>
-        <SideBySide
-          left={{ label: t("currentSide", { version, name }), text: current.text }}
-          right={{ label: t("draftSide"), text: opening }}
-          onType={setTyped}
-        />
-      </Suspense>
+      <div inert={save.isPending}>
+        <Suspense fallback={<Loading />}>
+          <SideBySide
+            left={{ label: t("currentSide", { version, name }), text: theirs.file.text }}
+            right={{ label: t("draftSide"), text: textOf(state) }}
+            conflicts={conflicts}
+            onType={merge.type}
+          />
+        </Suspense>
+      </div>
       {commentField}
-      {lacks && (
-        <Alert color="yellow">
-          {aboutText("lacks", { character: lacks, encoding: current.encoding })}
-        </Alert>
+      {outdated ? (
+        <Alert color="yellow">{t("lookAgain", { name, version })}</Alert>
+      ) : (
+        <Refused error={save.error} />
       )}
-      <Refused error={save.error} />
       <Group justify="flex-end" gap="sm">
-        <Button variant="default" onClick={onClose}>
-          {typed === undefined ? common("cancel") : t("keepForLater")}
+        <Button variant="default" disabled={save.isPending} onClick={() => leave(merge.cancel)}>
+          {common("cancel")}
         </Button>
-        <Button loading={save.isPending} onClick={submit}>
-          {lacks ? aboutText("convert") : t("saveAsVersion")}
+        <Button variant="default" disabled={save.isPending} onClick={() => leave(merge.keep)}>
+          {t("keepForLater")}
+        </Button>
+        <Button loading={save.isPending} disabled={open.length > 0} onClick={() => submit()}>
+          {t("saveAsVersion")}
         </Button>
       </Group>
+      {misfit && (
+        <ConvertDialog
+          misfit={misfit}
+          encode={merge.encode}
+          onChoose={submit}
+          onClose={() => setMisfit(undefined)}
+        />
+      )}
     </>
   );
 }
 
-export function MergeDialog(props: DraftDialogProps) {
-  const { draft, onClose } = props;
-  const { documentId } = draft;
-  const sides = useQuery({
+const TOO_LARGE = new DoorplateError({
+  ok: false,
+  code: "too_large",
+  detail: "The current version is too large to compare.",
+  limit: showLimits.text,
+});
+
+/** The newest version that could be read. A later one that cannot must not end the merge. */
+function useNewest(id: string, document: Document | undefined) {
+  const fits = document !== undefined && isEditable(document);
+  const content = useContent(id, document?.version ?? 0, fits);
+  const { said, pick } = useEncoding(id, content.data?.version);
+  const loaded = content.data?.version === document?.version ? content.data : undefined;
+  const file = useMemo(() => loaded && decodeText(loaded.bytes, said), [loaded, said]);
+  const [newest, setNewest] = useState<Theirs>();
+  if (document && file && document.version !== newest?.version) {
+    setNewest({ version: document.version, savedBy: document.savedBy.userName, file });
+  }
+  const unread = file ? undefined : loaded?.bytes;
+  return { newest, said, pick, unread, error: document && !fits ? TOO_LARGE : content.error };
+}
+
+function Loader(props: DraftDialogProps) {
+  const { draft } = props;
+  const { documentId: id, baseVersion } = draft;
+  const document = useResult("documents.get", { id }, { gcTime: 0 });
+  useFileUpdates(id, () => void refresh("documents.get"));
+  const { newest, said, pick, unread, error } = useNewest(id, document.data);
+  const own = useQuery({
     queryKey: ["merge", draft.id],
-    queryFn: () => loadSides(draft),
-    // The texts must hold still while someone works on them.
+    queryFn: () =>
+      Promise.all([draftBytes(draft), baseVersion > 0 ? fetchVersion(id, baseVersion) : undefined]),
+    // The draft must hold still while someone works on it.
     staleTime: ({ state }) => (state.data ? "static" : 0),
     gcTime: 0,
   });
+
+  const [picked, setPicked] = useState<Encoding>();
+  const [texts, setTexts] = useState<Pick<Sides, "mine" | "base">>();
+  const ask = (bytes: Bytes, onPick: typeof pick) => (
+    <EncodingSamples bytes={bytes} hint={aboutText("pickEncoding")} onPick={onPick} />
+  );
+  if (newest && texts) {
+    return (
+      <>
+        {unread && ask(unread, pick)}
+        <Merge {...props} {...texts} newest={newest} />
+      </>
+    );
+  }
+
+  const failure = document.error ?? own.error ?? error;
+  if (failure) return <Failed error={failure} retry={() => void queryClient.invalidateQueries()} />;
+  if (unread) return ask(unread, pick);
+  if (!newest || !own.data) return <Loading />;
+  const [mineBytes, baseBytes] = own.data;
+  const mine = decodeText(mineBytes, { ...said, picked, earlier: newest.file.encoding });
+  if (!mine) return ask(mineBytes, setPicked);
+  const alike = { ...said, picked: undefined, earlier: newest.file.encoding };
+  const base =
+    baseBytes && (decodeText(baseBytes, alike) ?? decodeText(baseBytes, { picked: mine.encoding }));
+  setTexts({ mine: mine.text, base: base?.text });
+  return null;
+}
+
+export function MergeDialog(props: DraftDialogProps) {
   return (
-    <WideDialog title={t("mergeOf", draft)} onClose={onClose}>
-      <Loaded query={sides}>
-        {(loaded) => (
-          <Decoded documentId={documentId} bytes={loaded.current}>
-            {(current) => (
-              <Decoded documentId={documentId} bytes={loaded.mine}>
-                {(mine) => <Merge {...props} {...loaded} mine={mine} current={current} />}
-              </Decoded>
-            )}
-          </Decoded>
-        )}
-      </Loaded>
+    <WideDialog title={t("mergeOf", props.draft)} onClose={props.onClose}>
+      <Loader {...props} />
     </WideDialog>
   );
 }

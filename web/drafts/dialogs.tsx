@@ -2,12 +2,14 @@ import { Alert, Text, TextInput } from "@mantine/core";
 import { IconAlertTriangle } from "@tabler/icons-react";
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
+import type { TextEncoding } from "../../client/protocol/index.ts";
 import { limits } from "../../client/protocol/limits.ts";
 import { notifyDone } from "../api/notify.ts";
 import { refresh, useResult } from "../api/queries.ts";
 import { useSession } from "../api/session.ts";
 import { formatTime } from "../language/format.ts";
 import { FormDialog } from "../parts/FormDialog.tsx";
+import { wasMergedInto } from "./draft-ids.ts";
 import { discardDraft, type KeptDraft, saveDraft } from "./store.ts";
 import { t } from "./strings.ts";
 
@@ -15,21 +17,37 @@ export interface DraftDialogProps {
   draft: KeptDraft;
   /** If this page is editing the draft's document. */
   token?: string;
-  /** The draft was saved, discarded or rewritten. */
-  onEnded?: (draftId: string) => void;
+  /** The draft was saved, merged or discarded. */
+  onEnded?: (draft: KeptDraft) => void;
   onClose: () => void;
 }
 
+interface Saving {
+  /** The dialog's own draft, or a merge that was made from it. */
+  draft: KeptDraft;
+  baseVersion: number;
+  encoding?: TextEncoding;
+}
+
 /** The command that makes a draft the next version, and the field for its comment. */
-export function useSaveDraft({ token, onEnded, onClose }: DraftDialogProps) {
+export function useSaveDraft({ draft: original, token, onEnded, onClose }: DraftDialogProps) {
   const { userId } = useSession().person;
   const [comment, setComment] = useState("");
   const save = useMutation({
-    mutationFn: ({ draft, baseVersion }: { draft: KeptDraft; baseVersion: number }) =>
-      saveDraft(userId, draft, { baseVersion, token, comment: comment.trim() || undefined }),
-    onSuccess({ version }, { draft }) {
+    async mutationFn({ draft, ...how }: Saving) {
+      const saved = await saveDraft(userId, draft, {
+        ...how,
+        token,
+        comment: comment.trim() || undefined,
+      });
+      onEnded?.(original);
+      // If its tab has typed on since, it stays.
+      if (draft !== original && !wasMergedInto(draft.id, original))
+        await discardDraft(userId, original).catch(() => undefined);
+      return saved;
+    },
+    onSuccess({ version }) {
       notifyDone(t("saved", { version }));
-      onEnded?.(draft.id);
       onClose();
     },
     onSettled: () => void refresh(),
@@ -47,7 +65,11 @@ export function useSaveDraft({ token, onEnded, onClose }: DraftDialogProps) {
 
 export function SaveDialog(props: DraftDialogProps) {
   const { draft, onClose } = props;
-  const { data: current, error } = useResult("documents.get", { id: draft.documentId });
+  const { data: current, error } = useResult(
+    "documents.get",
+    { id: draft.documentId },
+    { gcTime: 0 },
+  );
   const { save, commentField } = useSaveDraft(props);
   return (
     <FormDialog
@@ -72,12 +94,14 @@ export function SaveDialog(props: DraftDialogProps) {
   );
 }
 
-export function DiscardDialog({ draft, onEnded, onClose }: DraftDialogProps) {
+export function DiscardDialog({ draft, token, onEnded, onClose }: DraftDialogProps) {
   const { userId } = useSession().person;
+  const lock = useResult("documents.get", { id: draft.documentId }, { gcTime: 0 }).data?.lock;
+  const editedElsewhere = lock?.userId === userId && lock.kind === "edit" && !lock.via && !token;
   const discard = useMutation({
-    mutationFn: () => discardDraft(userId, draft.id),
+    mutationFn: () => discardDraft(userId, draft),
     onSuccess() {
-      onEnded?.(draft.id);
+      onEnded?.(draft);
       onClose();
     },
     onSettled: () => void refresh("drafts.list"),
@@ -92,6 +116,7 @@ export function DiscardDialog({ draft, onEnded, onClose }: DraftDialogProps) {
       onClose={onClose}
     >
       <Text size="sm">{t("discardHint")}</Text>
+      {editedElsewhere && <Alert color="yellow">{t("stillTyped")}</Alert>}
     </FormDialog>
   );
 }

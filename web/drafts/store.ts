@@ -1,156 +1,171 @@
-import { fromBase64, toBase64 } from "@exodus/bytes/base64.js";
+import { fromBase64 } from "@exodus/bytes/base64.js";
 import { useQuery } from "@tanstack/react-query";
 import { isRefusal, isTemporary } from "../../client/errors.ts";
 import type { Body, Draft } from "../../client/protocol/index.ts";
+import { usePush } from "../../client/react.ts";
 import { call } from "../api/connection.ts";
 import { send } from "../api/http.ts";
+import { refresh } from "../api/queries.ts";
 import { useSession } from "../api/session.ts";
 import { apiUrl } from "../api/urls.ts";
+import { write } from "../api/writes.ts";
 import { type Bytes, download, fetchBytes } from "../document/content.ts";
+import {
+  allInBrowser,
+  type BrowserDraft,
+  dropFromBrowser,
+  findInBrowser,
+  putInBrowser,
+} from "./browser-drafts.ts";
+import { isMerge, wasMergedInto } from "./draft-ids.ts";
 
-/** With `base64` while only this browser has it. */
+/** With `base64` while only this browser has it as it stands. */
 export type KeptDraft = Draft & { base64?: string };
-type BrowserDraft = Required<KeptDraft>;
 
 export type Place = "server" | "browser" | "nowhere";
 
 export const AUTOSAVE_MS = 1500;
-const prefixOf = (userId: string) => `doorplate.draft ${document.baseURI} ${userId} `;
+/** Until a draft has been in the browser this long, the tab that put it there is busy with it. */
+const LEFT_BEHIND_MS = 3000;
+
 const pathOf = (id: string) => `/drafts/${encodeURIComponent(id)}/content`;
+const ignore = () => undefined;
 
-/** The content that each of this page's drafts should end up with on the server. */
-const newest = new Map<string, BrowserDraft>();
-/** By storage key, those that the browser had no room for and the server has not got. */
-const onlyInMemory = new Map<string, BrowserDraft>();
-addEventListener("beforeunload", (event) => {
-  if (onlyInMemory.size > 0) event.preventDefault();
-});
-let queue: Promise<unknown> = Promise.resolve();
+const turns = new Map<string, Promise<unknown>>();
+/** The drafts that are being saved or discarded, which no list should offer meanwhile. */
+const ending = new Set<string>();
 
-/** One at a time, or a slow autosave could bring back a draft that was saved or discarded. */
-function inTurn<Value>(action: () => Promise<Value>): Promise<Value> {
-  const done = queue.then(action);
-  queue = done.catch(() => undefined);
+/** One request for a draft at a time, or a slow autosave could bring back one that has ended. */
+function inTurn<Value>(id: string, action: () => Promise<Value>): Promise<Value> {
+  const done = (turns.get(id) ?? Promise.resolve()).then(action);
+  const over: Promise<unknown> = done
+    .then(ignore, ignore)
+    .then(() => turns.get(id) === over && turns.delete(id));
+  turns.set(id, over);
   return done;
 }
 
-function inBrowser(userId: string): BrowserDraft[] {
-  const theirs = ([key]: [string, unknown]) => key.startsWith(prefixOf(userId));
-  const stored = Object.entries<string>(localStorage)
-    .filter(theirs)
-    .map(([key, json]) => [key, JSON.parse(json) as BrowserDraft] as const);
-  return [...new Map([...stored, ...[...onlyInMemory].filter(theirs)]).values()];
+function end<Value>(id: string, action: () => Promise<Value>): Promise<Value> {
+  ending.add(id);
+  return inTurn(id, action).finally(() => ending.delete(id));
 }
 
-function erase(key: string) {
-  onlyInMemory.delete(key);
-  localStorage.removeItem(key);
-}
-
+/** Gives the digest under which the server knows this content. */
 async function upload(userId: string, draft: BrowserDraft) {
-  const { id, documentId, baseVersion } = draft;
-  const url = apiUrl(pathOf(id), { documentId, baseVersion, userId });
-  await send("PUT", url, new Blob([fromBase64(draft.base64)]));
-  const key = prefixOf(userId) + id;
-  // If this one did not fit, an older one may be stored, and must not be sent after it.
-  const superseded = onlyInMemory.has(key)
-    ? onlyInMemory.get(key) !== draft
-    : localStorage.getItem(key) !== JSON.stringify(draft);
-  if (!superseded) erase(key);
-}
-
-function forget(userId: string, id: string) {
-  newest.delete(id);
-  erase(prefixOf(userId) + id);
-}
-
-type About = Pick<Draft, "id" | "documentId" | "name" | "baseVersion">;
-
-export function withContent(about: About, bytes: Bytes): BrowserDraft {
-  const updatedAt = new Date().toISOString();
-  return {
-    ...about,
-    updatedAt,
-    size: bytes.length,
-    refusal: null,
-    sha256: "",
-    base64: toBase64(bytes),
-  };
+  const { id, documentId, baseVersion, updatedAt } = draft;
+  const query = { documentId, baseVersion, userId, typedAt: Date.parse(updatedAt) };
+  const content = new Blob([fromBase64(draft.base64)]);
+  const { sha256 } = await send<{ sha256: string }>("PUT", apiUrl(pathOf(id), query), content);
+  dropFromBrowser(userId, id, updatedAt);
+  return sha256;
 }
 
 /** Writes to the browser before it returns, so it is safe while the page closes; then uploads. */
-export function keepDraft(userId: string, draft: BrowserDraft): Promise<Place> {
-  newest.set(draft.id, draft);
-  const key = prefixOf(userId) + draft.id;
-  let place: Place = "browser";
-  try {
-    localStorage.setItem(key, JSON.stringify(draft));
-    onlyInMemory.delete(key);
-  } catch {
-    onlyInMemory.set(key, draft);
-    place = "nowhere";
-  }
-  return inTurn(async () => {
-    if (newest.get(draft.id) !== draft) return place;
-    await upload(userId, draft);
-    if (newest.get(draft.id) === draft) newest.delete(draft.id);
-    return "server" as const;
-  }).catch(() => place);
+export function keepDraft(userId: string, draft: BrowserDraft) {
+  const atOnce: Place = putInBrowser(userId, draft) ? "browser" : "nowhere";
+  const sent = inTurn(draft.id, async () => {
+    const outdated = (findInBrowser(userId, draft.id) ?? draft).updatedAt !== draft.updatedAt;
+    return outdated ? undefined : upload(userId, draft);
+  });
+  return { atOnce, sha256: sent.catch(ignore) };
 }
 
-/** Runs a save after which the server has the draft's content, as a version or as a refusal. */
-export function supersedeDraft<Saved>(userId: string, id: string, save: () => Promise<Saved>) {
-  return inTurn(async () => {
-    const saved = await save().catch((error: unknown) => {
-      if (isRefusal(error) && error.refusal.draftId) forget(userId, id);
-      throw error;
-    });
-    forget(userId, id);
-    return saved;
+/**
+ * Runs a save after which the server has the draft's content, as a version or as a refusal. Until
+ * then the browser has it.
+ */
+export async function supersedeDraft<Saved>(
+  userId: string,
+  draft: KeptDraft,
+  save: () => Promise<Saved>,
+) {
+  const { id, documentId, updatedAt } = draft;
+  const saved = await end(id, save).catch((error: unknown) => {
+    if (isRefusal(error) && error.refusal.draftId) dropFromBrowser(userId, id, updatedAt);
+    throw error;
   });
+  dropFromBrowser(userId, id, updatedAt);
+  if (isMerge(id)) await dropOriginals(userId, id, documentId).catch(ignore);
+  return saved;
 }
+
+async function dropOriginals(userId: string, mergeId: string, documentId: string) {
+  const drafts = await listDrafts(userId, documentId);
+  const used = drafts.filter(
+    (draft) => draft.base64 === undefined && wasMergedInto(mergeId, draft),
+  );
+  await Promise.all(used.map((draft) => discardDraft(userId, draft)));
+}
+
+const isInBrowser = (draft: KeptDraft): draft is BrowserDraft => draft.base64 !== undefined;
 
 /** Makes a draft the next version: under `token`, this person's check-out, or a lock of its own. */
 export function saveDraft(userId: string, draft: KeptDraft, how: Omit<Body<"drafts.save">, "id">) {
-  const { id, base64 } = draft;
-  return supersedeDraft(userId, id, async () => {
-    if (base64 !== undefined) await upload(userId, { ...draft, base64 });
-    return call("drafts.save", { ...how, id });
+  return supersedeDraft(userId, draft, async () => {
+    const sha256 = isInBrowser(draft) ? await upload(userId, draft) : draft.sha256;
+    return write("drafts.save", { ...how, id: draft.id, sha256 });
   });
 }
 
-export function discardDraft(userId: string, id: string) {
-  forget(userId, id);
-  return inTurn(() => call("drafts.discard", { id })).catch((error: unknown) => {
+async function discardOnServer(id: string, sha256?: string) {
+  await write("drafts.discard", { id, sha256 }).catch((error: unknown) => {
     if (!isRefusal(error, "not_found")) throw error;
+  });
+}
+
+/** For the tab that types in it, which alone knows all that it holds. */
+export function discardOwnDraft(userId: string, id: string) {
+  dropFromBrowser(userId, id);
+  return end(id, () => discardOnServer(id));
+}
+
+/** Only as it was listed. If its tab has typed on since, this throws, and the new words stay. */
+export function discardDraft(userId: string, draft: KeptDraft) {
+  return end(draft.id, async () => {
+    const sentSince = isInBrowser(draft) && !dropFromBrowser(userId, draft.id, draft.updatedAt);
+    const sha256 = sentSince ? await upload(userId, draft) : draft.sha256;
+    if (sha256) await discardOnServer(draft.id, sha256);
   });
 }
 
 /** Newest first. Offline, those that this browser has. */
 export async function listDrafts(userId: string, documentId?: string): Promise<KeptDraft[]> {
-  // A draft that was discarded a moment ago must not be found.
-  await queue;
-  const here = inBrowser(userId).filter((draft) => !documentId || draft.documentId === documentId);
+  // Read first: one that is sent meanwhile is then in one list or both.
+  const here = allInBrowser(userId).filter(
+    (draft) => !documentId || draft.documentId === documentId,
+  );
+  const ended = [...ending];
   const { drafts } = await call("drafts.list", { documentId }).catch((error: unknown) => {
     if (isTemporary(error) && here.length > 0) return { drafts: [] };
     throw error;
   });
-  const byId = new Map([...drafts, ...here].map((draft) => [draft.id, draft]));
+  const byId = new Map<string, KeptDraft>(drafts.map((draft) => [draft.id, draft]));
+  for (const draft of here)
+    byId.set(draft.id, { ...draft, sha256: byId.get(draft.id)?.sha256 ?? "" });
+  for (const id of [...ended, ...ending]) byId.delete(id);
   return [...byId.values()].sort((one, other) => other.updatedAt.localeCompare(one.updatedAt));
 }
 
 /** Sends the server whatever was typed while it could not be reached. */
-export const sendDrafts = (userId: string) =>
-  inTurn(() => Promise.allSettled(inBrowser(userId).map((draft) => upload(userId, draft))));
+export function sendDrafts(userId: string, { youngToo = true } = {}) {
+  const due = allInBrowser(userId).filter(
+    ({ id, updatedAt }) =>
+      !turns.has(id) && (youngToo || Math.abs(Date.now() - Date.parse(updatedAt)) > LEFT_BEHIND_MS),
+  );
+  return Promise.allSettled(due.map((draft) => inTurn(draft.id, () => upload(userId, draft))));
+}
 
 export function useDrafts(documentId?: string) {
   const { userId } = useSession().person;
+  usePush("drafts.changed", () => void refresh("drafts.list"));
   return useQuery({
     queryKey: ["result", "drafts.list", { userId, documentId }],
     async queryFn() {
-      await sendDrafts(userId);
+      await sendDrafts(userId, { youngToo: false });
       return listDrafts(userId, documentId);
     },
+    // No push says when another tab has sent its own.
+    refetchInterval: ({ state }) => (state.data?.some(isInBrowser) ? LEFT_BEHIND_MS : false),
   });
 }
 

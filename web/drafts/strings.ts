@@ -20,6 +20,7 @@ export const t = defineStrings({
     "尚未保存的修改，仅存于本机浏览器",
     "尚未儲存的修改，只存在這個瀏覽器",
   ],
+  unsavedMerge: ["Merged but not saved", "已合并，尚未保存", "已合併，尚未儲存"],
   overtaken: [
     "Not saved, because the file had changed",
     "文件已有新版本，未能保存",
@@ -44,6 +45,11 @@ export const t = defineStrings({
     "删除后无法找回，已保存的版本不受影响。",
     "捨棄後無法復原，已儲存的版本不受影響。",
   ],
+  stillTyped: [
+    "You are editing this file in another tab. Text that is still unsaved there will be kept as a draft again.",
+    "你正在另一个标签页中编辑此文件，那里尚未保存的内容会重新存入草稿。",
+    "你正在另一個分頁編輯這個檔案，那裡尚未儲存的內容會重新存入草稿。",
+  ],
   saveAsVersion: ["Save as new version", "保存为新版本", "儲存為新版本"],
   saveOf: ["Save this draft of “{{name}}”", "保存“{{name}}”的草稿", "儲存「{{name}}」的草稿"],
   replaces: [
@@ -66,29 +72,63 @@ export const t = defineStrings({
     "第 {{version}} 版（{{name}}）",
   ],
   draftSide: ["Your text, as it will be saved", "你的内容（将按此保存）", "你的內容（將依此儲存）"],
-  mergeHint: [
-    "Type on the right, or use an arrow to take a passage from the left.",
-    "可直接在右侧修改，或点击箭头采用左侧的段落。",
-    "可直接在右側修改，或按箭頭採用左側的段落。",
-  ],
   merged: [
     "The changes up to version {{version}} did not touch yours, and are already on the right.",
     "截至第 {{version}} 版的修改与你的修改没有冲突，已自动并入右侧。",
     "截至第 {{version}} 版的修改與你的修改沒有衝突，已自動併入右側。",
   ],
+  mergeHint: [
+    "On the right, green is yours and amber is a conflict. You can also type there.",
+    "右侧绿色为你的修改，黄色为冲突之处，也可以直接在右侧输入。",
+    "右側綠色是你的修改，黃色是衝突之處，也可以直接在右側輸入。",
+  ],
   conflicts: [
     {
-      one: "You and version {{version}} changed the same lines in 1 place, where the right side has your text. Check it before saving. The other changes are already merged.",
+      one: "You and version {{version}} changed the same lines in 1 place. Choose what stands there. The other changes are already merged.",
       other:
-        "You and version {{version}} changed the same lines in {{count}} places, where the right side has your text. Check them before saving. The other changes are already merged.",
+        "You and version {{version}} changed the same lines in {{count}} places. Choose what stands at each. The other changes are already merged.",
     },
-    "有 {{count}} 处与第 {{version}} 版改到了同一位置，右侧保留的是你的内容，请核对后再保存。其余修改已自动并入。",
-    "有 {{count}} 處與第 {{version}} 版改到相同位置，右側保留的是你的內容，請核對後再儲存。其餘修改已自動併入。",
+    "有 {{count}} 处与第 {{version}} 版改到了同一位置，请逐处选择保留哪一方。其余修改已自动并入。",
+    "有 {{count}} 處與第 {{version}} 版改到相同位置，請逐一選擇要保留哪一方。其餘修改已自動併入。",
   ],
   noBase: [
-    "Nothing from version {{version}} could be merged for you. Check each difference before saving.",
-    "无法自动并入第 {{version}} 版的修改，请逐处核对后再保存。",
-    "無法自動併入第 {{version}} 版的修改，請逐一核對後再儲存。",
+    {
+      one: "It is not known which version your draft began with, so nothing is merged for you. It differs from version {{version}} in 1 place: choose what stands there.",
+      other:
+        "It is not known which version your draft began with, so nothing is merged for you. It differs from version {{version}} in {{count}} places: choose what stands at each.",
+    },
+    "无法确定草稿基于哪个版本，因此不能自动合并。它与第 {{version}} 版有 {{count}} 处不同，请逐处选择。",
+    "無法判斷草稿來自哪個版本，因此不能自動合併。它與第 {{version}} 版有 {{count}} 處不同，請逐一選擇。",
   ],
+  settled: [
+    "Every conflict with version {{version}} is settled.",
+    "与第 {{version}} 版的冲突已全部处理。",
+    "與第 {{version}} 版的衝突已全部處理。",
+  ],
+  newer: [
+    "{{name}} has since saved version {{version}}. It is merged in once these conflicts are settled.",
+    "{{name}} 又保存了第 {{version}} 版，处理完这些冲突后会自动并入。",
+    "{{name}} 又儲存了第 {{version}} 版，處理完這些衝突後會自動併入。",
+  ],
+  lookAgain: [
+    "Not saved, because {{name}} saved version {{version}} first. It is now merged in above: look again, then save.",
+    "{{name}} 先保存了第 {{version}} 版，本次未能保存。该版本已并入上方内容，请核对后再保存。",
+    "{{name}} 先儲存了第 {{version}} 版，這次未能儲存。該版本已併入上方內容，請核對後再儲存。",
+  ],
+  conflict: [
+    "Conflict {{number}}, at line {{line}}",
+    "冲突 {{number}}（第 {{line}} 行）",
+    "衝突 {{number}}（第 {{line}} 行）",
+  ],
+  mine: ["Keep mine", "保留我的", "保留我的"],
+  theirs: ["Keep theirs", "保留对方的", "保留對方的"],
+  both: ["Keep both", "两者都保留", "兩者都保留"],
+  mySide: ["You wrote", "你的内容", "你的內容"],
+  theirSide: ["{{name}} saved", "{{name}} 的内容", "{{name}} 的內容"],
+  noLines: ["Nothing here", "此处没有内容", "這裡沒有內容"],
+  settledByTyping: ["Settled by your typing", "已由你手动修改", "已由你手動修改"],
+  labelMine: ["[Conflict: mine]", "【冲突：我的内容】", "【衝突：我的內容】"],
+  labelTheirs: ["[Conflict: {{name}}]", "【冲突：{{name}} 的内容】", "【衝突：{{name}} 的內容】"],
+  labelEnd: ["[End of conflict]", "【冲突结束】", "【衝突結束】"],
   keepForLater: ["Keep as a draft", "存为草稿", "存成草稿"],
 });

@@ -10,6 +10,7 @@ import { SaveControls } from "../text/SaveControls.tsx";
 import type { PageText } from "../text/use-text.ts";
 import { HolderContact } from "./HolderContact.tsx";
 import { useIdleWarning } from "./idle.ts";
+import { InSight } from "./InSight.tsx";
 import { Offers } from "./Offers.tsx";
 import { t } from "./strings.ts";
 import { describe } from "./wording.ts";
@@ -20,6 +21,7 @@ interface Props {
   document: Document;
   editing: Editing;
   text: PageText;
+  onMerge: () => void;
 }
 
 function Waiter({ userId, userName, note }: FileState["waiting"][number]) {
@@ -46,9 +48,10 @@ function Line({ editing: { file, place } }: { editing: Editing }) {
   );
 }
 
-export function Banner({ document, editing, text }: Props) {
+export function Banner({ document, editing, text, onMerge }: Props) {
   const { person, settings } = useSession();
   const here = editing.phase === "editing";
+  const commenting = useState("");
   const [wasIdle, setWasIdle] = useState(false);
   if (wasIdle && editing.phase === "opening") setWasIdle(false);
   // A check-out has its own due time, and letting go would free nothing.
@@ -68,47 +71,49 @@ export function Banner({ document, editing, text }: Props) {
 
   const { tone, title, lines } = describe(document, editing, {
     userId: person.userId,
-    unsaved: text.unsaved,
-    atRisk: text.kept === "nowhere",
+    kept: text.unsaved ? (text.kept ?? "soon") : undefined,
+    overtakenBy: text.overtaken ? text.newest : undefined,
     idleFor: wasIdle && !here ? formatDuration(settings.idleMs) : undefined,
   });
   const Icon = icons[tone];
   const other = tone === "held" && editing.holder === "other" && editing.file?.lock;
 
   return (
-    <section
-      className="banner"
-      data-tone={tone}
-      data-sticky={here || tone === "lost" || undefined}
-      aria-label={t("banner")}
-    >
-      <Icon className="banner-icon" size={22} aria-hidden />
-      <div role="status" className="banner-words wraps">
-        <Text fw={600}>{title}</Text>
-        {other && <HolderContact userId={other.userId} />}
-        {lines.filter(Boolean).map((line, at) => (
-          <Text key={at} size="sm">
-            {line}
-          </Text>
-        ))}
-        <Line editing={editing} />
-      </div>
-      <Group gap="xs" className="banner-actions">
-        {here ? (
-          <SaveControls documentId={document.id} editing={editing} text={text} />
-        ) : (
-          <Offers document={document} editing={editing} />
+    <InSight always={here || tone === "lost"}>
+      <section className="banner" data-tone={tone} aria-label={t("banner")}>
+        <Icon className="banner-icon" size={22} aria-hidden />
+        <div role="status" className="banner-words wraps">
+          <Text fw={600}>{title}</Text>
+          {other && <HolderContact userId={other.userId} />}
+          {lines.filter(Boolean).map((line, at) => (
+            <Text key={at} size="sm" className="banner-fact">
+              {line}
+            </Text>
+          ))}
+          <Line editing={editing} />
+        </div>
+        <Group gap="xs" className="banner-actions">
+          {!here && <Offers document={document} editing={editing} />}
+          {here && !text.overtaken && <SaveControls {...{ document, editing, text, commenting }} />}
+          {here && text.overtaken && (
+            <>
+              <Button onClick={onMerge}>{t("merge")}</Button>
+              <Button variant="default" onClick={() => void stop()}>
+                {t("letOthersEdit")}
+              </Button>
+            </>
+          )}
+        </Group>
+        {idleAt !== undefined && (
+          // Any key or click counts as use, and so closes it.
+          <Modal opened title={t("stillThere")} withCloseButton={false} onClose={() => undefined}>
+            <Stack align="flex-end">
+              <Text size="sm">{t("idleWarning", { time: formatTime(idleAt) })}</Text>
+              <Button data-autofocus>{t("keepEditing")}</Button>
+            </Stack>
+          </Modal>
         )}
-      </Group>
-      {idleAt !== undefined && (
-        // Any key or click counts as use, and so closes it.
-        <Modal opened title={t("stillThere")} withCloseButton={false} onClose={() => undefined}>
-          <Stack align="flex-end">
-            <Text size="sm">{t("idleWarning", { time: formatTime(idleAt) })}</Text>
-            <Button data-autofocus>{t("keepEditing")}</Button>
-          </Stack>
-        </Modal>
-      )}
-    </section>
+      </section>
+    </InSight>
   );
 }

@@ -115,6 +115,12 @@ export const t = defineStrings({
   ended: ["Your lock has ended", "你的锁定已解除", "你的鎖定已解除"],
   reason: ["Reason: {{reason}}", "原因：{{reason}}", "原因：{{reason}}"],
   nowHeld: ["Now: {{state}}.", "当前状态：{{state}}。", "目前狀態：{{state}}。"],
+  textBelow: ["What you typed is still below.", "你输入的内容仍在下方。", "你輸入的內容仍在下方。"],
+  textInBrowser: [
+    "What you typed is still below, and is kept in this browser.",
+    "你输入的内容仍在下方，并已暂存在本机浏览器。",
+    "你輸入的內容仍在下方，並已暫存在這個瀏覽器。",
+  ],
   textKept: [
     "What you typed is still below, and is kept as a draft.",
     "你输入的内容仍在下方，并已存入草稿。",
@@ -129,6 +135,26 @@ export const t = defineStrings({
     "Version {{version}} was saved in the meantime. Merge your draft with it to go on.",
     "期间已有人保存了第 {{version}} 版，请先将草稿与其合并。",
     "期間已有人儲存第 {{version}} 版，請先將草稿與它合併。",
+  ],
+  mergeFirst: [
+    "You hold this file, but your text is behind",
+    "你已锁定此文件，但你的内容已落后",
+    "你已鎖定這個檔案，但你的內容已落後",
+  ],
+  merge: ["Merge", "合并", "合併"],
+  letOthersEdit: ["Done", "结束编辑", "結束編輯"],
+
+  offline: ["No connection", "连接已断开", "連線已中斷"],
+  offlineHint: [
+    "Who has this file is not known until it is back.",
+    "恢复连接前，无法得知文件的占用状态。",
+    "恢復連線前，無法得知檔案的鎖定狀態。",
+  ],
+  lettingGo: ["Letting go of this file…", "正在解除锁定…", "正在解除鎖定…"],
+  lettingGoOffline: [
+    "No connection. Others still see it as yours, until the connection is back or your lock runs out.",
+    "连接已断开。在恢复连接或锁定超时之前，其他人仍会看到文件由你占用。",
+    "連線已中斷。在恢復連線或鎖定逾時之前，其他人仍會看到檔案由你鎖定。",
   ],
 
   stillThere: ["Are you still editing?", "还在编辑吗？", "還在編輯嗎？"],

@@ -1,5 +1,6 @@
 import type { Document, Lock } from "../../../client/protocol/index.ts";
 import type { Editing, Loss } from "../../../client/react.ts";
+import type { Place } from "../../drafts/store.ts";
 import { nameOf } from "../../events/name-of.ts";
 import { translateReason } from "../../events/stock-reasons.ts";
 import { formatTime } from "../../language/format.ts";
@@ -38,8 +39,15 @@ function heldByOther(lock: Lock): Wording {
   );
 }
 
-function ofHolder(document: Document, { holder, file, unconfirmed }: Editing): Wording {
+function ofHolder(document: Document, editing: Editing): Wording {
+  const { holder, file, unconfirmed, online } = editing;
   const lock = file?.lock;
+  if (editing.lettingGo) {
+    return { tone: "held", title: t("lettingGo"), lines: [!online && t("lettingGoOffline")] };
+  }
+  if (!online && !lock && holder !== "here") {
+    return { tone: "held", title: t("offline"), lines: [t("offlineHint")] };
+  }
   if (holder === "here") {
     const due = lock?.kind === "checkout" && t("staysOut", { until: formatTime(lock.expiresAt) });
     const line = unconfirmed ? t("unconfirmed") : due || t("othersRead");
@@ -75,25 +83,38 @@ function ofLoss({ reason, event }: Loss, userId: string): Pick<Wording, "title" 
   return { title: t(reason === "expired" ? "expired" : "ended"), lines: [] };
 }
 
+const wordsOfPlace = {
+  soon: "textBelow",
+  server: "textKept",
+  browser: "textInBrowser",
+  nowhere: "atRisk",
+} as const;
+
 interface Circumstances {
   userId: string;
-  unsaved: boolean;
-  /** Neither the server nor the browser took the draft. */
-  atRisk: boolean;
+  /** Where the unsaved text is safe, if there is any. */
+  kept: Place | "soon" | undefined;
+  /** The newest version, if the unsaved text is not built on it. */
+  overtakenBy: number | undefined;
   /** Why this page let go by itself. */
   idleFor: string | undefined;
 }
 
 /** Who has the file, since when, and what the reader can do about it. */
 export function describe(document: Document, editing: Editing, page: Circumstances): Wording {
-  const { phase, holder, loss, outdated, file } = editing;
-  const kept = page.atRisk ? t("atRisk") : page.unsaved && phase !== "editing" && t("textKept");
+  const { phase, holder, loss } = editing;
+  const version = page.overtakenBy;
+  const typing = phase === "editing" && version === undefined;
+  const kept = page.kept && (!typing || page.kept === "nowhere") && t(wordsOfPlace[page.kept]);
   if (phase === "connecting") return { tone: "free", title: t("connecting"), lines: [] };
   if (phase === "gone") return { tone: "lost", title: t("gone"), lines: [kept] };
   if (phase === "opening") return { tone: "free", title: t("opening"), lines: [] };
 
   const now = ofHolder(document, editing);
-  const overtaken = page.unsaved && outdated && t("overtaken", { version: file?.version ?? 0 });
+  const overtaken = version !== undefined && t("overtaken", { version });
+  if (overtaken && holder === "here") {
+    return { tone: "held", title: t("mergeFirst"), lines: [overtaken, kept] };
+  }
   if (loss) {
     const { title, lines } = ofLoss(loss, page.userId);
     const next = (holder === "other" || holder === "turn") && t("nowHeld", { state: now.title });

@@ -34,11 +34,12 @@ function Shown({ id, name, version, kind }: Props & { kind: Kind }) {
   const [unreadable, setUnreadable] = useState<Content["bytes"]>();
   return (
     <Loaded query={useContent(id, version)}>
-      {({ bytes }) => {
+      {(content) => {
+        const { bytes } = content;
         if (kind === "text") {
           return (
-            <Decoded documentId={id} bytes={bytes}>
-              {(file) => <TextView documentId={id} name={name} file={file} />}
+            <Decoded documentId={id} content={content}>
+              {(file, pick) => <TextView name={name} file={file} onPick={pick} />}
             </Decoded>
           );
         }

@@ -1,9 +1,9 @@
-import { SimpleGrid, Stack, Text, Title, UnstyledButton } from "@mantine/core";
+import { Button, SimpleGrid, Stack, Text, Title, UnstyledButton } from "@mantine/core";
 import { useMemo } from "react";
+import { t as common } from "../../parts/strings.ts";
 import type { Bytes } from "../content.ts";
 import { t } from "./strings.ts";
-import { decodeAs, type Encoding, encodings } from "./text-file.ts";
-import { usePickedEncoding } from "./use-text.ts";
+import { decodeAs, type Encoding, encodings, markOf } from "./text-file.ts";
 
 /** From the first line that is not plain ASCII, where the encodings differ. */
 function sampleOf(text: string) {
@@ -15,18 +15,23 @@ interface Props {
   bytes: Bytes;
   hint: string;
   onPick: (encoding: Encoding) => void;
+  /** Only if the text can be read as it is. */
+  onCancel?: () => void;
 }
 
-export function EncodingSamples({ bytes, hint, onPick }: Props) {
-  const readings = useMemo(
-    () => encodings.flatMap((encoding) => decodeAs(bytes, encoding) ?? []),
-    [bytes],
-  );
+export function EncodingSamples({ bytes, hint, onPick, onCancel }: Props) {
+  const readings = useMemo(() => {
+    const mark = markOf(bytes);
+    const declared = mark && decodeAs(bytes, mark);
+    return declared ? [declared] : encodings.flatMap((name) => decodeAs(bytes, name) ?? []);
+  }, [bytes]);
   const unfit = encodings.filter((name) => !readings.some(({ encoding }) => encoding === name));
   return (
     <Stack p="lg">
       <div>
-        <Title order={2}>{t(unfit.includes("UTF-8") ? "notUtf8" : "unclear")}</Title>
+        <Title order={2}>
+          {t(onCancel ? "changeEncoding" : unfit.includes("UTF-8") ? "notUtf8" : "unclear")}
+        </Title>
         <Text c="dimmed" size="sm" mt={4}>
           {hint}
         </Text>
@@ -46,11 +51,11 @@ export function EncodingSamples({ bytes, hint, onPick }: Props) {
       <Text c="dimmed" size="xs">
         {unfit.length > 0 && t("unfit", { encodings: unfit.join(", ") })}
       </Text>
+      {onCancel && (
+        <Button variant="default" style={{ alignSelf: "end" }} onClick={onCancel}>
+          {common("cancel")}
+        </Button>
+      )}
     </Stack>
   );
-}
-
-export function EncodingPicker({ documentId, bytes }: { documentId: string; bytes: Bytes }) {
-  const { pick } = usePickedEncoding(documentId);
-  return <EncodingSamples bytes={bytes} hint={t("pickEncoding")} onPick={pick} />;
 }

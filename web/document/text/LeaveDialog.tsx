@@ -15,7 +15,7 @@ interface Props {
 export function LeaveDialog({ working, onSave, onLeave, onClose }: Props) {
   useReturnFocus();
   async function keep() {
-    await working.keep();
+    await working.keepAfresh();
     const { kept } = working.state;
     if (kept === "server" || kept === "browser") working.setAside();
     onLeave();

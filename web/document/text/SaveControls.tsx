@@ -1,51 +1,73 @@
-import { Button, Text, TextInput } from "@mantine/core";
+import { Button, TextInput } from "@mantine/core";
 import { useHotkeys } from "@mantine/hooks";
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 import { isRefusal } from "../../../client/errors.ts";
+import type { Document } from "../../../client/protocol/index.ts";
 import { limits } from "../../../client/protocol/limits.ts";
 import type { Editing } from "../../../client/react.ts";
 import { notifyDone, notifyFailure, notifyFailureOf } from "../../api/notify.ts";
 import { refresh } from "../../api/queries.ts";
-import { FormDialog } from "../../parts/FormDialog.tsx";
 import { saveContent } from "../content.ts";
+import { ConvertDialog } from "./ConvertDialog.tsx";
+import type { Misfit } from "./encode-text.ts";
 import { LeaveDialog } from "./LeaveDialog.tsx";
 import { t } from "./strings.ts";
-import { encodeText } from "./text-file.ts";
+import type { Encoding } from "./text-file.ts";
 import type { PageText } from "./use-text.ts";
 
-/** What follows a save: go on editing, stop, or end the lock itself, even a check-out. */
-type Then = "stay" | "stop" | "release";
-
-interface Props {
-  documentId: string;
-  editing: Editing;
-  text: PageText;
+interface Saving {
+  /** What follows the save: go on editing, stop, or end the lock itself, even a check-out. */
+  after: "stay" | "stop" | "release";
+  convertTo?: Encoding;
 }
 
-export function SaveControls({ documentId, editing, text }: Props) {
+interface Props {
+  document: Document;
+  editing: Editing;
+  text: PageText;
+  /** Kept above, so that it outlasts a lock that is lost and taken again. */
+  commenting: [string, (comment: string) => void];
+}
+
+export function SaveControls({ document, editing, text, commenting }: Props) {
+  const [comment, setComment] = commenting;
   const { working, unsaved } = text;
-  const [comment, setComment] = useState("");
   const [leaving, setLeaving] = useState(false);
-  const [converting, setConverting] = useState<{ then: Then; character: string }>();
+  const [converting, setConverting] = useState<Saving & { misfit: Misfit }>();
+
+  const checkedOut = editing.file?.lock?.kind === "checkout";
+  const awaited = Boolean(editing.file?.waiting.length);
+  const handOver = () => (checkedOut ? editing.endCheckOut() : editing.stop());
+
+  function store({ after, convertTo }: Saving) {
+    const release = after === "release";
+    const extras = { comment: comment.trim() || undefined, release: release || undefined };
+    return editing.save(
+      (under) =>
+        working.save(({ bytes, encoding }, draftId) => {
+          // UTF-8 goes without saying, until something else has been said.
+          const said = encoding === "UTF-8" && !document.encoding ? undefined : encoding;
+          return saveContent(document.id, bytes, { ...under, ...extras, draftId, encoding: said });
+        }, convertTo),
+      { release },
+    );
+  }
 
   const save = useMutation({
-    async mutationFn(then: Then) {
-      const release = then === "release";
-      const extras = { comment: comment.trim() || undefined, release: release || undefined };
-      const saved = await editing.save(
-        (under) =>
-          working.save((bytes, draftId) =>
-            saveContent(documentId, bytes, { ...under, ...extras, draftId }),
-          ),
-        { release },
-      );
-      if (then === "stop") await editing.stop();
-      return saved;
-    },
-    onSuccess({ version }, then) {
-      setComment("");
-      if (then !== "stay") notifyDone(t("savedAs", { version }));
+    // One that is asked for while another is on its way waits, and saves what that one left.
+    scope: { id: `save ${document.id}` },
+    async mutationFn(saving: Saving) {
+      const needed = working.state.unsaved;
+      const { misfit } = needed ? working.encode(saving.convertTo) : {};
+      if (misfit) return setConverting({ ...saving, misfit });
+      if (needed) {
+        await store(saving);
+        setComment("");
+      } else if (saving.after === "release") await handOver();
+      if (saving.after === "stay") return;
+      notifyDone(t("savedAs", { version: working.state.base?.version ?? 0 }));
+      await editing.stop();
     },
     onError(error) {
       const kept = isRefusal(error) && error.refusal.draftId;
@@ -54,24 +76,20 @@ export function SaveControls({ documentId, editing, text }: Props) {
     onSettled: () => void refresh(),
   });
 
-  function start(then: Then, convert = false) {
-    const { base, text: typed } = working.state;
-    if (!unsaved || !base?.file || save.isPending) return;
-    const character = convert ? undefined : encodeText(typed, base.file).lacks;
+  function start(saving: Saving) {
     setLeaving(false);
-    setConverting(character === undefined ? undefined : { then, character });
-    if (character === undefined) save.mutate(then);
+    setConverting(undefined);
+    save.mutate(saving);
   }
-  useHotkeys([["mod+S", () => start("stay")]], [], true);
+  useHotkeys([["mod+S", () => start({ after: "stay" })]], [], true);
 
   const stop = () => void editing.stop();
-  const checkedOut = editing.file?.lock?.kind === "checkout";
-  const awaited = Boolean(editing.file?.waiting.length);
-  const handOver = () => (checkedOut ? editing.endCheckOut() : editing.stop()).catch(notifyFailure);
+  const isDoing = (after: Saving["after"]) => save.isPending && save.variables.after === after;
 
   return (
     <>
       <TextInput
+        className="banner-extra"
         flex="1 1 13rem"
         miw="13rem"
         aria-label={t("comment")}
@@ -82,47 +100,48 @@ export function SaveControls({ documentId, editing, text }: Props) {
       />
       <Button
         disabled={!unsaved}
-        loading={save.isPending && save.variables === "stay"}
+        loading={isDoing("stay")}
         aria-keyshortcuts="Control+S"
-        onClick={() => start("stay")}
+        onClick={() => start({ after: "stay" })}
       >
         {t("save")}
       </Button>
       {(awaited || checkedOut) && (
         <Button
           variant="default"
-          loading={save.isPending && save.variables === "release"}
-          onClick={() => (unsaved ? start("release") : void handOver())}
+          loading={isDoing("release")}
+          onClick={() =>
+            unsaved ? start({ after: "release" }) : void handOver().catch(notifyFailure)
+          }
         >
           {awaited
             ? t(unsaved ? "saveAndHandOver" : "handOver")
             : t(unsaved ? "saveAndCheckIn" : "endCheckOut")}
         </Button>
       )}
-      <Button variant="default" onClick={unsaved ? () => setLeaving(true) : stop}>
+      <Button
+        variant="default"
+        loading={isDoing("stop")}
+        onClick={unsaved ? () => setLeaving(true) : stop}
+      >
         {t("done")}
       </Button>
 
       {leaving && (
         <LeaveDialog
           working={working}
-          onSave={() => start("stop")}
+          onSave={() => start({ after: "stop" })}
           onLeave={stop}
           onClose={() => setLeaving(false)}
         />
       )}
       {converting && (
-        <FormDialog
-          title={t("convertTitle")}
-          action={t("convert")}
-          command={{ isPending: false, error: null }}
-          onSubmit={() => start(converting.then, true)}
+        <ConvertDialog
+          misfit={converting.misfit}
+          encode={(convertTo) => working.encode(convertTo)}
+          onChoose={(convertTo) => start({ after: converting.after, convertTo })}
           onClose={() => setConverting(undefined)}
-        >
-          <Text size="sm">
-            {t("lacks", { ...converting, encoding: text.base?.file?.encoding ?? "" })}
-          </Text>
-        </FormDialog>
+        />
       )}
     </>
   );

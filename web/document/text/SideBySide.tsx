@@ -1,49 +1,73 @@
 import { history } from "@codemirror/commands";
 import { MergeView } from "@codemirror/merge";
-import { EditorView } from "@codemirror/view";
+import { Compartment, type Text as Lines } from "@codemirror/state";
+import { Decoration, EditorView } from "@codemirror/view";
 import { Paper, SimpleGrid, Text } from "@mantine/core";
-import { useEffect, useEffectEvent, useRef } from "react";
-import { basics, readOnly } from "./editor-setup.ts";
+import { useEffectEvent, useLayoutEffect, useRef } from "react";
+import { basics, onTyping, readOnly, replaceText } from "./editor-setup.ts";
 
 interface Side {
   label: string;
   text: string;
 }
 
+/** The lines `from` up to `to`, counted from 0. */
+interface Passage {
+  from: number;
+  to: number;
+}
+
 interface Props {
   left: Side;
   right: Side;
-  /** Makes the right side editable, with an arrow at each passage that the left can give it. */
+  /** Makes the right side editable. */
   onType?: (text: string) => void;
+  /** On the right side, the passages that are in conflict. */
+  conflicts?: Passage[];
 }
 
-export function SideBySide({ left, right, onType }: Props) {
-  const parent = useRef<HTMLDivElement>(null);
-  const typed = useEffectEvent((text: string) => onType?.(text));
-  const merging = onType !== undefined;
+const marks = new Compartment();
+const inConflict = Decoration.line({ class: "cm-conflictLine" });
 
-  useEffect(() => {
-    const editable = [
-      history(),
-      EditorView.updateListener.of(({ docChanged, state }) => {
-        if (docChanged) typed(state.doc.toString());
-      }),
-    ];
+function marksOn(lines: Lines, passages: Passage[]) {
+  const numbers = passages.flatMap(({ from, to }) =>
+    Array.from({ length: to - from }, (_, n) => from + n + 1),
+  );
+  const ranges = numbers
+    .filter((n) => n <= lines.lines)
+    .map((n) => inConflict.range(lines.line(n).from));
+  return EditorView.decorations.of(Decoration.set(ranges, true));
+}
+
+export function SideBySide({ left, right, onType, conflicts }: Props) {
+  const parent = useRef<HTMLDivElement>(null);
+  const editor = useRef<EditorView>(null);
+  const typed = useEffectEvent((text: string) => onType?.(text));
+  const rightText = useEffectEvent(() => right.text);
+  const merging = onType !== undefined;
+  // A merge's text changes with each key, which must not make a new editor.
+  const fixedText = merging ? undefined : right.text;
+
+  useLayoutEffect(() => {
+    const editable = [history(), marks.of([]), onTyping((text) => typed(text))];
     const view = new MergeView({
       parent: parent.current ?? undefined,
       a: { doc: left.text, extensions: [basics(left.label), readOnly] },
-      b: { doc: right.text, extensions: [basics(right.label), merging ? editable : readOnly] },
-      revertControls: merging ? "a-to-b" : undefined,
+      b: { doc: rightText(), extensions: [basics(right.label), merging ? editable : readOnly] },
       collapseUnchanged: { margin: 3, minSize: 8 },
       diffConfig: { scanLimit: 20_000, timeout: 500 },
     });
-    // The arrows hear only the mouse's press. A click made by the keyboard has no `detail`.
-    view.dom.addEventListener("click", ({ target, detail }) => {
-      if (detail > 0 || !(target instanceof Element) || !target.closest(".cm-merge-revert")) return;
-      target.dispatchEvent(new MouseEvent("mousedown", { bubbles: true }));
-    });
+    editor.current = view.b;
     return () => view.destroy();
-  }, [left.label, left.text, right.label, right.text, merging]);
+  }, [left.label, left.text, right.label, fixedText, merging]);
+
+  useLayoutEffect(() => {
+    const view = editor.current;
+    if (!view || !conflicts) return;
+    view.dispatch({ effects: marks.reconfigure([]) });
+    replaceText(view, right.text);
+    view.dispatch({ effects: marks.reconfigure(marksOn(view.state.doc, conflicts)) });
+  }, [left.label, left.text, right.text, conflicts]);
 
   return (
     <Paper withBorder className="side-by-side">

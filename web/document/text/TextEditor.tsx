@@ -1,12 +1,11 @@
 import { history } from "@codemirror/commands";
 import { markdownLanguage } from "@codemirror/lang-markdown";
 import { HighlightStyle, syntaxHighlighting } from "@codemirror/language";
-import { diff } from "@codemirror/merge";
-import { Compartment, Transaction } from "@codemirror/state";
+import { Compartment } from "@codemirror/state";
 import { EditorView, placeholder } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { useEffect, useEffectEvent, useLayoutEffect, useRef } from "react";
-import { basics, readOnly } from "./editor-setup.ts";
+import { basics, onTyping, readOnly, replaceText } from "./editor-setup.ts";
 import { t } from "./strings.ts";
 
 interface Props {
@@ -45,11 +44,7 @@ export function TextEditor({ label, text, markdown, writable, onType }: Props) {
         mode.of([]),
         undo.of([]),
         clearOfBanner,
-        EditorView.updateListener.of(({ docChanged, state, transactions }) => {
-          if (!docChanged || transactions.some((one) => one.annotation(Transaction.remote))) return;
-          current.text = state.doc.toString();
-          typed(current.text);
-        }),
+        onTyping((typedText) => typed((current.text = typedText))),
       ],
     });
     const current = (editor.current = { view, text: "" });
@@ -60,15 +55,9 @@ export function TextEditor({ label, text, markdown, writable, onType }: Props) {
   useLayoutEffect(() => {
     const { current } = editor;
     if (!current || current.text === text) return;
-    // Only what differs is replaced, so that a reader keeps their place and their selection.
-    const changes = diff(current.text, text, { scanLimit: 500 }).map((change) => ({
-      from: change.fromA,
-      to: change.toA,
-      insert: text.slice(change.fromB, change.toB),
-    }));
     current.text = text;
-    const annotations = Transaction.remote.of(true);
-    current.view.dispatch({ changes, annotations, effects: undo.reconfigure([]) });
+    current.view.dispatch({ effects: undo.reconfigure([]) });
+    replaceText(current.view, text);
     current.view.dispatch({ effects: undo.reconfigure(history()) });
   }, [text]);
 

@@ -3,7 +3,7 @@ import type { Document } from "../../../client/protocol/index.ts";
 import type { Editing } from "../../../client/react.ts";
 import { formatTime } from "../../language/format.ts";
 import { Failed, Loading, Refused } from "../../parts/states.tsx";
-import { EncodingPicker } from "./EncodingPicker.tsx";
+import { EncodingSamples } from "./EncodingPicker.tsx";
 import { t } from "./strings.ts";
 import { TextView } from "./TextView.tsx";
 import type { PageText } from "./use-text.ts";
@@ -29,36 +29,42 @@ function Status({ editing, text }: Omit<Props, "document">) {
     <>
       <Text size="xs" c={atRisk ? "var(--mantine-color-error)" : "dimmed"} fw={atRisk ? 600 : 400}>
         {resumedFrom && `${t("resumed", { time: formatTime(resumedFrom) })} · `}
-        {t(kept ?? "unsaved")}
+        {t(text.saving ? "saving" : (kept ?? "unsaved"))}
       </Text>
-      {!editing.writable && !atRisk && editing.phase !== "gone" && (
-        <Anchor component="button" size="xs" onClick={working.setAside}>
-          {t("showSaved")}
-        </Anchor>
-      )}
+      {!text.writable &&
+        !text.resuming &&
+        !text.saving &&
+        kept &&
+        !atRisk &&
+        editing.phase !== "gone" && (
+          <Anchor component="button" size="xs" onClick={working.setAside}>
+            {t("showSaved")}
+          </Anchor>
+        )}
     </>
   );
 }
 
 /** The document's own text: what readers follow and the holder types in. */
-export function TextPane({ document: { id, name }, editing, text }: Props) {
+export function TextPane({ document: { name }, editing, text }: Props) {
   const { base, content, working } = text;
   if (!base) {
     if (!content.isError) return <Loading />;
     return <Failed error={content.error} retry={() => void content.refetch()} />;
   }
-  if (!base.file) return <EncodingPicker documentId={id} bytes={base.bytes} />;
+  if (!base.file)
+    return <EncodingSamples bytes={base.bytes} hint={t("pickEncoding")} onPick={text.pick} />;
   return (
     <>
       {editing.outdated && editing.phase !== "gone" && <Refused error={content.error} />}
       <TextView
-        documentId={id}
         name={name}
         file={base.file}
         text={text.text}
         editing={editing.phase === "editing" || editing.phase === "lost" || text.unsaved}
         writable={text.writable}
         onType={working.type}
+        onPick={text.pick}
         status={<Status editing={editing} text={text} />}
       />
     </>

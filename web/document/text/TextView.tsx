@@ -1,20 +1,19 @@
 import { Anchor, Group, SegmentedControl, Text } from "@mantine/core";
 import { type ReactNode, Suspense, useMemo, useState } from "react";
 import { Loading } from "../../parts/states.tsx";
-import type { Bytes } from "../content.ts";
+import type { Content } from "../content.ts";
 import { isMarkdown } from "../kinds.ts";
-import { EncodingPicker } from "./EncodingPicker.tsx";
+import { EncodingSamples } from "./EncodingPicker.tsx";
 import { Markdown, TextEditor } from "./lazy-views.ts";
 import { t } from "./strings.ts";
-import { decodeText, type TextFile } from "./text-file.ts";
-import { usePickedEncoding } from "./use-text.ts";
+import { decodeText, type Encoding, type TextFile } from "./text-file.ts";
+import { useEncoding } from "./use-encoding.ts";
 
 /** Rendering more Markdown than this stalls the page for seconds, so it waits to be asked for. */
 const QUICK_PREVIEW_LENGTH = 100_000;
 const endNames: Record<string, string> = { "\n": "LF", "\r\n": "CRLF", "\r": "CR" };
 
 interface Props {
-  documentId: string;
   name: string;
   file: TextFile;
   /** What to show in place of the file's own text. */
@@ -24,11 +23,12 @@ interface Props {
   writable?: boolean;
   onType?: (text: string) => void;
   status?: ReactNode;
+  onPick: (encoding: Encoding) => void;
 }
 
 export function TextView(props: Props) {
-  const { documentId, name, file, text = file.text, editing, writable, onType, status } = props;
-  const { picked, unpick } = usePickedEncoding(documentId);
+  const { name, file, text = file.text, editing, writable, onType, status, onPick } = props;
+  const [picking, setPicking] = useState(false);
   const [choice, choose] = useState<{ editing?: boolean; view: string }>();
   const markdown = isMarkdown(name);
   const usual = editing || text.length > QUICK_PREVIEW_LENGTH ? "source" : "preview";
@@ -38,7 +38,19 @@ export function TextView(props: Props) {
     const ends = [...new Set(file.ends)].map((end) => endNames[end]).join(" + ");
     return [file.encoding, file.bom && "BOM", ends].filter(Boolean).join(" · ");
   }, [file]);
+  // What is typed was typed beside the text as it read then.
+  const untyped = text === file.text;
 
+  if (picking && untyped) {
+    const close = () => setPicking(false);
+    const pick = (encoding: Encoding) => {
+      onPick(encoding);
+      close();
+    };
+    return (
+      <EncodingSamples bytes={file.bytes} hint={t("pickEncoding")} onPick={pick} onCancel={close} />
+    );
+  }
   return (
     <>
       <Group className="pane-bar" px="sm" py={6} gap="xs" mih={44}>
@@ -58,8 +70,8 @@ export function TextView(props: Props) {
         <Text size="xs" c="dimmed" ml="auto">
           {format}
         </Text>
-        {picked === file.encoding && text === file.text && (
-          <Anchor component="button" size="xs" onClick={unpick}>
+        {untyped && (
+          <Anchor component="button" size="xs" onClick={() => setPicking(true)}>
             {t("changeEncoding")}
           </Anchor>
         )}
@@ -79,13 +91,14 @@ export function TextView(props: Props) {
 
 interface DecodedProps {
   documentId: string;
-  bytes: Bytes;
-  children: (file: TextFile) => ReactNode;
+  content: Content;
+  children: (file: TextFile, pick: (encoding: Encoding) => void) => ReactNode;
 }
 
-/** Asks for the encoding first, if the bytes do not tell it. */
-export function Decoded({ documentId, bytes, children }: DecodedProps) {
-  const { picked } = usePickedEncoding(documentId);
-  const file = useMemo(() => decodeText(bytes, picked), [bytes, picked]);
-  return file ? children(file) : <EncodingPicker documentId={documentId} bytes={bytes} />;
+/** Asks for the encoding first, if neither the bytes nor anyone has told it. */
+export function Decoded({ documentId, content: { version, bytes }, children }: DecodedProps) {
+  const { said, pick } = useEncoding(documentId, version);
+  const file = useMemo(() => decodeText(bytes, said), [bytes, said]);
+  if (file) return children(file, pick);
+  return <EncodingSamples bytes={bytes} hint={t("pickEncoding")} onPick={pick} />;
 }

@@ -1,7 +1,8 @@
 import "./editor.css";
 import { defaultKeymap, historyKeymap } from "@codemirror/commands";
+import { diff } from "@codemirror/merge";
 import { search, searchKeymap } from "@codemirror/search";
-import { EditorState, type Extension } from "@codemirror/state";
+import { EditorState, type Extension, Transaction } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
 import { defineStrings } from "../../language/strings.ts";
 
@@ -26,7 +27,6 @@ const phrases = {
   "replaced $ matches": ["Replaced $ matches", "已替换 $ 处", "已取代 $ 處"],
   "Control character": ["Control character", "控制字符", "控制字元"],
   "$ unchanged lines": ["$ unchanged lines", "$ 行内容相同", "$ 行內容相同"],
-  "Revert this chunk": ["Use this passage", "采用这一段", "採用這一段"],
 } as const;
 const phrase = defineStrings(phrases);
 const keys = Object.keys(phrases) as (keyof typeof phrases)[];
@@ -48,3 +48,20 @@ export const basics = (label: string): Extension => [
 
 /** Can still be focused, selected, searched and copied. */
 export const readOnly: Extension = [EditorState.readOnly.of(true), EditorView.editable.of(false)];
+
+/** Hears what a person does to the text, and not what `replaceText` does. */
+export const onTyping = (listener: (text: string) => void) =>
+  EditorView.updateListener.of(({ docChanged, state, transactions }) => {
+    const remote = transactions.some((one) => one.annotation(Transaction.remote));
+    if (docChanged && !remote) listener(state.doc.toString());
+  });
+
+/** Replaces only what differs, so that a reader keeps their place and their selection. */
+export function replaceText(view: EditorView, text: string) {
+  const changes = diff(view.state.doc.toString(), text, { scanLimit: 500 }).map((change) => ({
+    from: change.fromA,
+    to: change.toA,
+    insert: text.slice(change.fromB, change.toB),
+  }));
+  if (changes.length > 0) view.dispatch({ changes, annotations: Transaction.remote.of(true) });
+}

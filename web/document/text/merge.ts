@@ -1,36 +1,79 @@
-import { changedRuns, type Run } from "./line-changes.ts";
+import { changedRuns } from "./line-changes.ts";
+import { pairLines } from "./line-pairs.ts";
 
-const collide = (one: Run, other: Run) =>
-  one.formerFrom === other.formerFrom ||
-  (one.formerFrom < other.formerTo && other.formerFrom < one.formerTo);
+/** Lines that both sides changed, each in its own way. */
+export interface Conflict {
+  mine: string[];
+  theirs: string[];
+}
+
+/** A line that is settled, or a place that is not. */
+export type Merged = string | Conflict;
+
+const same = (one: string[], other: string[]) =>
+  one.length === other.length && one.every((line, at) => line === other[at]);
 
 /**
- * Carries into `mine` what `theirs` changed since `base`. Where both changed the same lines in
- * different ways, `mine` stands and the place counts as a conflict.
+ * What one side put in each slot of the base: slot 2n is the gap before line n, and slot 2n + 1 the
+ * line itself. A changed passage is taken apart, so that a rival for one of its lines costs no other.
  */
-export function mergeTexts(base: string, mine: string, theirs: string) {
-  const baseLines = base.split("\n");
-  const myLines = mine.split("\n");
-  const theirLines = theirs.split("\n");
-  const myRuns = changedRuns(baseLines, myLines);
-  const pieces: string[][] = [];
-  let [conflicts, copied] = [0, 0];
-
-  for (const run of changedRuns(baseLines, theirLines)) {
-    const lines = theirLines.slice(run.from, run.to);
-    const rival = myRuns.find((myRun) => collide(myRun, run));
-    if (rival) {
-      const same =
-        rival.formerFrom === run.formerFrom &&
-        rival.formerTo === run.formerTo &&
-        myLines.slice(rival.from, rival.to).join("\n") === lines.join("\n");
-      if (!same) conflicts++;
-      continue;
-    }
-    const previous = myRuns.findLast((myRun) => myRun.formerTo <= run.formerFrom);
-    const shift = previous ? previous.to - previous.formerTo : 0;
-    pieces.push(myLines.slice(copied, run.formerFrom + shift), lines);
-    copied = run.formerTo + shift;
+function slotsOf(base: string[], lines: string[]): Map<number, string[]> {
+  const slots = new Map<number, string[]>();
+  for (const run of changedRuns(base, lines)) {
+    const fresh = lines.slice(run.from, run.to);
+    let placed = 0;
+    const insert = (before: number, upTo: number) => {
+      if (upTo > placed) slots.set(2 * before, fresh.slice(placed, upTo));
+    };
+    pairLines(base.slice(run.formerFrom, run.formerTo), fresh).forEach((to, offset) => {
+      const at = run.formerFrom + offset;
+      if (to === -1) return void slots.set(2 * at + 1, []);
+      insert(at, to);
+      if (fresh[to] !== base[at]) slots.set(2 * at + 1, fresh.slice(to, to + 1));
+      placed = to + 1;
+    });
+    insert(run.formerTo, fresh.length);
   }
-  return { text: [...pieces, myLines.slice(copied)].flat().join("\n"), conflicts };
+  return slots;
+}
+
+/** Every change that either side made since `base`. Nothing is decided for either of them. */
+export function mergeTexts(base: string, mine: string, theirs: string): Merged[] {
+  const baseLines = base.split("\n");
+  const mySlots = slotsOf(baseLines, mine.split("\n"));
+  const theirSlots = slotsOf(baseLines, theirs.split("\n"));
+  const merged: Merged[] = [];
+  for (let slot = 0; slot <= 2 * baseLines.length; slot++) {
+    const [my, their] = [mySlots.get(slot), theirSlots.get(slot)];
+    if (my && their && !same(my, their)) addConflict(merged, { mine: my, theirs: their });
+    else
+      for (const line of my ?? their ?? baseLines.slice(slot >> 1, (slot + 1) >> 1))
+        merged.push(line);
+  }
+  return merged;
+}
+
+/** With no base there is no telling who changed what, so each difference is a conflict. */
+export function compareTexts(mine: string, theirs: string): Merged[] {
+  const [myLines, theirLines] = [mine.split("\n"), theirs.split("\n")];
+  let copied = 0;
+  const pieces = changedRuns(myLines, theirLines).flatMap(({ formerFrom, formerTo, from, to }) => {
+    const shared = myLines.slice(copied, formerFrom);
+    copied = formerTo;
+    return [
+      ...shared,
+      { mine: myLines.slice(formerFrom, formerTo), theirs: theirLines.slice(from, to) },
+    ];
+  });
+  return [...pieces, ...myLines.slice(copied)];
+}
+
+/** Neighbouring conflicts are one question. */
+function addConflict(merged: Merged[], { mine, theirs }: Conflict) {
+  const last = merged.at(-1);
+  if (typeof last !== "object") merged.push({ mine: [...mine], theirs: [...theirs] });
+  else {
+    for (const line of mine) last.mine.push(line);
+    for (const line of theirs) last.theirs.push(line);
+  }
 }

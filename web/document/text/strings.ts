@@ -19,6 +19,7 @@ export const t = defineStrings({
     "已保存为第 {{version}} 版",
     "已儲存為第 {{version}} 版",
   ],
+  saving: ["Saving…", "正在保存…", "正在儲存…"],
   unsaved: ["Not saved yet", "尚未保存", "尚未儲存"],
   server: ["Not saved yet · draft kept", "尚未保存 · 已存入草稿", "尚未儲存 · 已存入草稿"],
   browser: [
@@ -41,6 +42,11 @@ export const t = defineStrings({
     "Your unsaved changes are in My drafts.",
     "未保存的修改已存入“我的草稿”。",
     "未儲存的修改已存入「我的草稿」。",
+  ],
+  keptInBrowser: [
+    "Your unsaved changes are kept in this browser, and go to My drafts once it is back in touch.",
+    "未保存的修改暂存在本机浏览器，恢复连接或重新登录后会存入“我的草稿”。",
+    "未儲存的修改暫存在這個瀏覽器，恢復連線或重新登入後會存入「我的草稿」。",
   ],
   keptInTab: [
     "Your unsaved changes are in My drafts, but only in this tab. Leave it open until they are sent.",
@@ -106,8 +112,17 @@ export const t = defineStrings({
     "Windows-1252 · 西欧语言",
     "Windows-1252 · 西歐語言",
   ],
-  convertTitle: ["Save as UTF-8?", "要改存为 UTF-8 吗？", "要改存為 UTF-8 嗎？"],
-  convert: ["Save as UTF-8", "存为 UTF-8", "存為 UTF-8"],
+  convertTitle: [
+    "Which encoding should it be saved in?",
+    "要用哪种编码保存？",
+    "要用哪種編碼儲存？",
+  ],
+  convert: ["Save as {{encoding}}", "存为 {{encoding}}", "存為 {{encoding}}"],
+  firstBeyondAscii: [
+    "“{{character}}” is the first character in this table that depends on an encoding. Excel and WPS read UTF-8 on any computer, because it is saved with a mark. An older program may expect the office’s own encoding.",
+    "“{{character}}”是此表格中第一个与编码有关的字符。存为 UTF-8 时会带上标记，Excel 和 WPS 在任何电脑上都能正确打开；较旧的程序可能只认本单位惯用的编码。",
+    "「{{character}}」是這個表格中第一個與編碼有關的字元。存為 UTF-8 時會加上標記，Excel 和 WPS 在任何電腦上都能正確開啟；較舊的程式可能只認得本單位慣用的編碼。",
+  ],
   lacks: [
     "{{encoding}} cannot hold “{{character}}”. UTF-8 holds every character, but an old program that expects {{encoding}} may misread the file. To stay with {{encoding}}, remove the character.",
     "{{encoding}} 编码无法保存“{{character}}”。UTF-8 可以保存所有字符，但只支持 {{encoding}} 的旧程序打开时可能出现乱码。如需沿用 {{encoding}}，请删除该字符。",

@@ -3,23 +3,25 @@ import { createMultibyteEncoder } from "@exodus/bytes/multi-byte.js";
 import { windows1252fromString } from "@exodus/bytes/single-byte.js";
 import { utf16fromString } from "@exodus/bytes/utf16.js";
 import { utf8fromString } from "@exodus/bytes/utf8.js";
+import type { TextEncoding } from "../../../client/protocol/index.ts";
 import type { Bytes } from "../content.ts";
-import { changedRuns } from "./line-changes.ts";
 
 /** Each throws at a character that it cannot hold. */
-const encoders = {
+export const encoders = {
   "UTF-8": (text: string) => utf8fromString(text),
   GB18030: createMultibyteEncoder("gb18030"),
+  GBK: createMultibyteEncoder("gbk"),
   Big5: createMultibyteEncoder("big5"),
   "UTF-16LE": (text: string) => utf16fromString(text, "uint8-le"),
   "UTF-16BE": (text: string) => utf16fromString(text, "uint8-be"),
   "Windows-1252": windows1252fromString,
 };
 
-export type Encoding = keyof typeof encoders;
-export const encodings = Object.keys(encoders) as Encoding[];
+export type Encoding = Exclude<TextEncoding, "GBK">;
+/** GBK is read as GB18030, of which it is the older part. */
+export const encodings = Object.keys(encoders).filter((name) => name !== "GBK") as Encoding[];
 
-const BOM = "\uFEFF";
+export const BOM = "\uFEFF";
 const LINE_END = /\r\n?|\n/g;
 const marked = ["UTF-8", "UTF-16LE", "UTF-16BE", "GB18030"] as const;
 
@@ -46,99 +48,33 @@ export function decodeAs(bytes: Bytes, encoding: Encoding): TextFile | undefined
   return { text, encoding, bom, ends: whole.match(LINE_END) ?? [], bytes };
 }
 
-/** By the file's own byte-order mark, else as UTF-8, else as the person picked. Never by a guess. */
-export function decodeText(bytes: Bytes, picked?: Encoding): TextFile | undefined {
-  const declared = marked.find((name) => encoders[name](BOM).every((byte, i) => bytes[i] === byte));
-  const evident = decodeAs(bytes, declared ?? "UTF-8");
-  // UTF-16 of plain English is also valid UTF-8, with a NUL beside each letter.
-  if (evident && !evident.text.includes("\0")) return evident;
-  return picked && decodeAs(bytes, picked);
+/** The encoding that the file's own byte-order mark names. */
+export const markOf = (bytes: Bytes) =>
+  marked.find((name) => encoders[name](BOM).every((byte, i) => bytes[i] === byte));
+
+/** UTF-16 of plain English is also valid in the others, with a NUL beside each letter. */
+function plainly(bytes: Bytes, encoding: Encoding | null | undefined) {
+  const file = encoding ? decodeAs(bytes, encoding) : undefined;
+  return file?.text.includes("\0") ? undefined : file;
 }
 
-/** The line end that most lines have, which new lines get. */
-function usualEnd({ ends }: TextFile): string {
-  const count = (end: string) => ends.filter((other) => other === end).length;
-  return ["\n", "\r\n", "\r"].reduce((best, end) => (count(end) > count(best) ? end : best));
+/** What has been said of a text's encoding, from the surest word down. */
+export interface Said {
+  /** Chosen for these very bytes. */
+  picked?: Encoding;
+  /** Chosen for another version of the document. */
+  earlier?: Encoding;
+  /** The policy's, for what is not UTF-8. */
+  office?: Encoding | null;
 }
 
-/** The bytes of each line without its end. Big5 and GB18030 spell some characters in two ways. */
-function storedLines({ bytes, encoding, bom, ends }: TextFile): Bytes[] {
-  let at = bom ? encoders[encoding](BOM).length : 0;
-  const lines = ends.map((end) => {
-    const line = bytes.subarray(at, bytes.indexOf(end.charCodeAt(0), at));
-    at += line.length + end.length;
-    return line;
-  });
-  return [...lines, bytes.subarray(at)];
-}
-
-/** For each of `lines`, the number that it had, or that the line it replaces had, or -1. */
-function originsOf(lines: string[], formerLines: string[]): number[] {
-  const runs = changedRuns(formerLines, lines);
-  let [next, shift] = [0, 0];
-  return lines.map((_, at) => {
-    let run = runs[next];
-    for (; run && run.to <= at; run = runs[++next]) shift = run.formerTo - run.to;
-    const inserted = run && at >= run.from && at + shift >= run.formerTo;
-    return inserted ? -1 : at + shift;
-  });
-}
-
-function join(parts: Uint8Array[]): Bytes {
-  const bytes = new Uint8Array(parts.reduce((size, part) => size + part.length, 0));
-  let at = 0;
-  for (const part of parts) {
-    bytes.set(part, at);
-    at += part.length;
-  }
-  return bytes;
-}
-
-/** Undefined if the bytes would not read back as `text`. */
-function encodeExactly(text: string, encoding: Encoding): Bytes | undefined {
-  try {
-    const bytes = encoders[encoding](text);
-    const readBack = new TextDecoder(encoding, { ignoreBOM: true }).decode(bytes);
-    return readBack === text ? bytes : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
-export interface Encoded {
-  bytes: Bytes;
-  /** A character that the file's encoding cannot hold. `bytes` is then UTF-8, marked as such. */
-  lacks?: string;
-}
-
-/** `text` in the manner of the file that it came from. An unedited line keeps its very bytes. */
-export function encodeText(text: string, former: TextFile): Encoded {
-  const { encoding } = former;
-  const lines = text.split("\n");
-  const formerLines = former.text.split("\n");
-  const origins = originsOf(lines, formerLines);
-  const usual = usualEnd(former);
-  const ends = origins.slice(0, -1).map((origin) => former.ends[origin] ?? usual);
-  for (const [at, end] of ends.entries()) {
-    // Around an empty line, a lone CR and an LF would read as one line end.
-    if (end === "\n" && ends[at - 1] === "\r" && !lines[at]) ends[at] = "\r\n";
-  }
-  const whole = lines.map((line, at) => line + (ends[at] ?? "")).join("");
-  const mark = former.bom ? BOM : "";
-  // Half of a surrogate pair is no character, and the only thing that Unicode cannot hold.
-  const unicode = (mark + whole).replace(/\p{Cs}/gu, "\uFFFD");
-  if (encoding.startsWith("UTF")) return { bytes: encoders[encoding](unicode) };
-
-  const stored = storedLines(former);
-  const parts: Uint8Array[] = [encoders[encoding](mark)];
-  for (const [at, line] of lines.entries()) {
-    const origin = origins[at] ?? -1;
-    const bytes = formerLines[origin] === line ? stored[origin] : encodeExactly(line, encoding);
-    if (!bytes) {
-      const lacks = Array.from(line).find((character) => !encodeExactly(character, encoding));
-      return { bytes: new TextEncoder().encode(BOM + whole), lacks: lacks ?? line };
-    }
-    parts.push(bytes, encoders[encoding](ends[at] ?? ""));
-  }
-  return { bytes: join(parts) };
+/** By the file's own mark or by what someone said, and never by a guess. Undefined means: ask. */
+export function decodeText(bytes: Bytes, { picked, earlier, office }: Said = {}) {
+  const mark = markOf(bytes);
+  const certain = (mark && plainly(bytes, mark)) ?? (picked && decodeAs(bytes, picked));
+  if (certain || mark) return certain;
+  const [unicode, asBefore] = [plainly(bytes, "UTF-8"), plainly(bytes, earlier)];
+  // Another program may have converted it since, or may not have.
+  if (unicode && asBefore && unicode.text !== asBefore.text) return undefined;
+  return asBefore ?? unicode ?? plainly(bytes, office);
 }

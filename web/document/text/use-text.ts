@@ -1,42 +1,38 @@
-import { useLocalStorage, useWindowEvent } from "@mantine/hooks";
+import { useWindowEvent } from "@mantine/hooks";
 import { useEffect, useState, useSyncExternalStore } from "react";
 import type { Document } from "../../../client/protocol/index.ts";
-import type { Editing } from "../../../client/react.ts";
+import { type Editing, usePush } from "../../../client/react.ts";
 import { notifyDone } from "../../api/notify.ts";
 import { refresh } from "../../api/queries.ts";
 import { useBeforeSignOut, useSession } from "../../api/session.ts";
 import { useContent } from "../content.ts";
 import { isEditable } from "../kinds.ts";
 import { t } from "./strings.ts";
-import type { Encoding } from "./text-file.ts";
+import { useEncoding } from "./use-encoding.ts";
 import { WorkingText } from "./working-text.ts";
 
-/** The encoding that this person picked for a document, remembered by the browser. */
-export function usePickedEncoding(documentId: string) {
-  const key = `doorplate.encoding ${useSession().person.userId} ${documentId}`;
-  const [picked, pick, unpick] = useLocalStorage<Encoding | undefined>({
-    key,
-    getInitialValueInEffect: false,
-  });
-  return { picked, pick, unpick };
-}
-
 export type PageText = ReturnType<typeof useText>;
+
+const farewells = {
+  server: "keptOnLeaving",
+  browser: "keptInBrowser",
+  nowhere: "keptInTab",
+} as const;
 
 /** Ties the page's text to its lock, to the newest version and to the life of the page. */
 export function useText(document: Document, editing: Editing) {
   const { id, name, version } = document;
-  const { phase, online, loss, setBaseVersion, stop } = editing;
+  const { phase, online, setBaseVersion, stop } = editing;
   const { userId } = useSession().person;
   const [working] = useState(() => new WorkingText(userId, id));
   const state = useSyncExternalStore(working.subscribe, () => working.state);
-  const { picked } = usePickedEncoding(id);
   const editable = isEditable(document);
   const content = useContent(id, version, editable);
+  const { said, pick } = useEncoding(id, content.data?.version);
 
   useEffect(() => {
-    if (editable && content.data) working.follow(content.data, name, picked);
-  }, [working, editable, content.data, name, picked]);
+    if (editable && content.data) working.follow(content.data, name, said);
+  }, [working, editable, content.data, name, said]);
 
   const shownVersion = state.base?.version;
   useEffect(() => {
@@ -44,26 +40,26 @@ export function useText(document: Document, editing: Editing) {
     if (shownVersion !== undefined && phase !== "lost") setBaseVersion(shownVersion);
   }, [shownVersion, phase, setBaseVersion]);
 
-  const moved = loss?.reason === "replaced" && (loss.event?.actor?.userId ?? userId) === userId;
-  useEffect(() => {
-    if (moved) working.noteMoved();
-  }, [working, moved]);
+  const newest = Math.max(version, editing.file?.version ?? 0);
+  /** The unsaved text is not built on the newest version, and has to be merged with it. */
+  const overtaken =
+    state.unsaved && !state.saving && newest > (shownVersion ?? Infinity) && phase !== "gone";
+  const ready = editing.writable && state.base?.file !== undefined && !overtaken;
+  useEffect(() => working.setWritable(ready), [working, ready]);
 
-  const ready = editing.writable && state.base?.file !== undefined;
+  usePush("drafts.changed", () => void working.review());
+  // Not before the lock's fate is known, which decides whose word on the draft counts.
+  const inTouch = online && !editing.unconfirmed && shownVersion !== undefined;
   useEffect(() => {
-    if (ready) void working.resume();
-    else if (working.state.unsaved) void working.keep().then(() => refresh("drafts.list"));
-  }, [working, ready]);
-
-  useEffect(() => {
-    if (online) void working.keep();
-  }, [working, online]);
+    if (inTouch) void working.review().then(working.keep);
+  }, [working, inTouch]);
 
   useEffect(
     () => () => {
       if (!working.state.unsaved) return;
       void working.keep().then(() => {
-        notifyDone(t(working.state.kept === "nowhere" ? "keptInTab" : "keptOnLeaving"));
+        const place = working.state.kept;
+        if (place && !working.state.saving) notifyDone(t(farewells[place]));
         return refresh("drafts.list");
       });
     },
@@ -78,5 +74,13 @@ export function useText(document: Document, editing: Editing) {
     if (state.unsaved && phase === "editing") event.preventDefault();
   });
 
-  return { ...state, working, content, writable: ready && !state.resuming };
+  return {
+    ...state,
+    working,
+    content,
+    pick,
+    newest,
+    overtaken,
+    writable: ready && !state.resuming,
+  };
 }

@@ -1,10 +1,15 @@
 import { isRefusal } from "../../../client/errors.ts";
-import { randomId } from "../../../client/random-id.ts";
 import { Listeners } from "../../../client/listeners.ts";
+import { randomId } from "../../../client/random-id.ts";
+import { connection } from "../../api/connection.ts";
 import { refresh } from "../../api/queries.ts";
+import { putInBrowser, withContent } from "../../drafts/browser-drafts.ts";
+import { successorOf } from "../../drafts/draft-ids.ts";
 import * as drafts from "../../drafts/store.ts";
 import type { Bytes, Content } from "../content.ts";
-import { decodeAs, decodeText, type Encoding, encodeText, type TextFile } from "./text-file.ts";
+import { isTable } from "../kinds.ts";
+import { type Encoded, encodeText } from "./encode-text.ts";
+import { decodeAs, decodeText, type Encoding, type Said, type TextFile } from "./text-file.ts";
 
 export interface TextState {
   /** The version that `text` started from. No `file` until its encoding is known. */
@@ -14,6 +19,8 @@ export interface TextState {
   draftId: string;
   /** Where the unsaved text is safe. Undefined in the moments after typing. */
   kept: drafts.Place | undefined;
+  /** A save has been sent, and its answer has not come. */
+  saving: boolean;
   /** Looking for a draft to go on with. */
   resuming: boolean;
   /** When the draft that `text` came from was written. */
@@ -29,21 +36,30 @@ const untouched = (base: TextState["base"]) => ({
   resumedFrom: undefined,
 });
 
+const ignore = () => undefined;
+const relist = () => refresh("drafts.list");
+const sameBytes = (one: Bytes, other: Bytes) =>
+  one.length === other.length && one.every((byte, at) => byte === other[at]);
+
 /** The text on the page. It follows the saved versions until it is typed in, and is then a draft. */
 export class WorkingText {
   readonly #userId: string;
   readonly #documentId: string;
   readonly #listeners = new Listeners();
-  #state: TextState = { ...untouched(undefined), resuming: false };
+  #state: TextState = { ...untouched(undefined), saving: false, resuming: false };
   #name = "";
-  #picked: Encoding | undefined;
+  #said: Said | undefined;
   #latest: TextState["base"];
   #timer: ReturnType<typeof setTimeout> | undefined;
-  #saving = false;
-  /** Saves that failed here. One whose reply was lost is a version all the same. */
-  #unanswered: Pick<TextState, "base" | "text">[] = [];
-  /** The editing went on in another tab, which takes the draft along. */
-  #moved = false;
+  /** The draft that is being saved. What is typed meanwhile is another. */
+  #savingId: string | undefined;
+  /** Of the last autosave that the server took. */
+  #sha256 = "";
+  #writable = false;
+  /** The draft that this went on from, while its tab's last words may still be on their way. */
+  #source: string | undefined;
+  #typedHere = false;
+  #reviews: Promise<unknown> = Promise.resolve();
 
   constructor(userId: string, documentId: string) {
     this.#userId = userId;
@@ -57,134 +73,210 @@ export class WorkingText {
   readonly subscribe = (listener: () => void) => this.#listeners.add(listener);
 
   /** Takes note of the newest version, and shows it unless that would drop unsaved text. */
-  follow(content: Content, name: string, picked: Encoding | undefined): void {
+  follow({ version, bytes }: Content, name: string, said: Said): void {
     this.#name = name;
-    const known =
-      this.#latest && content.version <= this.#latest.version ? this.#latest : undefined;
-    if (known && picked === this.#picked) return;
-    this.#picked = picked;
-    const { version, bytes } = known ?? content;
-    this.#latest = { version, bytes, file: decodeText(bytes, picked) };
-    if (!this.#saving) this.#catchUp();
-  }
-
-  noteMoved(): void {
-    this.#moved = true;
-    if (this.#latest !== this.#state.base) this.#catchUp();
+    const latest = this.#latest;
+    if (latest && (version < latest.version || (version === latest.version && said === this.#said)))
+      return;
+    this.#said = said;
+    const file = decodeText(bytes, said);
+    if (version === latest?.version && (!file || file.encoding === latest.file?.encoding)) return;
+    this.#latest = { version, bytes, file };
+    if (!this.#state.saving) this.#catchUp();
   }
 
   readonly type = (text: string) => {
-    if (text === this.#state.base?.file?.text && !this.#saving) {
+    const { base, saving, draftId } = this.#state;
+    this.#typedHere = true;
+    if (text === base?.file?.text && !saving) {
       this.discard();
       return;
     }
     const kept = this.#state.kept === "nowhere" ? "nowhere" : undefined;
-    this.#set({ text, unsaved: true, kept });
+    const id = draftId === this.#savingId ? randomId() : draftId;
+    this.#set({ text, unsaved: true, kept, draftId: id });
     this.#timer ??= setTimeout(() => void this.keep(), drafts.AUTOSAVE_MS);
   };
 
-  /** Keeps the draft now, unless the server has it as it stands. */
-  readonly keep = async () => {
-    this.#stopTimer();
-    const { base, text, unsaved, kept, draftId: id } = this.#state;
-    if (!unsaved || !base?.file || kept === "server") return;
-    const about = { id, documentId: this.#documentId, name: this.#name, baseVersion: base.version };
-    const draft = drafts.withContent(about, encodeText(text, base.file).bytes);
-    const place = await drafts.keepDraft(this.#userId, draft);
-    if (this.#state.text === text && this.#state.draftId === id) this.#set({ kept: place });
-  };
-
-  /** Goes on with the last autosave, if the file has not changed since it was made. */
-  async resume(): Promise<void> {
-    if (this.#state.resuming || (this.#state.unsaved && !this.#moved)) return;
-    this.#set({ resuming: true });
-    try {
-      await this.#dropIfTakenAlong();
-      const { base, unsaved } = this.#state;
-      if (unsaved || !base?.file) return;
-      const draft = (await drafts.listDrafts(this.#userId, this.#documentId)).find(
-        ({ refusal, baseVersion }) => refusal === null && baseVersion === base.version,
-      );
-      const file = draft && decodeText(await drafts.draftBytes(draft), base.file.encoding);
-      if (!file || this.#state.base !== base || file.text === base.file.text) return;
-      // It goes on under another id, since a device that is offline may yet write to the old one.
-      this.#set({ text: file.text, unsaved: true, resumedFrom: draft.updatedAt, resuming: false });
-      await this.keep();
-      if (this.#state.kept !== "nowhere") await drafts.discardDraft(this.#userId, draft.id);
-    } catch {
-      // The draft stays in the list.
-    } finally {
-      this.#moved = false;
-      this.#set({ resuming: false });
-      void refresh("drafts.list");
-    }
+  encode(convertTo?: Encoding): Encoded {
+    const { base, text } = this.#state;
+    if (!base?.file) throw new Error("There is no text to save.");
+    const table = isTable(this.#name) && this.#said?.earlier === undefined;
+    return encodeText(text, base.file, { table, convertTo });
   }
 
+  /** The unsaved text, as it stands. */
+  asDraft(bytes = this.encode().bytes) {
+    const { draftId: id, base, kept } = this.#state;
+    const baseVersion = base?.version ?? 0;
+    const about = { id, documentId: this.#documentId, name: this.#name, baseVersion };
+    return { ...withContent(about, bytes), sha256: kept === "server" ? this.#sha256 : "" };
+  }
+
+  /** Keeps the draft now, unless the server has it as it stands. Says whether it then had it. */
+  readonly keep = async () => {
+    this.#stopTimer();
+    const { base, text, unsaved, kept, draftId } = this.#state;
+    if (kept === "server") return true;
+    if (!unsaved || !base?.file || draftId === this.#savingId) return false;
+    const { atOnce, sha256 } = drafts.keepDraft(this.#userId, this.asDraft());
+    const note = (place: drafts.Place) => {
+      const now = this.#state;
+      const unchanged = now.text === text && now.draftId === draftId && now.base === base;
+      if (unchanged && now.kept !== "server") this.#set({ kept: place });
+    };
+    // A network that has fallen silent is slow to fail.
+    const impatience = setTimeout(() => note(atOnce), drafts.AUTOSAVE_MS);
+    const digest = await sha256;
+    this.#sha256 = digest ?? "";
+    note(digest ? "server" : atOnce);
+    clearTimeout(impatience);
+    return digest !== undefined;
+  };
+
+  /** Keeps the draft, whatever has been heard of it: out of touch, it may have been discarded. */
+  readonly keepAfresh = () => {
+    if (this.#state.kept === "server") this.#set({ kept: undefined });
+    return this.keep();
+  };
+
+  /** On becoming writable, goes on with the last autosave if the file has not changed since. */
+  setWritable(writable: boolean): void {
+    if (writable === this.#writable) return;
+    this.#writable = writable;
+    if (!writable) return void this.keep().then(relist);
+    this.#typedHere = false;
+    this.#source = undefined;
+    // With text of its own and nothing on the server to ask about, typing need not wait.
+    const { unsaved, kept } = this.#state;
+    if (unsaved && kept !== "server") return;
+    this.#set({ resuming: true });
+    void this.#inReview(() => this.#review({ arriving: true })).then(() => {
+      this.#set({ resuming: false });
+      return relist();
+    });
+  }
+
+  /** The person's drafts may have changed in another tab, or on another device. */
+  readonly review = () => this.#inReview(() => this.#review({ arriving: false }));
+
   /** `store` gets the text as it is now. What is typed meanwhile stays unsaved. */
-  async save(store: (bytes: Bytes, draftId: string) => Promise<{ version: number }>) {
-    const { base, text, draftId } = this.#state;
-    if (!base?.file) throw new Error("There is no text to save.");
-    const { bytes, lacks } = encodeText(text, base.file);
-    const file = decodeAs(bytes, lacks ? "UTF-8" : base.file.encoding);
-    this.#saving = true;
+  async save(
+    store: (encoded: Encoded, draftId: string) => Promise<{ version: number }>,
+    convertTo?: Encoding,
+  ) {
+    const { text, draftId, base } = this.#state;
+    const encoded = this.encode(convertTo);
+    const { bytes, encoding } = encoded;
+    const draft = this.asDraft(bytes);
+    this.#stopTimer();
+    putInBrowser(this.#userId, draft);
+    this.#savingId = draftId;
+    this.#set({ saving: true });
+    const typedOn = () => this.#state.unsaved && this.#state.draftId !== draftId;
     try {
-      const saved = await drafts.supersedeDraft(this.#userId, draftId, () => store(bytes, draftId));
-      this.#unanswered = [];
-      const typed = this.#state.text;
-      const stored = { version: saved.version, bytes, file };
+      const saved = await drafts.supersedeDraft(this.#userId, draft, () => store(encoded, draftId));
+      const stored = { version: saved.version, bytes, file: decodeAs(bytes, encoding) };
       if (saved.version >= (this.#latest?.version ?? 0)) this.#latest = stored;
-      this.#stopTimer();
-      this.#set(untouched(typed === text ? this.#latest : stored));
-      if (typed !== text) this.type(typed);
+      if (!typedOn()) this.#set(untouched(this.#latest));
+      else if (this.#state.base === base) {
+        this.#set({ base: stored, kept: undefined, resumedFrom: undefined });
+      }
       return saved;
     } catch (error) {
-      const keptByServer = isRefusal(error) && error.refusal.draftId && this.#state.text === text;
-      this.#set({ kept: keptByServer ? "server" : undefined });
-      if (!keptByServer) this.#unanswered.push({ base, text });
-      this.#catchUp();
-      void this.keep();
+      if (typedOn()) void this.#replace(draftId);
+      else if (this.#state.text === text) {
+        this.#sha256 = "";
+        this.#set({ kept: isRefusal(error) && error.refusal.draftId ? "server" : undefined });
+      }
       throw error;
     } finally {
-      this.#saving = false;
+      this.#savingId = undefined;
+      this.#set({ saving: false });
+      this.#catchUp();
+      void this.keep();
     }
   }
 
   /** Shows the newest version, and leaves the draft wherever it is. */
   readonly setAside = () => {
     this.#stopTimer();
+    this.#source = undefined;
     this.#set(untouched(this.#latest));
   };
 
   readonly discard = () => {
     const { unsaved, draftId } = this.#state;
     this.setAside();
-    if (!unsaved) return;
     // If the server cannot be told, the draft stays in the list.
-    const relist = () => refresh("drafts.list");
-    void drafts.discardDraft(this.#userId, draftId).then(relist, relist);
+    if (unsaved) void drafts.discardOwnDraft(this.#userId, draftId).then(relist, relist);
   };
 
-  #catchUp(): void {
-    const { base, text, unsaved } = this.#state;
-    const latest = this.#latest;
-    const saved = latest?.file?.text;
-    if (!unsaved || saved === text) {
-      this.discard();
-    } else if (this.#unanswered.some((sent) => sent.base === base && sent.text === saved)) {
-      this.#set({ base: latest, kept: undefined });
-      void this.keep();
-    } else {
-      this.#dropIfTakenAlong().catch(() => undefined);
-    }
+  /** The text has gone on from the draft `id`, which ends once the server has what followed. */
+  async #replace(id: string) {
+    if (await this.keep()) await drafts.discardOwnDraft(this.#userId, id).catch(ignore);
   }
 
-  /** Or this page would offer to merge, or go on with, text that the other has long built on. */
-  async #dropIfTakenAlong(): Promise<void> {
-    const { kept, draftId } = this.#state;
-    if (!this.#moved || kept !== "server") return;
+  #catchUp(): void {
+    const { text, unsaved } = this.#state;
+    if (!unsaved) this.#set({ base: this.#latest, text: this.#latest?.file?.text ?? "" });
+    else if (this.#latest?.file?.text === text) this.discard();
+  }
+
+  #inReview(work: () => Promise<void>) {
+    // Whatever fails, the drafts stay in the list.
+    return (this.#reviews = this.#reviews.then(work).catch(ignore));
+  }
+
+  async #review({ arriving }: { arriving: boolean }): Promise<void> {
+    const before = this.#state;
     const listed = await drafts.listDrafts(this.#userId, this.#documentId);
-    const untyped = this.#state.draftId === draftId && this.#state.kept === "server";
-    if (untyped && !listed.some(({ id }) => id === draftId)) this.setAside();
+    const { draftId, kept, text, saving } = this.#state;
+    if (saving || before.saving) return;
+    const asListed = before.kept === "server" && before.draftId === draftId && before.text === text;
+    const missing = connection.status === "online" && !listed.some(({ id }) => id === draftId);
+    if (asListed && kept === "server" && missing) {
+      // Saved, merged, discarded or taken along elsewhere, and only ever as it stands here. But
+      // the text of the tab that edits is not another's to end.
+      if (this.#writable && !arriving) await this.keepAfresh();
+      else this.setAside();
+    }
+    const others = listed.filter(({ id }) => id !== draftId);
+    if (this.#writable && !this.#typedHere) await this.#goOnWith(others);
+    await this.#dropSaved(others);
+  }
+
+  async #goOnWith(listed: drafts.KeptDraft[]): Promise<void> {
+    const { base, unsaved, text } = this.#state;
+    const draft = listed.find(
+      ({ id, refusal, baseVersion }) =>
+        refusal === null && baseVersion === base?.version && (!unsaved || id === this.#source),
+    );
+    if (!draft || !base?.file) return;
+    const file = decodeText(await drafts.draftBytes(draft), { picked: base.file.encoding });
+    const now = this.#state;
+    if (!file || now.base !== base || now.text !== text || now.saving || !this.#writable) return;
+    if (file.text === base.file.text) return;
+    // It goes on under another id, since a device that is offline may yet write to the old one.
+    const draftId = unsaved ? now.draftId : successorOf(draft.id);
+    this.#source = draft.id;
+    const resumed = { text: file.text, draftId, resumedFrom: draft.updatedAt };
+    this.#set({ ...resumed, unsaved: true, kept: undefined, resuming: false });
+    if (!(await this.keep())) return;
+    await drafts.discardDraft(this.#userId, draft).catch((error: unknown) => {
+      if (isRefusal(error) && error.refusal.cause === "changed") void this.review();
+    });
+  }
+
+  /** A page that closed before its save was answered has left the saved text behind as a draft. */
+  async #dropSaved(listed: drafts.KeptDraft[]): Promise<void> {
+    const latest = this.#latest;
+    for (const draft of listed) {
+      if (draft.size !== latest?.bytes.length || draft.baseVersion >= latest.version) continue;
+      if (sameBytes(await drafts.draftBytes(draft), latest.bytes)) {
+        await drafts.discardDraft(this.#userId, draft);
+      }
+    }
   }
 
   #stopTimer(): void {

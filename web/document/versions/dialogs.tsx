@@ -38,9 +38,9 @@ export function ViewDialog({ document: { id, name }, of, onClose }: Props) {
 
 function Differences({ id, left, right }: { id: string; left: Content; right: Content }) {
   return (
-    <Decoded documentId={id} bytes={left.bytes}>
+    <Decoded documentId={id} content={left}>
       {(before) => (
-        <Decoded documentId={id} bytes={right.bytes}>
+        <Decoded documentId={id} content={right}>
           {(after) => (
             <Suspense fallback={<Loading />}>
               {before.text === after.text && <Text size="sm">{t("same")}</Text>}
@@ -101,7 +101,9 @@ export function CompareDialog({ document, of, onClose }: Props) {
 }
 
 export function RestoreDialog({ document, editing: { token }, of: { version }, onClose }: Props) {
-  const { id, version: baseVersion } = document;
+  const { id } = document;
+  // A version that is saved while this is open has not been seen, and is not to be replaced unasked.
+  const [baseVersion, setBaseVersion] = useState(document.version);
   const restore = useCommand("versions.restore", {
     showsError: true,
     onSuccess(saved) {
@@ -114,7 +116,10 @@ export function RestoreDialog({ document, editing: { token }, of: { version }, o
       title={t("restoreOf", { version })}
       action={t("restore")}
       command={restore}
-      onSubmit={() => restore.mutate({ id, version, baseVersion, token })}
+      onSubmit={() => {
+        const onError = () => setBaseVersion(document.version);
+        restore.mutate({ id, version, baseVersion, token }, { onError });
+      }}
       onClose={onClose}
     >
       <Text size="sm">{t("restoreHint", { current: baseVersion })}</Text>

@@ -21,7 +21,7 @@ type Done = Result<"people.import">;
 
 function Decoded({ bytes, onDone }: { bytes: Bytes; onDone: (done: Done) => void }) {
   const [picked, pick] = useState<Encoding>();
-  const csv = useMemo(() => decodeText(bytes, picked)?.text, [bytes, picked]);
+  const csv = useMemo(() => decodeText(bytes, { picked })?.text, [bytes, picked]);
   if (csv === undefined) {
     return (
       <Paper withBorder>
