@@ -1,8 +1,10 @@
 import { once } from "node:events";
 import { createServer, request as forward } from "node:http";
+import { buffer } from "node:stream/consumers";
 import { startLibreOffice } from "../libreoffice/desktop.ts";
 import { docx, textIn, xlsx } from "../libreoffice/files.ts";
-import { forceUnlock, lockOn, saveAs, test as base } from "./document-page.ts";
+import { restartSlowly } from "../support/draining.ts";
+import { forceUnlock, HOUR, lockOn, saveAs, test as base } from "./document-page.ts";
 import { expect } from "./fixtures.ts";
 import { clickOpenIn } from "./launch.ts";
 
@@ -20,6 +22,26 @@ test.describe.configure({ mode: "default", timeout: 180_000 });
 const linkOf = async (person, id) => (await person.call("documents.link", { id })).url;
 const stored = async (person, id, query = "") =>
   textIn(await person.fetch(`/documents/${id}/content?preview=true${query}`));
+
+/**
+ * The link, through a proxy that awaits `before` each request. It tells a program 32 s for a lock's
+ * 180, so that LibreOffice, which refreshes 30 s before the end, does so in two.
+ */
+async function proxied(link, before) {
+  const proxy = createServer(async (request, response) => {
+    const { method, headers, url } = request;
+    await before(request);
+    const onward = forward(new URL(url, link), { method, headers, agent: false }, async (reply) => {
+      const body = (await buffer(reply)).toString("latin1").replace("Second-180", "Second-032");
+      response.writeHead(reply.statusCode, reply.headers).end(body, "latin1");
+    });
+    request.pipe(onward.on("error", () => response.writeHead(502).end()));
+    response.on("close", () => proxy.emit("answered", response));
+  });
+  await once(proxy.listen(0, "127.0.0.1"), "listening");
+  const { href } = Object.assign(new URL(link), { port: proxy.address().port });
+  return { href, proxy, close: () => proxy.close().closeAllConnections() };
+}
 
 async function draftTexts(person) {
   const { drafts } = await person.call("drafts.list");
@@ -117,34 +139,66 @@ test("a save after the document is closed to its editor is in their drafts", asy
 });
 
 test("a save by someone else between the program's GET and its LOCK is not overwritten", async ({
-  site,
   office,
   alice,
   bo,
 }) => {
   const { id } = await alice.upload("合同.docx", await docx("初稿"));
   let overtaking;
-  const relay = createServer(async (request, response) => {
-    const { method, headers, url } = request;
+  const relay = await proxied(await linkOf(alice, id), async ({ method }) => {
     if (method === "LOCK") await (overtaking ??= saveAs(bo, id, await docx("王波的修改")));
-    request.pipe(
-      forward(site.url + url, { method, headers }, (reply) =>
-        reply.pipe(response.writeHead(reply.statusCode, reply.headers)),
-      ),
-    );
   });
-  await once(relay.listen(0, "127.0.0.1"), "listening");
   try {
-    const url = Object.assign(new URL(await linkOf(alice, id)), { port: relay.address().port });
-    const window = await office.open(url.href);
+    const window = await office.open(relay.href);
     expect(window).toMatchObject({ text: "初稿", readOnly: true });
     expect(await window.save("基于初稿的修改")).toBe(false);
     await window.close();
   } finally {
-    relay.close().closeAllConnections();
+    relay.close();
   }
   expect(await alice.call("documents.get", { id })).toMatchObject({ version: 2, lock: null });
   expect(await stored(alice, id)).toBe("王波的修改");
+});
+
+test("a lock whose refresh met a restart is held between saves, and a stopping node saves", async ({
+  site,
+  office,
+  alice,
+  bo,
+}) => {
+  const { id } = await alice.upload("合同.docx", await docx("初稿"));
+  let opened = false;
+  let restarted;
+  const refreshes = [];
+  const relay = await proxied(await linkOf(alice, id), async (request) => {
+    if (!opened || request.method !== "LOCK") return;
+    site.skipTime(150_000);
+    await new Promise((stopped) => {
+      restarted = site.restart(async () => {
+        stopped();
+        const [response] = await once(relay.proxy, "answered");
+        refreshes.push(response.statusCode);
+      });
+    });
+  });
+  try {
+    const window = await office.open(relay.href);
+    opened = true;
+    await expect.poll(() => refreshes, { timeout: 60_000 }).toEqual([502]);
+    await restarted;
+    site.skipTime(7 * HOUR);
+    expect(await bo.call("locks.acquire", { fileId: id })).toMatchObject({ code: "locked" });
+    expect(await window.save("二稿")).toBe(true);
+    site.skipTime(7 * HOUR);
+    const finish = await restartSlowly(site, bo);
+    expect(await window.save("三稿")).toBe(true);
+    await window.close();
+    await finish();
+  } finally {
+    relay.close();
+  }
+  expect(refreshes).toEqual([502]);
+  expect([await stored(alice, id), await lockOn(alice, id)]).toEqual(["三稿", null]);
 });
 
 test("the page's button starts LibreOffice on a checked-out document, which stays checked out", async ({

@@ -13,7 +13,7 @@ import { httpCalls, sendRefusal } from "./http-call.ts";
 import { openApiRoutes } from "./openapi-routes.ts";
 import { probes } from "./probes.ts";
 import { signInRoutes } from "./sign-in-routes.ts";
-import type { Traffic } from "./traffic.ts";
+import { commandOf, type Traffic } from "./traffic.ts";
 import { webApp } from "./web-app.ts";
 
 /** Time for a sender to read our refusal. After it, the rest of a refused upload is cut off. */
@@ -55,8 +55,7 @@ export function httpApp(core: Core, traffic: Traffic, dav: Router) {
       if (!request.complete)
         setTimeout(() => request.complete || request.destroy(), LINGER_MS).unref();
     });
-    const command = request.path.replace("/api/v1/", "").replace("/", ".");
-    if (traffic.admits(command) || request.path === "/healthz") next();
+    if (traffic.admits(commandOf(request)) || request.path === "/healthz") next();
     else sendRefusal(response.set("Connection", "close"), unavailable("This node is stopping."));
   };
 

@@ -1,7 +1,7 @@
-import { once } from "node:events";
-import { request } from "node:http";
 import { expect, test } from "vitest";
+import { restartSlowly } from "../../e2e/support/draining.ts";
 import { openSite } from "../../e2e/support/vitest.ts";
+import { openIn } from "../../e2e/support/webdav.ts";
 import { refusalFor } from "../commands/run.ts";
 
 test("a node that is stopping finishes an upload, and keeps holders alive meanwhile", async () => {
@@ -10,22 +10,13 @@ test("a node that is stopping finishes an upload, and keeps holders alive meanwh
   const socket = await crm.socket();
   const { token } = await socket.call("locks.acquire", { fileId: "job" });
   const hold = { fileId: "job", token };
-  const upload = request(`${site.url}/api/v1/documents?name=slow.txt`, {
-    method: "POST",
-    headers: { authorization: `Bearer ${alice.key}`, expect: "100-continue" },
-  });
-  await once(upload, "continue");
-
-  const restarted = site.restart();
-  await expect.poll(async () => (await fetch(`${site.url}/readyz`)).status).toBe(503);
+  const finish = await restartSlowly(site, alice);
   const replies = [];
   for (const caller of [socket, crm]) {
     replies.push(await caller.call("locks.heartbeat", hold));
     replies.push(await caller.call("locks.acquire", { fileId: "other" }));
   }
-  const [response] = await once(upload.end("the whole text"), "response");
-  response.resume();
-  await restarted;
+  const response = await finish();
 
   const expected = [{ ok: true }, { code: "unavailable" }];
   expect(replies).toMatchObject([...expected, ...expected]);
@@ -33,6 +24,24 @@ test("a node that is stopping finishes an upload, and keeps holders alive meanwh
   expect(response.statusCode).toBeLessThan(300);
   const [{ id }] = (await alice.call("documents.list")).documents;
   expect(await alice.read(id)).toBe("the whole text");
+});
+
+test("a node that is stopping lets a desktop program refresh, save and close, but not begin", async () => {
+  const site = await openSite();
+  const alice = await site.person("alice");
+  const { id } = await alice.upload("plan.docx", "one");
+  const word = await openIn(alice, id);
+  await word.lock();
+  const finish = await restartSlowly(site, alice);
+
+  const statuses = [await word.refresh()];
+  for (const method of ["OPTIONS", "HEAD", "PROPFIND"])
+    statuses.push((await word.send(method)).status);
+  statuses.push(await word.save("two"), await word.unlock(), await word.lock());
+  await finish();
+
+  expect(statuses).toEqual([200, 200, 200, 207, 204, 204, 503]);
+  expect(await alice.read(id)).toBe("two");
 });
 
 test("work that outlives its node is refused as unavailable, and is no bug", async () => {

@@ -1,5 +1,23 @@
+import type { Request } from "express";
+
 /** What a holder needs to keep its lock and finish with it. */
-const HOLDERS_COMMANDS = new Set(["locks.heartbeat", "locks.commit", "locks.release"]);
+const HOLDERS_COMMANDS = new Set([
+  ...["locks.heartbeat", "locks.commit", "locks.release"],
+  ...["dav.refresh", "dav.put", "dav.unlock"],
+  // LibreOffice uploads nothing unless it finds the file there.
+  ...["dav.options", "dav.head", "dav.propfind"],
+]);
+
+/** WebDAV's heartbeat is a LOCK with no body. */
+export const isRefresh = ({ method, headers }: Request) =>
+  method === "LOCK" && !Number(headers["content-length"]) && !headers["transfer-encoding"];
+
+/** The name by which `admits` knows an HTTP request. */
+export function commandOf(request: Request) {
+  const { path, method } = request;
+  if (!path.startsWith("/dav/")) return path.replace("/api/v1/", "").replace("/", ".");
+  return isRefresh(request) ? "dav.refresh" : `dav.${method.toLowerCase()}`;
+}
 
 /** The requests that a node is working on, so that it can finish them before it stops. */
 export class Traffic {

@@ -23,6 +23,7 @@ import {
   yieldsTo,
   type Link,
 } from "../documents/edit-links.ts";
+import { stopSparing } from "../documents/missed-refreshes.ts";
 import { keepRefused, saveVersion } from "../documents/saving.ts";
 import { noteSave } from "../documents/sittings.ts";
 import { findVersion, modifiedAt } from "../documents/versions.ts";
@@ -148,30 +149,52 @@ export async function lockSeenBy(
   return yieldsTo(lock, link) ? undefined : { lock };
 }
 
-export const lockLinked = (core: Core, opened: Link, terms: { ttlMs: number; via: string }) =>
+export interface Terms {
+  ttlMs: number;
+  via: string;
+  /** The time within which the program asks to refresh. It is granted no more than its lock has. */
+  refreshMs: number;
+  witness: string;
+}
+
+const nextRefresh = ({ now }: Write, lock: LockRow, { refreshMs, witness }: Terms) => ({
+  fence: lock.fence,
+  at: now,
+  refreshBy: now + Math.min(refreshMs, lock.ttlMs),
+  witness,
+});
+
+export const lockLinked = (core: Core, opened: Link, terms: Terms) =>
   writeThrough(core, opened, async (write, link): Promise<ShownLock | Refusal> => {
     await editable(write.db, link.documentId, link.caller);
     await requireRoom(write, fileOf(link.documentId), link.caller.userId);
     const { displaces, hold } = await applyAs(core, write, link, (file) => ({
       displaces: mayStillBeOpen(file, saverOf(link.caller), link),
-      hold: lockThrough(file, saverOf(link.caller), link, terms),
+      hold: lockThrough(file, saverOf(link.caller), link, { ttlMs: terms.ttlMs, via: terms.via }),
     }));
     if (isRefusal(hold)) return hold;
     const holds = link.holds + 1;
-    await renew(write, link, { holds, shared: link.shared || displaces });
+    await renew(write, link, {
+      holds,
+      shared: link.shared || displaces,
+      ...nextRefresh(write, hold.lock, terms),
+    });
     return { lock: hold.lock, token: tokenOf({ ...link, holds }) };
   });
 
 const keepAlive = (core: Core, write: Write, link: Link) =>
   applyAs(core, write, link, (file, token) => heartbeat(file, saverOf(link.caller), token));
 
-export const refreshLinked = (core: Core, opened: Link, shownTokens: string[]) =>
+export const refreshLinked = (core: Core, opened: Link, shownTokens: string[], terms: Terms) =>
   writeThrough(core, opened, async (write, link): Promise<ShownLock | Refusal> => {
     const token = tokenOf(link);
     if (!shownTokens.includes(token)) return lossOf("unknown");
+    await applyAs(core, write, link, (file, hashed) =>
+      stopSparing(file, saverOf(link.caller), hashed, terms.ttlMs),
+    );
     const lock = await keepAlive(core, write, link);
     if (isRefusal(lock)) return lock;
-    await renew(write, link, {});
+    await renew(write, link, nextRefresh(write, lock, terms));
     return { lock, token };
   });
 

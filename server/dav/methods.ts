@@ -18,6 +18,8 @@ import { childOf, dav, readXml, writeXml } from "./xml.ts";
 export interface Visit {
   core: Core;
   link: Link;
+  /** This node, as the one that expects the program's next refresh. */
+  witness: string;
   request: Request;
   response: Response;
   folderHref: string;
@@ -78,17 +80,23 @@ const put: Method = async ({ core, link, request, response }) => {
 };
 
 const lock: Method = async (visit) => {
-  const { core, link, request, response, fileHref } = visit;
+  const { core, link, witness, request, response, fileHref } = visit;
   const { timeoutMs } = core.settings;
   const lockinfo = await xmlBody(visit, "lockinfo");
   if (childOf(childOf(lockinfo, "lockscope"), "shared")) {
     return invalid("lockscope", "must be exclusive");
   }
   const wanted = grantedSeconds(request, timeoutMs);
-  const terms = { ttlMs: Math.max(timeoutMs, wanted * SECOND), via: programOf(request) };
+  const refreshMs = wanted * SECOND;
+  const terms = {
+    ttlMs: Math.max(timeoutMs, refreshMs),
+    via: programOf(request),
+    refreshMs,
+    witness,
+  };
   const held = await (lockinfo
     ? linked.lockLinked(core, link, terms)
-    : linked.refreshLinked(core, link, shownTokens(request)));
+    : linked.refreshLinked(core, link, shownTokens(request), terms));
   if (isRefusal(held)) return held;
 
   const seconds = Math.min(wanted, Math.floor(held.lock.ttlMs / SECOND));

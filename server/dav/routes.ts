@@ -1,13 +1,19 @@
 import { Router, type Request } from "express";
 import type { Refusal } from "../../client/protocol/index.ts";
 import { sendRefusal } from "../api/http-call.ts";
+import { isRefresh } from "../api/traffic.ts";
 import type { Core } from "../commands/core.ts";
 import { openLink } from "../commands/edit-links.ts";
 import { answer } from "../commands/run.ts";
+import { isDatabaseFault } from "../db/faults.ts";
+import type { MissedRefreshes } from "../documents/missed-refreshes.ts";
 import { forbidden, isRefusal, notFound, refuse } from "../refusal.ts";
+import { digest } from "../secrets.ts";
 import { fileMethods, folderMethods } from "./methods.ts";
 
 const allowed = (methods: Map<string, unknown>) => ["OPTIONS", ...methods.keys()].join(", ");
+
+const NOT_ITS_FAULT: Refusal["code"][] = ["unavailable", "rate_limited", "internal"];
 
 /** Where WebDAV has a status of its own for a refusal. */
 function statusOf({ code }: Refusal, { method, body }: Request) {
@@ -18,7 +24,7 @@ function statusOf({ code }: Refusal, { method, body }: Request) {
 }
 
 /** WebDAV class 2 at `/dav/<secret>/<name>`: each edit link is a folder that holds one file. */
-export function davRoutes(core: Core): Router {
+export function davRoutes(core: Core, missed: MissedRefreshes): Router {
   const basePath = core.settings.publicUrl?.pathname ?? "/";
   const router = Router();
 
@@ -38,7 +44,14 @@ export function davRoutes(core: Core): Router {
 
   router.all("/dav/:secret{/:name}", async (request, response) => {
     const { secret, name } = request.params;
-    const link = await openLink(core, secret);
+    const failed = () => {
+      if (isRefresh(request)) missed.noteFailure(digest(secret));
+    };
+    await missed.catchUp();
+    const link = await openLink(core, secret).catch((error: unknown) => {
+      if (isDatabaseFault(error)) failed();
+      throw error;
+    });
     const methods = name === undefined ? folderMethods : fileMethods;
     const method = methods.get(request.method);
     if (!method) {
@@ -57,8 +70,11 @@ export function davRoutes(core: Core): Router {
     const reply = await answer(
       { core, caller: link.caller },
       `dav.${request.method.toLowerCase()}`,
-      () => method({ core, link, request, response, folderHref, fileHref }),
+      () =>
+        method({ core, link, witness: missed.witness, request, response, folderHref, fileHref }),
     );
+    // An answer that comes after the program has hung up is as good as none.
+    if (response.closed || (isRefusal(reply) && NOT_ITS_FAULT.includes(reply.code))) failed();
     if (isRefusal(reply)) sendRefusal(response, reply, statusOf(reply, request));
     else await reply();
   });

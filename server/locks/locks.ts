@@ -6,16 +6,17 @@ import type { Journal } from "../journal/journal.ts";
 import type { View, Write } from "../journal/write.ts";
 import { isRefusal, unlessRefused } from "../refusal.ts";
 import { Batcher, type Prepare } from "./batcher.ts";
-import { hasLapsed, type Actor, type FileRecord } from "./record.ts";
+import { hasLapsed, isLapsedInProgram, type Actor, type FileRecord } from "./record.ts";
 import { settle, type Rule } from "./rules/decide.ts";
 import { lossOf } from "./rules/refusals.ts";
 import { showState } from "./show.ts";
 import { loadFiles, type Need } from "./storage.ts";
-import { Workset, type OpenCalls } from "./workset.ts";
+import { Workset, type Node, type OpenCalls } from "./workset.ts";
 
 /** Where the rules meet the database. */
-export class Locks {
+export class Locks implements Node {
   readonly openCalls: OpenCalls = new Map();
+  afterOutage = false;
   readonly #worksets = new WeakMap<Write, Workset>();
   readonly #batcher: Batcher;
 
@@ -40,7 +41,7 @@ export class Locks {
   }
 
   worksetOf(write: Write): Workset {
-    const workset = this.#worksets.get(write) ?? new Workset(write, this.openCalls);
+    const workset = this.#worksets.get(write) ?? new Workset(write, this);
     this.#worksets.set(write, workset);
     return workset;
   }
@@ -74,7 +75,11 @@ export class Locks {
   /** As `read`, but a file that is past a deadline is settled first, as by any other command. */
   async states(keys: readonly FileKey[]) {
     let snapshot = await this.read(keys);
-    const overdue = [...snapshot.records.values()].filter((file) => isOverdue(file, snapshot.now));
+    const overdue = [...snapshot.records.values()].filter(
+      (file) =>
+        isOverdue(file, snapshot.now) &&
+        !(this.afterOutage && isLapsedInProgram(file, snapshot.now)),
+    );
     if (overdue.length > 0) {
       // Reading must go on from a full disk. The deadline decides, whether or not that is stored.
       await this.settle(overdue).catch((error: unknown) => {

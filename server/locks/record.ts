@@ -89,6 +89,10 @@ export const tokensOf = (lock: LockRow) => (lock.tokens === "" ? [] : lock.token
 export const hasLapsed = (waiter: WaiterRow, now: number) =>
   waiter.lapsesAt !== null && now >= waiter.lapsesAt;
 
+/** The lock of a desktop program, past its deadline. */
+export const isLapsedInProgram = ({ lock }: FileRecord, now: number) =>
+  lock?.kind === "edit" && lock.via !== null && now >= lock.expiresAt;
+
 /** Who gives a command, and how far their rights reach. */
 export interface Actor extends Someone {
   keyId: string | null;

@@ -128,26 +128,34 @@ test("a node that stops answers its waiters, who can go on with the same token",
   expect((await again).lock.userId).toBe("waiter");
 });
 
-test("a waiter who gives up just as the lock comes to them does not get it again", async () => {
-  const site = await openSite(noSweep);
-  const socket = await (await site.app("crm")).socket();
-  const { token } = await socket.call("locks.acquire", { fileId });
-  const mine = { fileId, token: tokenOf("waiter") };
-  const answer = socket.call("locks.acquire", { ...mine, waitMs: LONG });
-  await expect.poll(() => site.core.journal.database.read.waiter.count()).toBe(1);
-  // Held back, so that both releases share one commit.
-  let open;
-  const gate = site.core.journal.write(() => new Promise((resolve) => (open = resolve)));
-  const releases = [
-    socket.call("locks.release", { fileId, token }),
-    socket.call("locks.release", mine),
-  ];
-  await expect.poll(() => open && site.core.locks.queued >= 2).toBe(true);
-  open();
-  await Promise.all([gate, ...releases]);
-  expect(await answer).toMatchObject({ code: "lock_lost", reason: "released" });
-  expect((await socket.call("locks.list")).locks).toEqual([]);
-});
+test.each(["kept", "pruned"])(
+  "a waiter who gives up just as the lock comes to them does not get it again, with the log %s",
+  async (log) => {
+    const site = await openSite(noSweep);
+    const socket = await (await site.app("crm")).socket();
+    const { token } = await socket.call("locks.acquire", { fileId });
+    const mine = { fileId, token: tokenOf("waiter") };
+    const answer = socket.call("locks.acquire", { ...mine, waitMs: LONG });
+    await expect.poll(() => site.core.journal.database.read.waiter.count()).toBe(1);
+    // Held back, so that both releases share one commit.
+    let open;
+    const gate = site.core.journal.write(() => new Promise((resolve) => (open = resolve)));
+    const releases = [
+      socket.call("locks.release", { fileId, token }),
+      socket.call("locks.release", mine),
+    ];
+    await expect.poll(() => open && site.core.locks.queued >= 2).toBe(true);
+    open();
+    if (log === "pruned") {
+      const { journal } = site.core;
+      await gate;
+      await journal.write(({ db }) => db.event.deleteMany());
+    }
+    await Promise.all([gate, ...releases]);
+    expect(await answer).toMatchObject({ code: "lock_lost", reason: "released" });
+    expect((await socket.call("locks.list")).locks).toEqual([]);
+  },
+);
 
 test("a full line refuses the next waiter at once", async () => {
   const site = await openSite(noSweep);

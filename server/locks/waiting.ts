@@ -4,11 +4,12 @@ import { isDatabaseFault } from "../db/faults.ts";
 import { detailOf, idOfFile, type EventRow, type FileKey } from "../journal/events.ts";
 import type { Follower } from "../journal/follower.ts";
 import type { Write } from "../journal/write.ts";
-import { isRefusal, refuse, unavailable } from "../refusal.ts";
+import { isRefusal, unavailable } from "../refusal.ts";
 import { newId } from "../secrets.ts";
 import type { Locks } from "./locks.ts";
 import type { Actor } from "./record.ts";
 import type { Hold, Request } from "./rules/acquire.ts";
+import type { FileChange } from "./rules/file-change.ts";
 import { acquireOrWait, giveUp, hangUp, type Place } from "./rules/line.ts";
 import { lossOf } from "./rules/refusals.ts";
 
@@ -27,9 +28,16 @@ export interface Wait {
   requestBy: (actor: Actor) => Request;
 }
 
+interface Entry {
+  token: string;
+  /** The fence of the latest lock that this token is known to have been given. */
+  servedAt: number;
+  wake: () => void;
+}
+
 interface Line {
   file: FileKey;
-  calls: Set<{ token: string; wake(): void }>;
+  calls: Set<Entry>;
   deadline?: NodeJS.Timeout;
 }
 
@@ -57,10 +65,11 @@ export class Waiting {
     const call = newId();
     const alarm = new Alarm();
     const state: { actor?: Actor; granted?: Hold; place?: Place; needsSocket?: boolean } = {};
-    const entry = { token, wake: () => alarm.ring() };
+    const entry: Entry = { token, servedAt: 0, wake: () => alarm.ring() };
     const line = this.#enter(file, entry);
     signal.addEventListener("abort", entry.wake);
-    locks.openCalls.set(call, (hold) => {
+    locks.openCalls.set(call, (fence, hold) => {
+      entry.servedAt = fence;
       // Asking again is what ties an editor's hold to their socket.
       if (!state.needsSocket) state.granted = hold;
       alarm.ring();
@@ -76,11 +85,20 @@ export class Waiting {
             const actor = (state.actor = await wait.judge(write));
             const request = wait.requestBy(actor);
             state.needsSocket = request.connection !== undefined;
-            if (place) await this.#refuseIfReleased(write, need, actor, place);
-            return (file) =>
-              timeIsUp
+            const served =
+              place !== undefined &&
+              (entry.servedAt > place.revision ||
+                write.events.some(
+                  (event) => isGrantOf(token, event) && idOfFile(event) === idOfFile(need),
+                ));
+            return (file) => {
+              // A place that has merely lapsed is taken again. A lock that its caller has given
+              // up, before this call could answer, is not.
+              if (served && isForgotten(file, actor, token)) return lossOf("released");
+              return timeIsUp
                 ? giveUp(file, actor, request, call)
                 : acquireOrWait(file, actor, request, { call, position: place?.position });
+            };
           });
           if ("position" in outcome) {
             state.place = outcome;
@@ -112,29 +130,7 @@ export class Waiting {
     }
   }
 
-  /**
-   * A call that has neither its place nor the lock has lapsed, and may line up again. Or else it was
-   * granted and its caller, giving up, released it before the call heard. That leaves only an event.
-   */
-  async #refuseIfReleased(write: Write, need: Wait["need"], actor: Actor, place: Place) {
-    const { space, fileId, token } = need;
-    if (
-      await this.locks.apply(
-        write,
-        need,
-        (file) => file.placeOf(actor, token) ?? file.heldBy(actor, token),
-      )
-    )
-      return;
-    const where = { space, fileId, token, type: "released", revision: { gt: place.revision } };
-    const released =
-      write.events.some(
-        (event) => event.type === "released" && event.token === token && event.fileId === fileId,
-      ) || (await write.db.event.findFirst({ where }));
-    if (released) refuse(lossOf("released"));
-  }
-
-  #enter(file: FileKey, entry: { token: string; wake(): void }) {
+  #enter(file: FileKey, entry: Entry) {
     const line = this.#lines.get(idOfFile(file)) ?? { file, calls: new Set() };
     this.#lines.set(idOfFile(file), line);
     line.calls.add(entry);
@@ -145,7 +141,10 @@ export class Waiting {
     const line = this.#lines.get(idOfFile(event));
     if (!line) return;
     // Another node granted it, or the place was ended. Asking again finds out which.
-    for (const call of line.calls) if (call.token === event.token) call.wake();
+    for (const call of line.calls) {
+      if (isGrantOf(call.token, event)) call.servedAt = event.revision;
+      if (call.token === event.token) call.wake();
+    }
     const { expiresAt } = detailOf(event);
     if (expiresAt) this.#settleIn(line, Date.parse(expiresAt) - event.at);
   }
@@ -165,6 +164,13 @@ export class Waiting {
     }, delayMs + 1);
   }
 }
+
+const isGrantOf = (token: string, event: EventRow) =>
+  event.type === "acquired" && event.token === token;
+
+/** Of all the ends of a hold, only its release leaves nothing behind. */
+const isForgotten = (file: FileChange, actor: Actor, token: string) =>
+  !file.heldBy(actor, token) && !file.placeOf(actor, token) && !file.spentFor(actor, token);
 
 const isBusy = (outcome: Hold | Refusal) => isRefusal(outcome) && outcome.code === "unavailable";
 

@@ -3,6 +3,7 @@ import { pruneSignIns } from "../accounts/sign-ins.ts";
 import type { Core } from "../commands/core.ts";
 import { pruneContent } from "../documents/content.ts";
 import { pruneLinks } from "../documents/edit-links.ts";
+import type { MissedRefreshes } from "../documents/missed-refreshes.ts";
 import { pruneEvents } from "../journal/prune.ts";
 import type { Write } from "../journal/write.ts";
 import { forgetOld, sweepLocks } from "../locks/sweep.ts";
@@ -10,7 +11,7 @@ import { forgetOld, sweepLocks } from "../locks/sweep.ts";
 const PRUNE_SCHEDULE = "17 */10 * * * *";
 
 /** Starts the sweep and the pruning. Every node runs both; neither does harm if late or repeated. */
-export function startCron(core: Core) {
+export function startCron(core: Core, missed: MissedRefreshes) {
   const { journal, locks, settings, log } = core;
   const running = new Set<Promise<unknown>>();
   let stopped = false;
@@ -21,6 +22,7 @@ export function startCron(core: Core) {
   }
 
   async function sweep() {
+    await missed.review();
     await inSlices(() => sweepLocks(journal, locks));
     await core.pusher.closeExpired();
   }

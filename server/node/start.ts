@@ -8,6 +8,7 @@ import { serveSockets } from "../api/sockets.ts";
 import { Traffic } from "../api/traffic.ts";
 import { openCore } from "../commands/core.ts";
 import { davRoutes } from "../dav/routes.ts";
+import { MissedRefreshes } from "../documents/missed-refreshes.ts";
 import type { Clock } from "../journal/journal.ts";
 import type { Log } from "../log.ts";
 import type { Settings } from "../settings.ts";
@@ -23,6 +24,9 @@ const RECONNECT_MS = 2;
 /** Migrates, then serves: one Doorplate node. */
 export async function startNode(settings: Settings, log: Log, clock?: Clock) {
   const core = await openCore(settings, log, clock);
+  const missed = new MissedRefreshes(core.journal, core.locks);
+  // Before any command can find expired a lock that lapsed while no node was running.
+  await missed.catchUp();
   const traffic = new Traffic();
   const server = createServer(
     {
@@ -32,7 +36,7 @@ export async function startNode(settings: Settings, log: Log, clock?: Clock) {
       // Longer than a proxy keeps its own side, so that it never reuses one that we have closed.
       keepAliveTimeout: 75 * SECOND,
     },
-    httpApp(core, traffic, davRoutes(core)),
+    httpApp(core, traffic, davRoutes(core, missed)),
   );
   const io = serveSockets(server, core, traffic);
 
@@ -53,13 +57,14 @@ export async function startNode(settings: Settings, log: Log, clock?: Clock) {
       "listening",
     );
   } catch (cause) {
+    missed.stop();
     await core.close();
     const problem = (cause as Error).message;
     throw new Error(`Cannot listen on HOST=${settings.host} PORT=${settings.port}: ${problem}`, {
       cause,
     });
   }
-  const cron = startCron(core);
+  const cron = startCron(core, missed);
   const delivery = startDelivery(core);
 
   async function stop() {
@@ -76,6 +81,7 @@ export async function startNode(settings: Settings, log: Log, clock?: Clock) {
     }, SECOND);
     await closed;
     clearTimeout(impatience);
+    missed.stop();
     await core.close();
   }
   const upgraded = new Set<{ destroy(): void }>();

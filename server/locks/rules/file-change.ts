@@ -164,7 +164,9 @@ export class FileChange implements FileRecord {
     const event = this.log(how, lock, { fence: lock.fence, ...more });
     this.lock = null;
     for (const token of tokensOf(lock)) {
-      if (token !== more.token) this.spend(token, lock.userId, how, event);
+      // A call that waits on another node may not have heard of its grant, and must not ask again.
+      const unheard = lock.phase === "provisional";
+      if (token !== more.token || unheard) this.spend(token, lock.userId, how, event);
     }
   }
 
