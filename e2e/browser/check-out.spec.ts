@@ -1,7 +1,7 @@
 import { createHash, randomBytes } from "node:crypto";
 import { appendFileSync, createReadStream, rmSync } from "node:fs";
-import { draftsOf, HOUR, lockOn, partsOf, saveAs, test } from "./document-page.ts";
-import { expect } from "./fixtures.ts";
+import { draftsOf, forceUnlock, HOUR, lockOn, partsOf, saveAs, test } from "./document-page.ts";
+import { expect, expectAccessible } from "./fixtures.ts";
 
 async function checkOut(parts) {
   const copy = await parts.download(() => parts.click("Check out and download"));
@@ -67,6 +67,7 @@ test("a check-out has a note and a due time, and is extended and discarded", asy
   await holder.click("Discard check-out");
   await holder.confirm("Discard check-out");
   await expect(reader.button("Edit")).toBeVisible();
+  await expect(holder.page.getByLabel("What changed?")).toBeHidden();
 });
 
 test("text is edited in the page under a check-out, which lasts until it is checked in", async ({
@@ -104,6 +105,81 @@ test("Monday's copy is stopped after a colleague's save, even once that has been
   await expect(author.drafts).toContainText("the file had changed");
   expect(await bo.read(id)).toBe("Tuesday's text.");
   expect(await draftsOf(alice)).toEqual(["Monday's copy, changed."]);
+});
+
+test("with copies of two versions, the page asks which one is dropped", async ({
+  alice,
+  bo,
+  open,
+}) => {
+  const { id } = await bo.upload("Plan.wps", "Monday");
+  const author = await open(alice, id);
+  await author.download(() => author.click("Download"));
+  await saveAs(bo, id, "Tuesday", "New prices");
+  await expect(author.versions).toContainText("New prices");
+  await checkOut(author);
+  const copy = (version) =>
+    author.dialog.getByRole("radio", { name: `Version ${version}, downloaded` });
+
+  await author.drop("Plan.wps", "Monday, changed");
+  await expect(author.dialog).toContainText(/Bo Wang saved version 2.*New prices/);
+  await expect(author.button("Check in", author.dialog)).toBeDisabled();
+  await expectAccessible(author.page);
+  await copy(1).check();
+  await author.confirm("Keep as a draft");
+  await expect.poll(() => draftsOf(alice)).toEqual(["Monday, changed"]);
+  expect(await bo.read(id)).toBe("Tuesday");
+
+  // The newer copy is as good after an older one was fetched for reference.
+  await (await alice.fetch(`/documents/${id}/content?version=1`)).text();
+  await author.drop("Plan.wps", "Tuesday, changed");
+  await copy(2).check();
+  await author.dialog.getByLabel("I no longer have the other copies").check();
+  await author.confirm("Check in");
+  await expect(author.banner).toContainText("Nobody is editing");
+  expect(await bo.read(id)).toBe("Tuesday, changed");
+
+  // Nothing is left to ask. This time the reply is lost.
+  await checkOut(author);
+  async function loseReply(route) {
+    const requestId = route.request().headers()["idempotency-key"];
+    await alice.checkIn(id, "Wednesday", { baseVersion: 3, requestId });
+    await route.abort();
+  }
+  await author.page.route("**/check-in*", loseReply, { times: 1 });
+  await author.drop("Plan.wps", "Wednesday");
+  await expect(author.page.getByText("Checked in “Plan.wps” as version 4")).toBeVisible();
+  expect(await draftsOf(alice)).toHaveLength(1);
+});
+
+test("a check-out is not shortened by Extend, and its end on an open page is explained", async ({
+  site,
+  alice,
+  admin,
+  open,
+}) => {
+  const { id } = await alice.upload("Plan.wps", "old");
+  const holder = await open(alice, id);
+  await checkOut(holder);
+  await holder.click("Extend");
+  await expect(holder.button("Extend", holder.dialog)).toBeEnabled();
+  await alice.call("locks.extend", { fileId: id, ttlMs: 10 * 24 * HOUR });
+  await expect(holder.dialog).toContainText("Choose a later time");
+  await expect(holder.button("Extend", holder.dialog)).toBeDisabled();
+  await holder.confirm("Cancel");
+
+  const comment = holder.page.getByLabel("What changed?");
+  await comment.fill("New prices");
+  await forceUnlock(admin, id);
+  await expect(holder.page.getByRole("alert")).toContainText(/Mo Lee ended.*Needed for the audit/);
+  await checkOut(holder);
+  site.skipTime(5 * 24 * HOUR);
+  await site.sweep();
+  await expect(holder.page.getByRole("alert")).toContainText("Your check-out has run out");
+  await expect(comment).toHaveValue("New prices");
+  await holder.drop("Plan.wps", "new");
+  await expect(holder.versions).toContainText(/Version 2.*New prices/);
+  await expect(comment).toBeHidden();
 });
 
 test("a file of another name or type, or from before the last save, gets a warning", async ({

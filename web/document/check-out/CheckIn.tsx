@@ -17,44 +17,67 @@ import { useRef, useState } from "react";
 import { isRefusal } from "../../../client/errors.ts";
 import type { Document } from "../../../client/protocol/index.ts";
 import { limits } from "../../../client/protocol/limits.ts";
-import { checkSize, send } from "../../api/http.ts";
+import { checkSize } from "../../api/http.ts";
 import { notifyDone, notifyFailureOf } from "../../api/notify.ts";
 import { refresh } from "../../api/queries.ts";
-import { describeError } from "../../api/refusals.ts";
+import { describeError, OutcomeUnknown } from "../../api/refusals.ts";
 import { useSession } from "../../api/session.ts";
 import { apiUrl } from "../../api/urls.ts";
+import { writeFile } from "../../api/writes.ts";
 import { formatSize } from "../../language/format.ts";
 import { DropTarget } from "../../parts/DropTarget.tsx";
-import { FormDialog, useReturnFocus } from "../../parts/FormDialog.tsx";
+import { useReturnFocus } from "../../parts/FormDialog.tsx";
 import { t as common } from "../../parts/strings.ts";
-import { doubtsAbout } from "./doubts.ts";
+import { type Base, type Dropped, examine } from "./dropped.ts";
+import { useAsOnlyForm } from "./one-form.ts";
+import { Questions } from "./Questions.tsx";
 import { t } from "./strings.ts";
+import { useComment } from "./use-comment.ts";
 
 interface Props {
   document: Document;
   onDone?: () => void;
 }
 
+function Failure({ error }: { error: Error }) {
+  const refusal = isRefusal(error) ? error.refusal : undefined;
+  const title = error instanceof OutcomeUnknown ? undefined : t("notCheckedIn");
+  return (
+    <Alert color="red" icon={<IconAlertTriangle />} title={title} className="wraps">
+      {refusal?.cause === "no_copy" ? t("unknownCopy") : describeError(error)}{" "}
+      {refusal?.draftId && t("keptAsDraft")}
+    </Alert>
+  );
+}
+
 /** One drop checks a file in: under this person's check-out, or late, if it is free and unchanged. */
 export function CheckIn({ document, onDone }: Props) {
   const { settings } = useSession();
-  const [comment, setComment] = useState("");
+  const [comment, setComment] = useComment(document.id);
   const [submitAt, setSubmitAt] = useState<number>();
   const [share, setShare] = useState(0);
+  const [sentWhole, setSentWhole] = useState(false);
   const form = useRef<HTMLDivElement>(null);
-  const [doubted, setDoubted] = useState<{ file: File; doubts: string[] } | "several">();
+  const [doubted, setDoubted] = useState<Dropped | "several">();
 
   const checkIn = useMutation({
-    mutationFn({ file, stop }: { file: File; stop: AbortController }) {
-      checkSize(file, settings.maxUploadBytes);
+    mutationFn({ file, base, stop }: { file: File; base: Base; stop: AbortController }) {
       setShare(0);
+      setSentWhole(false);
       const path = `/documents/${encodeURIComponent(document.id)}/check-in`;
-      const url = apiUrl(path, { comment: comment.trim() || undefined, submitAt });
-      const options = { onProgress: setShare, signal: stop.signal };
-      return send<{ version: number }>("POST", url, file, options);
+      const url = apiUrl(path, { ...base, comment: comment.trim() || undefined, submitAt });
+      function onProgress(sent: number) {
+        setShare(sent);
+        // Not the share itself, which a repeat starts again.
+        if (sent === 1) setSentWhole(true);
+      }
+      const options = { onProgress, signal: stop.signal };
+      return writeFile<{ version: number }>("POST", url, file, options);
     },
     onSuccess({ version }) {
       notifyDone(t("checkedIn", { name: document.name, version }));
+      setComment("");
+      setSubmitAt(undefined);
       onDone?.();
     },
     onError(error, { stop }) {
@@ -67,20 +90,32 @@ export function CheckIn({ document, onDone }: Props) {
     if (checkIn.isPending) event.preventDefault();
   });
 
-  function start(file: File) {
+  function start(file: File, base: Base) {
     setDoubted(undefined);
-    checkIn.mutate({ file, stop: new AbortController() });
+    checkIn.mutate({ file, base, stop: new AbortController() });
   }
+  const examining = useMutation({
+    mutationFn(file: File) {
+      checkSize(file, settings.maxUploadBytes);
+      return examine(file, document.id);
+    },
+  });
   function receive([file, ...others]: File[]) {
     checkIn.reset();
-    if (!file) return;
-    const doubts = doubtsAbout(file, document);
-    if (others.length > 0) setDoubted("several");
-    else if (doubts.length > 0) setDoubted({ file, doubts });
-    else start(file);
+    examining.reset();
+    setDoubted(others.length > 0 ? "several" : undefined);
+    if (!file || others.length > 0) return;
+    // Given here, this is called for the latest drop alone.
+    examining.mutate(file, {
+      onSuccess(dropped) {
+        if (dropped.base && dropped.doubts.length === 0) start(file, dropped.base);
+        else setDoubted(dropped);
+      },
+    });
   }
 
-  const error = checkIn.variables?.stop.signal.aborted ? null : checkIn.error;
+  const cancelled = checkIn.isError && checkIn.variables.stop.signal.aborted;
+  const error = examining.error ?? (cancelled ? null : checkIn.error);
   return (
     <Stack gap="sm" ref={form}>
       <TextInput
@@ -118,6 +153,7 @@ export function CheckIn({ document, onDone }: Props) {
         </Group>
       ) : (
         <Dropzone
+          loading={examining.isPending}
           onDrop={receive}
           activateOnDrag={false}
           useFsAccessApi={false}
@@ -136,25 +172,14 @@ export function CheckIn({ document, onDone }: Props) {
       )}
       {!checkIn.isPending && <DropTarget title={t("dropping")} onDrop={receive} />}
       {doubted === "several" && <Alert color="yellow">{t("onlyOne")}</Alert>}
-      {error && (
-        <Alert color="red" icon={<IconAlertTriangle />} title={t("notCheckedIn")} className="wraps">
-          {describeError(error)} {isRefusal(error) && error.refusal.draftId && t("keptAsDraft")}
-        </Alert>
-      )}
+      {cancelled && sentWhole && <Alert color="yellow">{t("mayHaveArrived")}</Alert>}
+      {error && <Failure error={error} />}
       {typeof doubted === "object" && (
-        <FormDialog
-          title={t("rightFile")}
-          action={t("checkInAnyway")}
-          command={checkIn}
-          onSubmit={() => start(doubted.file)}
+        <Questions
+          dropped={doubted}
+          onAnswer={(base) => start(doubted.file, base)}
           onClose={() => setDoubted(undefined)}
-        >
-          {doubted.doubts.map((doubt) => (
-            <Alert key={doubt} color="yellow" icon={<IconAlertTriangle />}>
-              {doubt}
-            </Alert>
-          ))}
-        </FormDialog>
+        />
       )}
     </Stack>
   );
@@ -162,6 +187,7 @@ export function CheckIn({ document, onDone }: Props) {
 
 export function CheckInDialog({ document, onClose }: { document: Document; onClose: () => void }) {
   useReturnFocus();
+  useAsOnlyForm();
   return (
     <Modal opened title={t("checkInOf", document)} closeOnClickOutside={false} onClose={onClose}>
       <CheckIn document={document} onDone={onClose} />

@@ -3,29 +3,34 @@ import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 import type { Document, Lock } from "../../../client/protocol/index.ts";
 import { limits } from "../../../client/protocol/limits.ts";
+import { useFileUpdates } from "../../../client/react.ts";
 import { useCommand } from "../../api/queries.ts";
 import { useSession } from "../../api/session.ts";
-import { formatDuration } from "../../language/format.ts";
+import { formatDuration, formatTime } from "../../language/format.ts";
 import { FormDialog } from "../../parts/FormDialog.tsx";
 import { useNow } from "../../parts/Time.tsx";
 import { downloadCopy } from "../content.ts";
 import { msUntil, toFieldValue, usualDue } from "./due.ts";
 import { t } from "./strings.ts";
 
+/** With `lock`, the terms of its extension, which never brings its due time forward. */
 function useTerms(lock?: Lock) {
   const { policy } = useSession();
   const now = useNow();
-  const [due, setDue] = useState(() =>
-    toFieldValue(usualDue(policy, lock && new Date(lock.expiresAt))),
-  );
+  const dueNow = lock && new Date(lock.expiresAt);
+  const [due, setDue] = useState(() => toFieldValue(usualDue(policy, dueNow)));
   const [note, setNote] = useState(lock?.note ?? "");
+  // The field has no seconds.
+  const chosen = dueNow && due === toFieldValue(dueNow) ? dueNow : new Date(due);
   const most = formatDuration(policy.maxCheckoutMs);
-  const leftMs = new Date(due).getTime() - now;
+  const leftMs = chosen.getTime() - now;
   const tooLate = leftMs > policy.maxCheckoutMs && t("dueTooLate", { most });
-  const fault = leftMs > 0 ? tooLate : t("dueInPast");
+  const earlier =
+    dueNow && chosen < dueNow && t("dueEarlier", { time: formatTime(lock.expiresAt) });
+  const fault = leftMs > 0 ? earlier || tooLate : t("dueInPast");
   return {
     valid: !fault,
-    read: () => ({ ttlMs: msUntil(new Date(due)), note: note.trim() }),
+    read: () => ({ ttlMs: msUntil(chosen), note: note.trim() }),
     fields: (
       <>
         <Textarea
@@ -94,7 +99,13 @@ interface Props {
   onClose: () => void;
 }
 
-export function ExtendDialog({ lock, name, onClose }: Props) {
+export function ExtendDialog({ lock: opened, name, onClose }: Props) {
+  // Another tab may extend it while this is open.
+  const [lock, setLock] = useState(opened);
+  useFileUpdates(opened.fileId, (update) => {
+    const live = update.state?.lock;
+    if (live?.userId === opened.userId) setLock(live);
+  });
   const terms = useTerms(lock);
   const extend = useCommand("locks.extend", { showsError: true, onSuccess: onClose });
   return (

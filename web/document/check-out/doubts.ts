@@ -20,7 +20,7 @@ export function doubtsAbout(file: File, document: Document): string[] {
     doubts.push(t("otherName", names));
   }
   if (file.size === 0 && document.size > 0) doubts.push(t("emptyFile"));
-  // The server knows which version was downloaded last, but not that this is an earlier download.
+  // The server knows which copies there are, but this may be none of them.
   const { savedAt, savedBy, version } = document;
   if (file.lastModified < Date.parse(savedAt)) {
     const times = { changed: formatTime(file.lastModified), saved: formatTime(savedAt) };

@@ -16,6 +16,11 @@ export const t = defineStrings({
     "到期後檔案自動解鎖，最長 {{most}}。",
   ],
   dueInPast: ["Choose a time in the future.", "请选择一个将来的时间。", "請選擇未來的時間。"],
+  dueEarlier: [
+    "It is due back by {{time}} already. Choose a later time.",
+    "当前归还时间为 {{time}}，请选择更晚的时间。",
+    "目前的歸還時間為 {{time}}，請選擇更晚的時間。",
+  ],
   dueTooLate: [
     "The admin allows at most {{most}}.",
     "管理员规定最长 {{most}}。",
@@ -65,6 +70,69 @@ export const t = defineStrings({
   ],
   notCheckedIn: ["Not checked in", "未能签入", "無法簽入"],
   keptAsDraft: ["Your file is kept as a draft.", "你的文件已存入草稿。", "你的檔案已存入草稿。"],
+  mayHaveArrived: [
+    "You cancelled after the whole file was sent, so it may have been checked in. Look at the versions.",
+    "取消时文件已全部发出，可能已经签入，请查看版本记录。",
+    "取消時檔案已全部送出，可能已經簽入，請查看版本記錄。",
+  ],
+  unknownCopy: [
+    "There is no telling which version your file came from.",
+    "无法确定你的文件基于哪个版本。",
+    "無法判斷你的檔案來自哪個版本。",
+  ],
+
+  ranOut: ["Your check-out has run out", "你的签出已到期", "你的簽出已到期"],
+  checkOutEnded: ["Your check-out has ended", "你的签出已结束", "你的簽出已結束"],
+  endedBy: ["{{name}} ended your check-out", "{{name}} 已结束你的签出", "{{name}} 已結束你的簽出"],
+  lateCheckIn: [
+    "You can still check your file in while nobody else has taken or changed the document. Otherwise it is kept as a draft.",
+    "只要其他人没有占用或修改此文件，你仍可签入；否则你的文件会存入草稿。",
+    "只要其他人沒有佔用或修改此檔案，你仍可簽入；否則你的檔案會存入草稿。",
+  ],
+  forcedCheckIn: [
+    "A file from that check-out is kept as a draft, not checked in. To go on, download the document again.",
+    "来自这次签出的文件不能签入，只会存入草稿。如需继续修改，请重新下载。",
+    "來自這次簽出的檔案無法簽入，只會存入草稿。如需繼續修改，請重新下載。",
+  ],
+  draftOnly: [
+    "You can no longer edit this document. A file that you drop here is kept as a draft.",
+    "你已不能编辑此文件。拖到这里的文件会存入草稿。",
+    "你已無法編輯此檔案。拖到這裡的檔案會存入草稿。",
+  ],
+
+  whichCopy: ["Which copy is this?", "这是哪一份副本？", "這是哪一份副本？"],
+  whichCopyHint: [
+    "You have had this document in more than one version. Which one did “{{name}}” start from?",
+    "你有此文件的多个版本。“{{name}}”是在哪一版上修改的？",
+    "你有此檔案的多個版本。「{{name}}」是從哪一版修改的？",
+  ],
+  copyOf: ["Version {{version}}", "第 {{version}} 版", "第 {{version}} 版"],
+  downloadedAt: [
+    "Version {{version}}, downloaded {{time}}",
+    "第 {{version}} 版，下载于 {{time}}",
+    "第 {{version}} 版，下載於 {{time}}",
+  ],
+  uploadedAt: [
+    "Version {{version}}, the file that you sent {{time}}",
+    "第 {{version}} 版，你于 {{time}} 上传的文件",
+    "第 {{version}} 版，你於 {{time}} 上傳的檔案",
+  ],
+  nothingSince: ["Nobody has saved since.", "此后没有人保存过。", "此後沒有人儲存過。"],
+  savedSince: [
+    "{{name}} saved version {{version}} ({{time}})",
+    "{{name}} 保存了第 {{version}} 版（{{time}}）",
+    "{{name}} 儲存了第 {{version}} 版（{{time}}）",
+  ],
+  moreSince: ["and {{more}} more", "另有 {{more}} 个版本", "另有 {{more}} 個版本"],
+  notSure: ["Another copy, or I am not sure", "其他副本，或不确定", "其他副本，或不確定"],
+  onlyCopy: ["I no longer have the other copies", "其他副本我已不再保留", "其他副本我已不再保留"],
+  becomesDraft: [
+    "Checking it in could undo what was saved since. It will be kept as a draft, and the document stays as it is.",
+    "签入可能覆盖此后保存的内容，因此你的文件将存入草稿，原文件保持不变。",
+    "簽入可能覆蓋此後儲存的內容，因此你的檔案將存入草稿，原檔案維持不變。",
+  ],
+  checkIn: ["Check in", "签入", "簽入"],
+  keepAsDraft: ["Keep as a draft", "存入草稿", "存入草稿"],
 
   rightFile: ["Is this the right file?", "确定是这个文件吗？", "確定是這個檔案嗎？"],
   checkInAnyway: ["Check in anyway", "仍然签入", "仍要簽入"],
