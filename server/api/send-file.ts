@@ -31,14 +31,19 @@ export async function sendFile(response: Response, file: Download) {
 
   const unmet = unmetCondition(request, file);
   if (unmet === "If-None-Match" || unmet === "If-Modified-Since") {
-    return void response.status(304).end();
+    response.status(304).end();
+    return;
   }
-  if (unmet) return sendRefusal(response, invalid(unmet, "the file has changed", "changed"), 412);
+  if (unmet) {
+    sendRefusal(response, invalid(unmet, "the file has changed", "changed"), 412);
+    return;
+  }
 
   const part = partAsked(request, file);
   if (part === "beyond the end") {
     response.set("Content-Range", `bytes */${size}`);
-    return sendRefusal(response, invalid("Range", `the file has ${size} bytes`), 416);
+    sendRefusal(response, invalid("Range", `the file has ${size} bytes`), 416);
+    return;
   }
   const { start, end } = part ?? { start: 0, end: size };
   if (part) response.status(206).set("Content-Range", `bytes ${start}-${end - 1}/${size}`);

@@ -113,7 +113,10 @@ export async function describeLinked({ journal }: Core, link: Link): Promise<Lin
   const { version } = stored;
   const note = () =>
     journal
-      .write((write) => Promise.resolve(logDownload(write, link.caller, document, version)))
+      .write((write) => {
+        logDownload(write, link.caller, document, version);
+        return Promise.resolve();
+      })
       .catch((error: unknown) => {
         // People can still get their files from a full disk.
         if (!isDatabaseFault(error)) throw error;

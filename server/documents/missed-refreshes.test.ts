@@ -86,9 +86,7 @@ test.runIf(onPostgresql)(
     const line = await startRelay(url.href);
     onTestFinished(line.stop);
     url.port = new URL(line.url).port;
-    const { site, holderAfter } = await bobInLibreOffice(
-      await openOffice({ DATABASE_URL: url.href }),
-    );
+    const { holderAfter } = await bobInLibreOffice(await openOffice({ DATABASE_URL: url.href }));
     line.cut();
     await expect(holderAfter(HOUR)).rejects.toThrow();
     line.mend();

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { limits } from "../../client/protocol/limits.ts";
 import { noSweep, onPostgresql, openSite } from "../../e2e/support/vitest.ts";
+import { digest } from "../secrets.ts";
 import { SECOND } from "../time.ts";
 
 const fileId = "job";
@@ -156,6 +157,21 @@ test.each(["kept", "pruned"])(
     expect((await socket.call("locks.list")).locks).toEqual([]);
   },
 );
+
+test("a grant that is released before its waiter's node has heard of it leaves its token spent", async () => {
+  const site = await openSite(noSweep);
+  const app = await site.app("crm");
+  const { token } = await app.call("locks.acquire", { fileId });
+  const mine = { fileId, token: tokenOf("waiter") };
+  await site.core.journal.write(({ db, now }) => {
+    const claim = { userId: "crm", userName: "crm", kind: "program", ttlMs: LONG };
+    const call = { token: digest(mine.token), call: "on a frozen node", lapsesAt: now + LONG };
+    return db.waiter.create({ data: { space: "crm", fileId, position: 1, ...claim, ...call } });
+  });
+  await app.call("locks.release", { fileId, token });
+  expect((await app.call("locks.release", mine)).released).toBe(true);
+  expect(await app.call("locks.acquire", mine)).toMatchObject({ reason: "released" });
+});
 
 test("a full line refuses the next waiter at once", async () => {
   const site = await openSite(noSweep);
