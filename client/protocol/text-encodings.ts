@@ -4,7 +4,6 @@ import { z } from "zod";
 export const textEncoding = z.enum([
   "UTF-8",
   "GB18030",
-  "GBK",
   "Big5",
   "UTF-16LE",
   "UTF-16BE",

@@ -1,3 +1,4 @@
+import { guestId } from "../../client/protocol/guest.ts";
 import type { Someone } from "../../client/protocol/index.ts";
 import { stockReasons } from "../../client/protocol/stock-reasons.ts";
 import type { Prisma } from "../db/database.ts";
@@ -5,7 +6,6 @@ import type { Write } from "../journal/write.ts";
 import type { Claim } from "../locks/record.ts";
 import { evict, releaseFor } from "../locks/rules/release.ts";
 import type { Core } from "./core.ts";
-import { guestId } from "./scope.ts";
 
 interface Eviction {
   where: Prisma.FileLockWhereInput & Prisma.WaiterWhereInput;

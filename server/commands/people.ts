@@ -1,3 +1,4 @@
+import { guestId } from "../../client/protocol/guest.ts";
 import type { Someone } from "../../client/protocol/index.ts";
 import { stockReasons } from "../../client/protocol/stock-reasons.ts";
 import { listApps } from "../accounts/apps.ts";
@@ -25,7 +26,7 @@ import { forbidden, refuse } from "../refusal.ts";
 import { asAdmin, asPerson, readAs, writeAs, type Call, type Handlers } from "./call.ts";
 import type { Core } from "./core.ts";
 import { evictAll, releaseSignIns } from "./evict.ts";
-import { enterSpace, guestId } from "./scope.ts";
+import { enterSpace } from "./scope.ts";
 
 const allOf = (space: string, userId: string) => ({
   where: { space, userId },

@@ -1,3 +1,4 @@
+import { guestId } from "../../client/protocol/guest.ts";
 import { findApp } from "../accounts/apps.ts";
 import type { Caller } from "../accounts/callers.ts";
 import type { Db } from "../db/database.ts";
@@ -19,9 +20,6 @@ export async function enterSpace(db: Db, caller: Caller, space: string) {
   if (!mayEnter(caller, space)) refuse(forbidden("Only an admin may act in another app's space."));
   if (caller.type === "person" && space !== DOCUMENTS) await findApp(db, space);
 }
-
-/** An admin's id in an app's space. The host may well have its own "admin", who is someone else. */
-export const guestId = (userId: string) => `doorplate:${userId}`;
 
 export function actorOf(
   caller: Caller,

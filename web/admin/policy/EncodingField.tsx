@@ -17,7 +17,6 @@ const t = defineStrings({
 
 const offered = [
   ["GB18030", "simplified"],
-  ["GBK", "simplified"],
   ["Big5", "traditional"],
   ["Windows-1252", "western"],
 ] as const;

@@ -1,3 +1,4 @@
+import { topics } from "../../../client/protocol/event-words.ts";
 import { defineStrings } from "../../language/strings.ts";
 
 export const t = defineStrings({
@@ -18,9 +19,7 @@ export const t = defineStrings({
   secret: ["Signing secret", "签名密钥", "簽章金鑰"],
   url: ["Address", "接收地址", "接收位址"],
   topics: ["What to send", "推送内容", "傳送內容"],
-  notices: ["Everyone’s inbox notices", "所有人的消息", "所有人的通知"],
-  document_locks: ["Locks on documents", "文档的锁定事件", "文件的鎖定事件"],
-  app_locks: ["Locks in apps", "接入应用的锁定事件", "應用程式的鎖定事件"],
+  ...topics,
   status: ["Status", "状态", "狀態"],
   working: ["Working", "正常", "正常"],
   untried: ["Nothing sent yet", "尚未推送", "尚未傳送"],

@@ -1,8 +1,9 @@
+import { endedWithRight } from "../../../client/protocol/event-wording.ts";
 import type { Document, Lock } from "../../../client/protocol/index.ts";
 import type { Editing, Loss } from "../../../client/react.ts";
 import type { Place } from "../../drafts/store.ts";
 import { nameOf } from "../../events/name-of.ts";
-import { translateReason } from "../../events/stock-reasons.ts";
+import { wording } from "../../events/wording.ts";
 import { formatTime } from "../../language/format.ts";
 import { isEditable } from "../kinds.ts";
 import { t } from "./strings.ts";
@@ -73,7 +74,8 @@ function ofHolder(document: Document, editing: Editing): Wording {
 
 function ofLoss({ reason, event }: Loss, userId: string): Pick<Wording, "title" | "lines"> {
   const actor = event?.actor && event.actor.userId !== userId && nameOf(event.actor);
-  const lines = [event?.reason && t("reason", { reason: translateReason(event.reason) })];
+  const lines = [event?.reason && t("reason", { reason: wording.translateReason(event.reason) })];
+  if (event && endedWithRight(event)) return { title: t("ended"), lines };
   if (reason === "broken") {
     return { title: actor ? t("brokenBy", { name: actor }) : t("broken"), lines };
   }

@@ -16,7 +16,7 @@ interface Props {
 /** Asks how to save a character that the file has had no way to hold. */
 export function ConvertDialog({ misfit: { character, within }, encode, onChoose, onClose }: Props) {
   useReturnFocus();
-  const office = useSession().policy.textEncoding as Encoding | null;
+  const office = useSession().policy.textEncoding;
   const other = within === "GBK" ? "GB18030" : within === "ASCII" && office;
   return (
     <Modal opened title={t("convertTitle")} onClose={onClose}>

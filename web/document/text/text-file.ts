@@ -17,7 +17,7 @@ export const encoders = {
   "Windows-1252": windows1252fromString,
 };
 
-export type Encoding = Exclude<TextEncoding, "GBK">;
+export type Encoding = TextEncoding;
 /** GBK is read as GB18030, of which it is the older part. */
 export const encodings = Object.keys(encoders).filter((name) => name !== "GBK") as Encoding[];
 

@@ -24,10 +24,10 @@ export function useEncoding(id: string, version: number | undefined) {
   const share = useCommand("documents.encoding");
 
   const own = typeof stored === "string" ? { name: stored, through: 0 } : stored;
-  const shared = document?.encoding as Choice | null | undefined;
+  const shared = document?.encoding;
   const picked = [own, shared].find((choice) => choice && choice.through === version)?.name;
   const earlier = (shared ?? own)?.name;
-  const office = policy.textEncoding as Encoding | null;
+  const office = policy.textEncoding;
   const said = useMemo((): Said => ({ picked, earlier, office }), [picked, earlier, office]);
 
   function pick(encoding: Encoding) {

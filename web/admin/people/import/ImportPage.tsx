@@ -21,25 +21,29 @@ type Done = Result<"people.import">;
 
 function Decoded({ bytes, onDone }: { bytes: Bytes; onDone: (done: Done) => void }) {
   const [picked, pick] = useState<Encoding>();
-  const csv = useMemo(() => decodeText(bytes, { picked })?.text, [bytes, picked]);
-  if (csv === undefined) {
+  const [picking, setPicking] = useState(false);
+  const file = useMemo(() => decodeText(bytes, { picked }), [bytes, picked]);
+  if (!file || picking) {
+    const close = () => setPicking(false);
+    const onPick = (encoding: Encoding) => {
+      pick(encoding);
+      close();
+    };
     return (
       <Paper withBorder>
-        <EncodingSamples bytes={bytes} hint={t("pickEncoding")} onPick={pick} />
+        <EncodingSamples {...{ bytes, onPick }} hint={t("pickEncoding")} onCancel={file && close} />
       </Paper>
     );
   }
   return (
     <>
-      {picked && (
-        <Group gap="sm">
-          <Text size="sm">{text(picked)}</Text>
-          <Button variant="default" size="xs" onClick={() => pick(undefined)}>
-            {text("changeEncoding")}
-          </Button>
-        </Group>
-      )}
-      <Preview csv={csv} onDone={onDone} />
+      <Group gap="sm">
+        <Text size="sm">{text(file.encoding)}</Text>
+        <Button variant="default" size="xs" onClick={() => setPicking(true)}>
+          {text("changeEncoding")}
+        </Button>
+      </Group>
+      <Preview csv={file.text} onDone={onDone} />
     </>
   );
 }
