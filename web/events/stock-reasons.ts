@@ -1,0 +1,4 @@
+import { wording } from "./wording.ts";
+
+/** What a person wrote stays as it is. */
+export const { translateReason } = wording;
