@@ -96,15 +96,15 @@ export function useMerge(sides: Sides) {
     encode,
     asDraft,
     keep,
-    choose(index: number, choice: merging.Choice) {
+    choose: (index: number, choice: merging.Choice) => {
       set({ theirs, worked: worked ?? "chosen", state: merging.choose(state, index, choice) });
     },
-    type(text: string) {
+    type: (text: string) => {
       set((now) => ({ ...now, worked: "typed", state: merging.retype(now.state, text) }));
     },
     /** While it is being saved, and once it has been, no autosave may bring the draft back. */
     setOver: (over: boolean) => void (life.current.over = over),
-    cancel() {
+    cancel: () => {
       life.current.over = true;
       if (life.current.stored) void discardOwnDraft(userId, id).catch(() => undefined);
     },

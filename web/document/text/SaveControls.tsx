@@ -60,7 +60,10 @@ export function SaveControls({ document, editing, text, commenting }: Props) {
     async mutationFn(saving: Saving) {
       const needed = working.state.unsaved;
       const { misfit } = needed ? working.encode(saving.convertTo) : {};
-      if (misfit) return setConverting({ ...saving, misfit });
+      if (misfit) {
+        setConverting({ ...saving, misfit });
+        return;
+      }
       if (needed) {
         await store(saving);
         setComment("");
