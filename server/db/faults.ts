@@ -1,25 +1,48 @@
+// Only codes and types are looked at. A message can quote what a caller typed.
+
 /** Prisma's codes for a broken constraint, a missing row or too many parameters: our own mistakes. */
 const OUR_MISTAKES = new Set(["P2002", "P2003", "P2025", "P2029"]);
 
-const FAULT_NAMES =
-  /^(PrismaClient(Known|Unknown)Request|PrismaClientInitialization|DriverAdapter|Sqlite)Error$/;
+const FAULT_TYPES = new Set([
+  "PrismaClientKnownRequestError",
+  "PrismaClientUnknownRequestError",
+  "PrismaClientInitializationError",
+  "DriverAdapterError",
+  "SqliteError",
+]);
 
-/** The pg driver reports these as plain errors, and Prisma passes them on unwrapped. */
-const LOST_CONNECTION =
-  /Connection terminated|connection error|not queryable|read timeout|timeout exceeded|timeout expired|\bE(CONN|PIPE|HOST|NET)/i;
+const DISK_FULL = new Set(["SQLITE_FULL", "53100"]);
 
-/** What each driver says to work that outlives a stopping node, such as a socket's handshake. */
-const CLOSED = /pool after calling end|connection is not open/;
+/** Stands for a driver's plain error. It has no `code`, so Prisma passes it on as it is. */
+export class ConnectionLost extends Error {
+  override name = "ConnectionLost";
+}
+
+/** What pg heard from the server, where no Prisma was in between. */
+const isFromPostgresql = (error: Error) => "severity" in error;
+
+/** For a failure as it leaves pg, which gives a lost, refused or timed-out connection no type. */
+export function markLost(error: NodeJS.ErrnoException): never {
+  if (isFromPostgresql(error) || error instanceof TypeError) throw error;
+  // A refused connection to a name with several addresses has a code but no message.
+  throw new ConnectionLost(error.message || error.code, { cause: error });
+}
 
 /** Whether the database failed us, so that the same command may well work later. */
 export function isDatabaseFault(error: unknown): error is Error {
   if (!(error instanceof Error)) return false;
   if ("code" in error && OUR_MISTAKES.has(String(error.code))) return false;
-  // What the pg driver heard from the server, where no Prisma was in between.
-  if ("severity" in error) return true;
-  if (CLOSED.test(error.message)) return true;
-  return FAULT_NAMES.test(error.name) || LOST_CONNECTION.test(error.message);
+  return error instanceof ConnectionLost || isFromPostgresql(error) || FAULT_TYPES.has(error.name);
 }
 
-export const isDiskFull = (error: Error) =>
-  /disk is full|SQLITE_FULL|No space left|53100/i.test(error.message + JSON.stringify(error.cause));
+interface Wrapped {
+  code?: string;
+  cause?: { originalCode?: string };
+  meta?: { driverAdapterError?: Wrapped };
+}
+
+/** The driver's own code, from under the adapter's error and Prisma's. */
+const driverCode = ({ code, cause, meta }: Wrapped): string | undefined =>
+  meta?.driverAdapterError ? driverCode(meta.driverAdapterError) : (cause?.originalCode ?? code);
+
+export const isDiskFull = (error: Error) => DISK_FULL.has(driverCode(error as Wrapped) ?? "");

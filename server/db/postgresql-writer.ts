@@ -1,6 +1,7 @@
 import { PrismaPg } from "@prisma/adapter-pg";
 import pg from "pg";
 import type { Db, Transaction } from "./database.ts";
+import { markLost } from "./faults.ts";
 import { PrismaClient } from "./generated/postgresql/client.ts";
 import { guestAdapter } from "./guest-adapter.ts";
 import { sourceOver, storeRows, type Query } from "./postgresql-rows.ts";
@@ -25,7 +26,7 @@ export async function openWriter(config: pg.ClientConfig) {
 
   // The adapter takes only a pool. This one hands every query to the open transaction.
   const pool = Object.assign(new pg.Pool(config), {
-    query: (query: pg.QueryConfig) => open?.query(query),
+    query: (query: pg.QueryConfig) => open?.query(query).catch(markLost),
   });
   const adapter = guestAdapter(await new PrismaPg(pool).connect(), () => open !== undefined);
   const db = new PrismaClient({ adapter }) as unknown as Db;
@@ -38,14 +39,14 @@ export async function openWriter(config: pg.ClientConfig) {
   async function connect() {
     const fresh = new pg.Client({ ...config, pipeline: true });
     fresh.on("error", () => drop(fresh));
-    await fresh.connect();
+    await fresh.connect().catch(markLost);
     return fresh;
   }
 
   function run(on: pg.Client, { text, values }: Query) {
     const name = names.get(text) ?? `s${names.size}`;
     names.set(text, name);
-    return on.query({ name, text, values });
+    return on.query({ name, text, values }).catch(markLost);
   }
 
   async function transact<T>(work: (transaction: Transaction) => Promise<T>): Promise<T> {
@@ -53,7 +54,7 @@ export async function openWriter(config: pg.ClientConfig) {
     const replan = performance.now() - plannedAt > PLAN_MS;
     if (replan) plannedAt = performance.now();
     sendTogether(mine);
-    const begun = mine.query(replan ? "BEGIN; DISCARD PLANS" : "BEGIN");
+    const begun = mine.query(replan ? "BEGIN; DISCARD PLANS" : "BEGIN").catch(markLost);
     begun.catch(ignore);
     const ask = async (query: Query) => (await Promise.all([run(mine, query), begun]))[0];
     const transaction: Transaction = { ...sourceOver(db, ask), closing: [] };
@@ -63,7 +64,7 @@ export async function openWriter(config: pg.ClientConfig) {
       sendTogether(mine);
       const [, { command }] = await Promise.all([
         last && run(mine, last),
-        mine.query("COMMIT"),
+        mine.query("COMMIT").catch(markLost),
         begun,
       ]);
       // After an error that somebody caught, COMMIT rolls back and reports no failure.

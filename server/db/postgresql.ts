@@ -2,6 +2,7 @@ import { PrismaPg } from "@prisma/adapter-pg";
 import pg from "pg";
 import type { Log } from "../log.ts";
 import { raw, type Database, type Db } from "./database.ts";
+import { markLost } from "./faults.ts";
 import { PrismaClient } from "./generated/postgresql/client.ts";
 import { MIGRATION_TABLE, pendingMigrations } from "./migrations.ts";
 import { CHANNEL, sourceOver } from "./postgresql-rows.ts";
@@ -46,13 +47,16 @@ export async function openPostgresql(
   const pool = new pg.Pool(connect(8, `${session} -c default_transaction_read_only=on`));
   // An idle connection that breaks is replaced. Without a listener it would end the process.
   pool.on("error", () => undefined);
-  const read = new PrismaClient({ adapter: new PrismaPg(pool) }) as unknown as Db;
+  const unmarked = pool.query.bind(pool);
+  const query = (statement: pg.QueryConfig) => unmarked(statement).catch(markLost);
+  const adapter = new PrismaPg(Object.assign(pool, { query }));
+  const read = new PrismaClient({ adapter }) as unknown as Db;
   let stopListening: (() => Promise<void>) | undefined;
 
   return {
     provider: "postgresql",
     read,
-    committed: sourceOver(read, ({ text, values }) => pool.query(text, values)),
+    committed: sourceOver(read, ({ text, values }) => query({ text, values })),
     // As a number, because timestamptz comes back shifted from a server that is not on UTC.
     clock: raw("CAST(extract(epoch FROM clock_timestamp()) * 1000 AS BIGINT)"),
     transact: writer.transact,

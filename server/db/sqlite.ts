@@ -3,6 +3,7 @@ import path from "node:path";
 import { PrismaBetterSqlite3 } from "@prisma/adapter-better-sqlite3";
 import Sqlite from "better-sqlite3";
 import { raw, type Database, type Source, type Sql, type Transaction } from "./database.ts";
+import { ConnectionLost } from "./faults.ts";
 import { PrismaClient } from "./generated/sqlite/client.ts";
 import { guestAdapter } from "./guest-adapter.ts";
 import { MIGRATION_TABLE, pendingMigrations } from "./migrations.ts";
@@ -72,11 +73,19 @@ async function connect(url: string, readonly: boolean) {
   const adapter = await new PrismaBetterSqlite3({ url, readonly }).connect();
   // The adapter does not offer its connection, which is why package.json pins its version.
   const driver = (adapter as unknown as { client: Sqlite.Database }).client;
+  // For work that outlives a stopping node, to which the driver would throw a TypeError.
+  function requireOpen() {
+    if (!driver.open) throw new ConnectionLost("The database is closed.");
+  }
   const client = new PrismaClient({
-    adapter: guestAdapter(adapter, () => readonly || driver.inTransaction),
+    adapter: guestAdapter(adapter, () => {
+      requireOpen();
+      return readonly || driver.inTransaction;
+    }),
   });
   const statements = new Map<string, Sqlite.Statement>();
   const prepared: Prepared = (name, text = () => name) => {
+    requireOpen();
     let statement = statements.get(name);
     if (!statement) statements.set(name, (statement = driver.prepare(text())));
     return statement;
@@ -93,7 +102,10 @@ async function connect(url: string, readonly: boolean) {
     rows: <Row>({ sql, values }: Sql) =>
       new Promise<Row[]>((resolve) => resolve(prepared(sql).all(values) as Row[])),
     find: <Row>(lookups: readonly Lookup[], also?: Sql) =>
-      new Promise<Row>((resolve) => resolve(findOnOneSnapshot(lookups, also) as Row)),
+      new Promise<Row>((resolve) => {
+        requireOpen();
+        resolve(findOnOneSnapshot(lookups, also) as Row);
+      }),
   };
   async function close() {
     await client.$disconnect();
