@@ -15,6 +15,7 @@ const onFile = {
 };
 const waitMs = field.durationMs(0, limits.waitMs).default(0);
 const ttlMs = field.durationMs(limits.programMinTtlMs, limits.ttlMs);
+const saveId = field.requestId.optional();
 const onFiles = z.object({ fileIds: field.fileIds, app });
 const states = z.object({ files: z.array(fileState), revision: field.count });
 const version = z.object({ version: field.count });
@@ -42,7 +43,11 @@ export const lockCommands = {
   },
   "locks.heartbeat": {
     summary: "Show that the holder is alive, and learn whether the token still is.",
-    body: z.object({ ...onFile, token: field.shownToken }),
+    body: z.object({
+      ...onFile,
+      token: field.shownToken,
+      saveId: saveId.describe("If this save has been announced, the answer is `stale_version`."),
+    }),
     result: z.object({ lock, version: field.count }),
   },
   "locks.release": {
@@ -51,6 +56,10 @@ export const lockCommands = {
       ...onFile,
       token: field.shownToken,
       graceMs: field.durationMs(0, limits.graceMs).optional(),
+      bearer: z
+        .string()
+        .optional()
+        .describe("In place of the Authorization header, which `sendBeacon` cannot set."),
     }),
     result: z.object({ released: z.boolean() }),
   },
@@ -67,7 +76,11 @@ export const lockCommands = {
   },
   "locks.announce": {
     summary: "Say that the host's data has changed.",
-    body: z.object({ ...onFile, version: field.count.max(2 ** 52).optional() }),
+    body: z.object({
+      ...onFile,
+      version: field.count.max(2 ** 52).optional(),
+      saveId: saveId.describe("Your name for this save, by which a heartbeat knows its repeat."),
+    }),
     result: version,
   },
   "locks.ask": {

@@ -20,13 +20,21 @@ function bodyOf(request: Request): unknown {
   return { requestId: request.get("idempotency-key"), ...(body as object), ...request.params };
 }
 
+/** A closing page's beacon can set no header, and an address would end up in a proxy's log. */
+function beaconBearer(request: Request) {
+  const { bearer } = (request.body ?? {}) as { bearer?: unknown };
+  return typeof bearer === "string" ? bearer : undefined;
+}
+
 export function commandRoutes(callOf: CallOf): Router {
   const router = Router();
   for (const name of Object.keys(commands).filter(isCommand)) {
     const route = routeOf(name, commands[name]);
     if (!route) continue;
     router[route.method](route.path, readJson, async (request, response) => {
-      send(response, await runCommand(await callOf(request, response), name, bodyOf(request)));
+      const inBody = name === "locks.release" ? beaconBearer(request) : undefined;
+      const call = await callOf(request, response, inBody);
+      send(response, await runCommand(call, name, bodyOf(request)));
     });
   }
   return router;

@@ -8,14 +8,15 @@ import { isRefusal, refuse, unauthenticated } from "../refusal.ts";
 import { callerOf, reachedAt } from "./credentials.ts";
 import type { Traffic } from "./traffic.ts";
 
-export type CallOf = (request: Request, response: Response) => Promise<Call>;
+/** `inBody` is a credential that counts when no header has one. */
+export type CallOf = (request: Request, response: Response, inBody?: string) => Promise<Call>;
 
 export const httpCalls =
   (core: Core, traffic: Traffic): CallOf =>
-  async (request, response) => {
+  async (request, response, inBody) => {
     const { authorization } = request.headers;
     // A proxy's own Basic sign-in travels beside our cookie.
-    const [, bearer] = /^Bearer\b *(.*)$/i.exec(authorization ?? "") ?? [];
+    const [, bearer = inBody] = /^Bearer\b *(.*)$/i.exec(authorization ?? "") ?? [];
     if (bearer === "") refuse(unauthenticated("The bearer token is empty."));
     const safe = request.method === "GET" || request.method === "HEAD";
     const caller = await callerOf(core, request, { bearer, safe });

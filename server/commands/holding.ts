@@ -10,7 +10,8 @@ import type { Prepare } from "../locks/batcher.ts";
 import { explainLoss } from "../locks/locks.ts";
 import type { Actor, Claim } from "../locks/record.ts";
 import { acquire, type Hold, type Request } from "../locks/rules/acquire.ts";
-import { announce, commit } from "../locks/rules/commit.ts";
+import { announceOnce, refuseRepeat } from "../locks/rules/announce-once.ts";
+import { commit } from "../locks/rules/commit.ts";
 import type { FileChange } from "../locks/rules/file-change.ts";
 import { extend, heartbeat } from "../locks/rules/keep.ts";
 import { ask, withdraw } from "../locks/rules/line.ts";
@@ -21,11 +22,11 @@ import { digest, newId } from "../secrets.ts";
 import { MINUTE } from "../time.ts";
 import { viewFor, type Call, type Handlers } from "./call.ts";
 import { requireRoom } from "./lock-quota.ts";
-import { actorOf, permit, requestOf, spaceOf, type Right } from "./scope.ts";
+import { actorOf, permit, readFilter, requestOf, spaceOf, type Right } from "./scope.ts";
 
 const PROGRAM_TTL_MS = 30 * MINUTE;
 
-type OnFile = Input<"locks.withdraw">;
+type OnFile = Input<"locks.withdraw"> & { saveId?: string };
 
 /** One command on one file: who gives it, and the way to run its rule with permission judged first. */
 function onFile(call: Call, input: OnFile, right: Right, secret?: string, requestId?: string) {
@@ -33,7 +34,9 @@ function onFile(call: Call, input: OnFile, right: Right, secret?: string, reques
   const space = spaceOf(call.caller, input.app);
   const actor = () => actorOf(call.caller, space, input);
   const token = secret === undefined ? undefined : digest(secret);
-  const need = { space, fileId: input.fileId, token, request: requestOf(actor(), requestId) };
+  // A save is the app's, in whoever's name it is checked and announced.
+  const request = input.saveId === undefined ? requestOf(actor(), requestId) : digest(input.saveId);
+  const need = { space, fileId: input.fileId, token, request };
   const judge = async (write: Write) => {
     // A wait can outlast the ticket that it began under.
     const caller = call.connection?.caller ?? call.caller;
@@ -169,6 +172,8 @@ export const holdingCommands: Handlers<`locks.${"acquire" | "heartbeat" | "relea
       const { connection } = call;
       const { need, run, explain } = onFile(call, input, "use", input.token);
       const reply = await run((file, actor) => {
+        const repeat = refuseRepeat(file, need.request);
+        if (repeat) return repeat;
         // A host's own heartbeat with its person's token says nothing of that person's socket.
         const own = file.lock?.kind === "edit" && file.lock.userId === actor.userId;
         const lock = heartbeat(file, actor, String(need.token), own ? connection?.id : undefined);
@@ -181,10 +186,17 @@ export const holdingCommands: Handlers<`locks.${"acquire" | "heartbeat" | "relea
     },
 
     async "locks.release"(call, input) {
-      const { need, run } = onFile(call, input, "use", input.token);
-      const released = await run((file, actor) =>
-        release(file, actor, String(need.token), input.graceMs),
-      );
+      const { need, judge, submit } = onFile(call, input, "use", input.token);
+      const token = String(need.token);
+      const released = await submit(async (write) => {
+        const actor = await judge(write);
+        const visible = await readFilter(write.db, call.caller, [need.fileId], need.space);
+        // An unknown token is remembered, which a heartbeat would show. So a closed document must
+        // be treated as a missing one is.
+        return (file) =>
+          (visible(need.fileId) || file.heldBy(actor, token) !== null) &&
+          release(file, actor, token, input.graceMs);
+      });
       if (released === true) call.connection?.holds.delete(idOfFile(need));
       return isRefusal(released) ? released : { released };
     },
@@ -196,10 +208,12 @@ export const holdingCommands: Handlers<`locks.${"acquire" | "heartbeat" | "relea
       return isRefusal(reply) ? explain(reply) : { version: reply.version };
     },
 
-    "locks.announce": (call, input) =>
-      onFile(call, input, "program").run((file, actor) => ({
-        version: announce(file, actor, input.version),
-      })),
+    "locks.announce"(call, input) {
+      const { need, run } = onFile(call, input, "program");
+      return run((file, actor) => ({
+        version: announceOnce(file, actor, input.version, need.request),
+      }));
+    },
 
     "locks.ask": (call, input) =>
       onFile(call, input, "edit").run(

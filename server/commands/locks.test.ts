@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { must } from "../../e2e/support/caller.ts";
 import { noSweep, openSite } from "../../e2e/support/vitest.ts";
 import { WINDOW } from "../locks/list.ts";
 import { DAY, MINUTE } from "../time.ts";
@@ -328,4 +329,60 @@ test("commands that arrive together share a commit", async () => {
   );
   expect(new Set(replies.map((reply) => reply.lock.fence)).size).toBe(500);
   expect((await writes()) - before).toBeLessThan(100);
+});
+
+test("a release stores nothing for a document that is missing or closed, and tells neither apart", async () => {
+  const site = await openSite(noSweep);
+  const [alice, bob] = [await site.person("alice"), await site.person("bob")];
+  const closed = await must(alice.upload("pay.txt", "one", { read: [], edit: [] }));
+  const probe = async (fileId) => [
+    await bob.call("locks.release", { fileId, token: TOKEN }),
+    await bob.call("locks.heartbeat", { fileId, token: TOKEN }),
+  ];
+  const missing = await probe("no-such-document");
+  expect(missing).toMatchObject([{ released: false }, { code: "lock_lost", reason: "unknown" }]);
+  expect(await probe(closed.id)).toEqual(missing);
+  expect(await site.core.journal.database.read.spentToken.count()).toBe(0);
+
+  // Her acquire may still be on its way, and must not be granted.
+  const late = { fileId: closed.id, token: TOKEN };
+  await must(alice.call("locks.release", late));
+  expect(await alice.call("locks.acquire", late)).toMatchObject({ reason: "released" });
+});
+
+test("a release may carry its ticket in the body, from the app's origins alone", async () => {
+  const site = await openSite(noSweep);
+  const app = await site.app("crm", { origins: ["http://crm.test"] });
+  const terms = { userId: "e1", userName: "王伟", fileIds: ["f"], role: "editor" };
+  const { ticket: bearer } = await must(app.call("tickets.create", terms));
+  const { token } = await must(site.caller(bearer).call("locks.acquire", { fileId: "f" }));
+  const beacon = (name, origin, body) =>
+    site.caller().call(name, { fileId: "f", token, bearer, ...body }, { headers: { origin } });
+
+  expect(await beacon("locks.release", "http://other.test")).toMatchObject({ code: "forbidden" });
+  expect(await beacon("locks.release", "null")).toMatchObject({ code: "forbidden" });
+  for (const wrong of ["", "nonsense", 7]) {
+    const reply = await beacon("locks.release", "http://crm.test", { bearer: wrong });
+    expect(reply).toMatchObject({ code: "unauthenticated" });
+  }
+  const beat = await beacon("locks.heartbeat", "http://crm.test");
+  expect(beat).toMatchObject({ code: "unauthenticated" });
+  expect(await beacon("locks.release", "http://crm.test")).toMatchObject({ released: true });
+  expect(JSON.stringify(site.logs)).not.toContain(bearer);
+});
+
+test("a save that was announced is announced once, and known with or without its lock", async () => {
+  const site = await openSite(noSweep);
+  const app = await site.app("crm");
+  const { token } = await must(app.call("locks.acquire", { fileId: "f" }));
+  const check = (saveId) => app.call("locks.heartbeat", { fileId: "f", token, saveId });
+  const announce = (saveId) => app.call("locks.announce", { fileId: "f", saveId });
+  await must(check("first"));
+  expect([await announce("first"), await announce("second"), await announce("first")]).toEqual(
+    [1, 2, 1].map((version) => ({ ok: true, version })),
+  );
+  expect(await check("first")).toMatchObject({ code: "stale_version", version: 1 });
+  await must(app.call("locks.release", { fileId: "f", token }));
+  expect(await check("second")).toMatchObject({ code: "stale_version", version: 2 });
+  expect(await check("third")).toMatchObject({ code: "lock_lost" });
 });
