@@ -1,5 +1,6 @@
 import { expect, onTestFinished, test, vi } from "vitest";
 import { openPrograms } from "../e2e/support/programs.ts";
+import { startRelay } from "../e2e/support/relay.ts";
 import { Connection } from "./connection.ts";
 
 function connectByTicket(site, app, terms) {
@@ -113,4 +114,26 @@ test("a command with no object for a body is told so", async () => {
   for (const body of [undefined, "job"]) {
     await expect(client.call("locks.list", body)).rejects.toThrow("locks.list takes an object");
   }
+});
+
+test("an upgrade that a proxy leaves unanswered gives way to polling, and is waited for once", async () => {
+  const { site, connect } = await openPrograms();
+  const relay = await startRelay(site.url);
+  onTestFinished(() => relay.stop());
+  relay.hangUpgrades();
+  const { connection } = connect({ url: relay.url });
+  expect(await connection.call("locks.acquire", { fileId: "a" })).toHaveProperty("token");
+
+  // With no long timer left to fire, a reconnect that waited for the upgrade would never end.
+  const real = setTimeout;
+  const timers = vi.spyOn(globalThis, "setTimeout");
+  onTestFinished(() => timers.mockRestore());
+  timers.mockImplementation((run, ms, ...rest) => real(ms >= 1000 ? () => {} : run, ms, ...rest));
+  connection.reconnect();
+  await connection.ready();
+  timers.mockRestore();
+
+  // One that stayed open would keep the program from exiting.
+  connection.close();
+  await expect.poll(relay.hangingUpgrades).toBe(0);
 });

@@ -1,8 +1,9 @@
-import { io, type Socket } from "socket.io-client";
+import type { Socket } from "socket.io-client";
+import { Dialer, type DialError } from "./dialer.ts";
 import { DoorplateError, isRefusal, unavailable } from "./errors.ts";
 import { Listeners } from "./listeners.ts";
 import { Outbox } from "./outbox.ts";
-import type { Body, CommandName, Pushes, Refusal, Reply, Result } from "./protocol/index.ts";
+import type { Body, CommandName, Pushes, Reply, Result } from "./protocol/index.ts";
 import { readTicket } from "./ticket.ts";
 import { type FileUpdate, Watches } from "./watches.ts";
 
@@ -23,8 +24,13 @@ export interface ConnectionOptions {
  */
 export type ConnectionStatus = "connecting" | "online" | "offline" | "refused" | "closed";
 
+/** One attempt to connect, and then its socket. */
+interface Line {
+  hangUp?: () => void;
+}
+
 interface Link {
-  socket: Socket;
+  line: Line;
   outbox: Outbox;
 }
 
@@ -52,11 +58,12 @@ export class Connection {
   readonly #pushListeners = new Listeners<[name: string, push: unknown]>();
   readonly #unanswered = new Set<(error: Error) => void>();
   readonly #watches: Watches;
+  readonly #dialer: Dialer;
   #status: ConnectionStatus = "connecting";
   /** @internal What the server said when it last turned the credential down. */
   refusal: string | undefined;
   #credential: string | undefined;
-  #socket: Socket | undefined;
+  #line: Line | undefined;
   #attempt: Promise<Link> | undefined;
   #failures = 0;
   /** How widely a stopping node asked its clients to spread their return. A call does not wait. */
@@ -72,6 +79,7 @@ export class Connection {
     this.url = url.origin + url.pathname.replace(/\/?$/, "/");
     this.#options = options;
     this.#credential = options.key;
+    this.#dialer = new Dialer(this.url);
     this.#watches = new Watches(this);
     this.wake();
   }
@@ -86,10 +94,10 @@ export class Connection {
    */
   async call<Name extends CommandName>(name: Name, body: Body<Name>): Promise<Result<Name>> {
     if (Object(body) !== body) throw new TypeError(`${name} takes an object, if only {}.`);
-    const { socket, outbox } = await this.#connected();
+    const { line, outbox } = await this.#connected();
     const reply = await new Promise<Reply<object>>((resolve, reject) => {
-      const noAnswer = () => this.#drop(socket, unavailable("Doorplate did not answer in time."));
-      if (socket !== this.#socket) throw unavailable("The connection to Doorplate was lost.");
+      const noAnswer = () => this.#drop(line, unavailable("Doorplate did not answer in time."));
+      if (line !== this.#line) throw unavailable("The connection to Doorplate was lost.");
       const timer = setTimeout(noAnswer, ANSWER_MS + ((body as { waitMs?: number }).waitMs ?? 0));
       const fail = (error: Error) => {
         clearTimeout(timer);
@@ -109,7 +117,7 @@ export class Connection {
     if (reply.code !== "unauthenticated" || !this.#options.ticket) throw new DoorplateError(reply);
     // The ticket ran out while the computer slept. A new connection fetches another.
     const expired = unavailable(reply.detail);
-    this.#drop(socket, expired);
+    this.#drop(line, expired);
     throw expired;
   }
 
@@ -152,7 +160,14 @@ export class Connection {
 
   /** @internal A release that outlives the page, for `pagehide`. */
   releaseOnExit(body: Body<"locks.release">): void {
-    fetch(`${this.url}api/v1/locks/release`, {
+    const url = `${this.url}api/v1/locks/release`;
+    // Firefox before 133 cancels a fetch with its page. A beacon is second best: it is blocked along
+    // with trackers, and a host's referrer policy can hide its origin.
+    if (!new Request(url, { keepalive: true }).keepalive && "sendBeacon" in navigator) {
+      navigator.sendBeacon(url, JSON.stringify({ ...body, bearer: this.#credential }));
+      return;
+    }
+    fetch(url, {
       method: "POST",
       keepalive: true,
       headers: {
@@ -175,73 +190,62 @@ export class Connection {
     return (this.#attempt ??= this.#connect());
   }
 
-  // Each attempt has a socket of its own, because Socket.IO would send on a revived one whatever
-  // was emitted while it was down.
   #connect(): Promise<Link> {
     clearTimeout(this.#timer);
-    const { origin, pathname } = new URL(this.url);
-    const socket = io(origin, {
-      path: `${pathname}socket.io`,
-      transports: ["websocket", "polling"],
-      tryAllTransports: true,
-      forceNew: true,
-      reconnection: false,
-      autoConnect: false,
-    });
-    this.#socket = socket;
+    const line: Line = (this.#line = {});
     const unreachable = (why: string, cause?: unknown) =>
-      this.#drop(socket, unavailable(`Cannot reach Doorplate at ${this.url}: ${why}.`, cause));
-
-    socket.onAny((name: string, push: unknown) => this.#pushListeners.tell([name, push]));
-    socket.on("node.stopping", (push: Pushes["node.stopping"]) => (this.#spreadMs = push.spreadMs));
-    socket.on("disconnect", (reason) => unreachable(reason));
-    socket.on("connect_error", (error: Error & { data?: Refusal }) => {
-      if (error.data?.code) this.#drop(socket, new DoorplateError(error.data));
+      this.#drop(line, unavailable(`Cannot reach Doorplate at ${this.url}: ${why}.`, cause));
+    const failed = (error: DialError) => {
+      if (error.data?.code) this.#drop(line, new DoorplateError(error.data));
       else unreachable(whyUnreachable(error), error);
-    });
+    };
     this.#timer = setTimeout(() => unreachable("no answer"), ANSWER_MS);
 
     return new Promise((resolve, reject) => {
       this.#unanswered.add(reject);
-      socket.on("connect", () => {
+      const connected = (socket: Socket) => {
+        socket.onAny((name: string, push: unknown) => this.#pushListeners.tell([name, push]));
+        socket.on("node.stopping", ({ spreadMs }: Pushes["node.stopping"]) => {
+          this.#spreadMs = spreadMs;
+        });
+        socket.on("disconnect", (reason) => unreachable(reason));
         clearTimeout(this.#timer);
         this.#unanswered.delete(reject);
         this.#failures = this.#spreadMs = 0;
-        this.#renewTicketLater(socket);
-        resolve({ socket, outbox: new Outbox(socket) });
+        this.#renewTicketLater(line);
+        resolve({ line, outbox: new Outbox(socket) });
         this.#setStatus("online");
-      });
+      };
       Promise.resolve(this.#options.key)
         .then((key) => this.#options.ticket?.() ?? key)
         .then((token) => {
-          if (socket !== this.#socket) return;
+          if (line !== this.#line) return;
           this.#credential = token;
-          socket.auth = { token };
-          socket.connect();
+          line.hangUp = this.#dialer.dial(token, { connected, failed });
         })
         .catch((error: unknown) => {
-          this.#drop(socket, unavailable(`Cannot get a ticket: ${String(error)}`, error));
+          this.#drop(line, unavailable(`Cannot get a ticket: ${String(error)}`, error));
         });
     });
   }
 
   // A third of its life leaves time for a second try, and for a hidden tab's slow timers.
-  #renewTicketLater(socket: Socket): void {
+  #renewTicketLater(line: Line): void {
     const fetchTicket = this.#options.ticket;
-    if (!fetchTicket || !this.#credential || socket !== this.#socket) return;
+    if (!fetchTicket || !this.#credential || line !== this.#line) return;
     const renew = async () => {
       const ticket = await fetchTicket();
-      if (socket !== this.#socket) return;
+      if (line !== this.#line) return;
       await this.call("tickets.renew", { ticket });
       this.#credential = ticket;
     };
-    const again = () => this.#renewTicketLater(socket);
+    const again = () => this.#renewTicketLater(line);
     const delayMs = Math.max(FIRST_RETRY_MS, readTicket(this.#credential).ttlMs / 3);
     this.#timer = setTimeout(() => void renew().then(again, again), delayMs);
   }
 
-  #drop(socket: Socket, error: DoorplateError): void {
-    if (socket !== this.#socket) return;
+  #drop(line: Line, error: DoorplateError): void {
+    if (line !== this.#line) return;
     this.#hangUp(error);
     const refused = isRefusal(error, "unauthenticated", "forbidden");
     if (refused) this.refusal = error.message;
@@ -256,8 +260,8 @@ export class Connection {
 
   #hangUp(error: DoorplateError): void {
     clearTimeout(this.#timer);
-    this.#socket?.off().offAny().disconnect();
-    this.#socket = this.#attempt = undefined;
+    this.#line?.hangUp?.();
+    this.#line = this.#attempt = undefined;
     for (const fail of this.#unanswered) fail(error);
     this.#unanswered.clear();
   }

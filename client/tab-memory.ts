@@ -14,13 +14,14 @@ export class TabMemory<Value> {
     }
   }
 
-  /** Undefined erases. */
-  write(value: Value | undefined): void {
+  /** Undefined erases. False if the next page will have to do without. */
+  write(value: Value | undefined): boolean {
     try {
       if (value === undefined) sessionStorage.removeItem(this.#key());
       else sessionStorage.setItem(this.#key(), JSON.stringify(value));
+      return true;
     } catch {
-      // The next page does without.
+      return false;
     }
   }
 

@@ -6,6 +6,9 @@ export async function startRelay(targetUrl: string) {
   const target = new URL(targetUrl);
   const sockets = new Set<net.Socket>();
   let mode: "open" | "cut" | "silent" | "deaf" = "open";
+  let upgradesHang = false;
+  /** Those whose upgrade was never passed on. */
+  const hanging = new Set<net.Socket>();
 
   const server = net.createServer((near) => {
     if (mode === "cut") return void near.destroy();
@@ -16,11 +19,14 @@ export async function startRelay(targetUrl: string) {
     ] as const) {
       sockets.add(from.setNoDelay());
       from.on("data", (bytes) => {
-        if (mode === "open" || (mode === "deaf" && from === near)) to.write(bytes);
+        if (upgradesHang && from === near && /^upgrade: websocket/im.test(String(bytes))) {
+          hanging.add(near);
+        } else if (mode === "open" || (mode === "deaf" && from === near)) to.write(bytes);
       });
       from.on("error", () => to.destroy());
       from.on("close", () => {
         sockets.delete(from);
+        hanging.delete(from);
         to.end();
       });
     }
@@ -39,6 +45,9 @@ export async function startRelay(targetUrl: string) {
     silence: () => void (mode = "silent"),
     /** Requests arrive, and replies are lost. */
     loseReplies: () => void (mode = "deaf"),
+    /** As a proxy that neither accepts nor refuses a WebSocket, and passes all else on. */
+    hangUpgrades: (hang = true) => void (upgradesHang = hang),
+    hangingUpgrades: () => hanging.size,
     /** Connections that have lost bytes are of no more use, so they are dropped. */
     mend() {
       mode = "open";
