@@ -10,11 +10,15 @@ async function openHost() {
   const write = vi.fn(() => 8);
   const person = { userId: "alice", userName: "Alice" };
   const grant = ({ query }) => (query.guest ? null : { ...person, fileIds: ["a"], role: "editor" });
-  const guard = saveGuard(client, {
-    identify: ({ body }) => ({ fileId: "a", userId: body.as }),
-    write,
-    refused: (_, response, { code, status }) => response.status(status).json({ code }),
-  });
+  const newGuard = () =>
+    saveGuard(client, {
+      identify: ({ body }) => ({ fileId: "a", userId: body.as }),
+      write,
+      refused: (_, response, { code, status }) => response.status(status).json({ code }),
+    });
+  // Each stands for one of the host's processes.
+  const guards = [newGuard(), newGuard()];
+  const guard = (request, ...rest) => guards[request.get("process") ?? 0](request, ...rest);
   const server = express()
     .get("/ticket", ticketHandler(client, grant))
     .post("/", express.json(), guard, (_, response) => response.json(response.locals))
@@ -30,13 +34,13 @@ async function openHost() {
     kind: "edit",
     ...person,
   });
-  async function save(fields = {}) {
+  async function save(fields = {}, process = 0) {
     const body = JSON.stringify({ as: "alice", doorplateToken: token, ...fields });
-    const headers = { "content-type": "application/json" };
+    const headers = { "content-type": "application/json", process };
     const reply = await fetch(url, { method: "POST", headers, body });
     return [reply.status, await reply.json().catch(() => undefined)];
   }
-  return { ...programs, client, relay, url, write, save };
+  return { ...programs, client, relay, url, write, save, token };
 }
 
 test("a ticket is given uncached, and withheld from a stranger or in an outage", async () => {
@@ -105,4 +109,57 @@ test("an outage before the write refuses the save, and one after it does not", a
   write.mockImplementation(() => (relay.cut(), 8));
   expect(await save()).toEqual([200, { version: 8 }]);
   expect((await warning)[0].message).toContain("could not announce");
+});
+
+const form = { doorplateRequestId: "one-form", terms: "Five years." };
+const again = [200, { version: 8, repeated: true }];
+
+test("a double click saves once, and both posts are told so", async () => {
+  const { save, write } = await openHost();
+  write.mockReturnValue(null).mockReturnValueOnce(8);
+  const answers = await Promise.all([save(form), save(form)]);
+  expect(answers).toEqual(expect.arrayContaining([[200, { version: 8 }], again]));
+  expect(write).toHaveBeenCalledOnce();
+});
+
+test("a double click that reaches two processes is no conflict", async () => {
+  const { save, write } = await openHost();
+  let second;
+  write.mockReturnValue(null).mockImplementationOnce(async () => {
+    second = save(form, 1);
+    await expect.poll(() => write).toHaveBeenCalledTimes(2);
+    return 8;
+  });
+  expect(await save(form)).toEqual([200, { version: 8 }]);
+  expect(await second).toEqual(again);
+});
+
+test("a form posted again is known after its lock has gone, but only that very form", async () => {
+  const { save, write, app, token } = await openHost();
+  write.mockReturnValue(null).mockReturnValueOnce(8);
+  await save(form);
+  expect(await save({ ...form, terms: "Set by a script." })).toEqual([
+    409,
+    { code: "stale_version" },
+  ]);
+  await app.call("locks.release", { fileId: "a", token });
+  expect(await save(form, 1)).toEqual(again);
+  expect(await save({ ...form, as: "bob" })).toEqual([409, { code: "lock_lost" }]);
+});
+
+test("a form whose save failed is tried afresh, and one that went unannounced is not", async () => {
+  const { save, write, relay } = await openHost();
+  write.mockRejectedValueOnce(new Error("disk full")).mockImplementation(() => (relay.cut(), 8));
+  expect((await save(form))[0]).toBe(500);
+  expect(await save(form)).toEqual([200, { version: 8 }]);
+  expect(await save(form)).toEqual(again);
+});
+
+test("with the key revoked, the person gets their text back and the host a warning", async () => {
+  const { save, site, app, client } = await openHost();
+  await site.operate("keys.revoke", { id: app.keyId });
+  await expect.poll(() => client.connection.status).toBe("refused");
+  const warning = once(process, "warning");
+  expect(await save()).toEqual([503, { code: "unavailable" }]);
+  expect((await warning)[0].message).toContain("Cannot save a");
 });

@@ -2,8 +2,9 @@ const escape = (text) => String(text ?? "").replace(/[&<>"']/g, (c) => `&#${c.ch
 
 const problems = {
   lock_lost: "Not saved: you no longer hold this contract. Your text is below.",
-  stale_version: "Not saved: someone else saved first. Copy your text, then reload.",
-  unavailable: "Not saved: the lock service is down. Your text is below; try again soon.",
+  stale_version: "Not saved: a newer version was saved first. Your text is below.",
+  unavailable:
+    "Not saved: the lock service cannot be used just now. Your text is below; try again soon.",
 };
 
 const page = (title, body) => `<!doctype html>
