@@ -18,7 +18,11 @@ interface Handlers {
 
 function button(label: string, onClick: () => void, first = false): HTMLButtonElement {
   const attributes = { type: "button", part: "button", class: first ? "first" : "" };
-  return Object.assign(make("button", attributes, label), { onclick: onClick });
+  // The second of a double click would land on whichever button has taken this one's place.
+  const onclick = ({ detail }: MouseEvent) => {
+    if (detail < 2) onClick();
+  };
+  return Object.assign(make("button", attributes, label), { onclick });
 }
 
 /** What `<input type="datetime-local">` takes. */

@@ -5,21 +5,27 @@ import { type Action, type BannerState, noticeOf, type Situation } from "./notic
 import { joinVisit, type Visit } from "./visit.ts";
 import { type Voice, voiceAt } from "./words.ts";
 
+class CannotKeep extends Error {}
+
 function explain(error: unknown, { say }: Voice): string {
+  if (error instanceof CannotKeep) return say("cannotKeep");
+  if (isRefusal(error, "unavailable")) return say("noAnswer");
+  if (isRefusal(error, "rate_limited")) return say("busy");
+  if (isRefusal(error, "forbidden", "unauthenticated")) return say("notAllowed");
+  if (isRefusal(error, "locked", "lock_lost", "not_found")) return say("movedOn");
   if (isRefusal(error) && error.refusal.cause === "checkout_too_long") return say("tooLong");
   return say("failed", { detail: (error as Error).message });
 }
 
 function situationOf(visit: Visit): Situation {
-  const { connection, person, ticketFailed } = visit.link;
-  const down = connection.status !== "online" && connection.status !== "connecting";
-  const fault = ticketFailed || connection.status === "refused" ? "noTicket" : "unreachable";
+  const { person, outage } = visit.link;
   return {
     ...visit.state,
     userId: person?.userId,
     mayEdit: visit.mayEdit,
-    outage: down ? fault : undefined,
-    typed: visit.touched.size > 0,
+    outage,
+    lettingGo: visit.lettingGo,
+    typed: visit.unsaved.onScreen,
   };
 }
 
@@ -38,7 +44,7 @@ export class Banner extends HTMLElement {
   readonly #view = new BannerView(this, {
     action: (action, answer) => this.#do(action, answer),
     discard: () => {
-      this.#visit?.unsaved.write(undefined);
+      this.#visit?.unsaved.discard();
       this.#render();
     },
   });
@@ -51,6 +57,7 @@ export class Banner extends HTMLElement {
 
   /** The values of the form's two fields, for a page that saves by script. */
   get token(): string {
+    this.#visit?.mayBeSent();
     return this.#visit?.state.token ?? "";
   }
 
@@ -107,6 +114,7 @@ export class Banner extends HTMLElement {
     }
     const { value: visit, leave } = joinVisit(fileId, ticketUrl);
     this.#visit = visit;
+    visit.container = () => this.#container;
     const stops = [visit.subscribe(() => this.#render()), this.#guardPage(), leave];
     this.#leave = () => stops.forEach((stop) => stop());
     visit.configure(version ? Number(version) : undefined, this.getAttribute("mode") === "view");
@@ -153,9 +161,13 @@ export class Banner extends HTMLElement {
     const voice = voiceAt(this);
     const notice = noticeOf(now, voice);
     const error = visit.error === undefined ? undefined : explain(visit.error, voice);
-    const onScreen = now.typed && !now.writable;
-    this.#view.show(voice, notice, error, onScreen ? undefined : visit.unsaved.read());
+    const { listed } = visit.unsaved;
+    this.#view.show(voice, notice, error, listed.length > 0 ? listed : undefined);
+    const stopped = notice.state === "lost" || (notice.state === "outdated" && now.typed);
+    const news = stopped && this.getAttribute("state") !== notice.state;
     this.setAttribute("state", notice.state);
+    // It can stick only within its parent, which a host may have made no taller than itself.
+    if (news) this.scrollIntoView({ block: "nearest" });
     this.#applyToContainer();
     this.#report(notice.state, now);
   }
@@ -164,11 +176,12 @@ export class Banner extends HTMLElement {
     const container = this.#container;
     if (!container) return;
     setReadOnly(container, !this.writable);
-    setFields(container, { doorplateToken: this.token, doorplateRequestId: this.requestId });
+    const doorplateToken = this.#visit?.state.token ?? "";
+    setFields(container, { doorplateToken, doorplateRequestId: this.requestId });
     const state = this.getAttribute("state");
     const barred = state === "locked" || state === "connecting" || state === "unavailable";
     const block = this.getAttribute("when-locked") === "block" && !container.contains(this);
-    setHidden(container, block && barred && !this.#visit?.touched.size);
+    setHidden(container, block && barred && !this.#visit?.unsaved.onScreen);
   }
 
   #report(state: BannerState, { phase, writable, file, loss }: Situation): void {
@@ -196,6 +209,7 @@ export class Banner extends HTMLElement {
     const visit = this.#visit;
     if (!visit) return;
     const { editor } = visit;
+    const warned = visit.error instanceof CannotKeep;
     const actions: Record<Action, () => Promise<unknown>> = {
       edit: editor.edit,
       stop: editor.stop,
@@ -206,7 +220,7 @@ export class Banner extends HTMLElement {
       checkOut: () => editor.checkOut({ ttlMs, note }),
       endCheckOut: editor.endCheckOut,
       handOver: () => Promise.resolve().then(() => this.#handOver(visit)),
-      reload: () => Promise.resolve().then(() => this.#reload()),
+      reload: () => Promise.resolve().then(() => this.#reload(visit, warned)),
     };
     visit.act(actions[action]);
   }
@@ -222,7 +236,9 @@ export class Banner extends HTMLElement {
     form?.requestSubmit(submitter);
   }
 
-  #reload(): void {
+  #reload(visit: Visit, warned: boolean): void {
+    if (!visit.keepTyped() && !warned) throw new CannotKeep();
+    visit.reloading = true;
     // `location.reload()` would post again on a page that answered a post.
     if (this.#fire("reload")) location.replace(location.href.replace(/#.*/, ""));
   }

@@ -75,6 +75,25 @@ export function setFields(container: HTMLElement, fields: Record<string, string>
   }
 }
 
+const fieldsIn = (container: HTMLElement) =>
+  [container, ...container.querySelectorAll<HTMLElement>(CONTROLS)].filter(
+    (control) => control.matches(CONTROLS) && !control.matches("button, [type=submit]"),
+  );
+
+/** The fields that have something in them, whoever put it there. */
+export const filledFields = (container: HTMLElement) =>
+  fieldsIn(container).filter((field) => readTyped([field])[0]?.[1].trim());
+
+/** The fields that show what was typed, if all of it is shown. Hosts trim what they are sent. */
+export function fieldsShowing(container: HTMLElement, typed: Typed[]): HTMLElement[] | undefined {
+  const idOf = ([label, text]: Typed) => JSON.stringify([label, text.trim()]);
+  const shown = new Map(
+    fieldsIn(container).flatMap((field) => readTyped([field]).map((one) => [idOf(one), field])),
+  );
+  const fields = typed.flatMap((one) => shown.get(idOf(one)) ?? []);
+  return fields.length === typed.length ? fields : undefined;
+}
+
 /** Fields as a person would copy from them. Passwords are left out. */
 export function readTyped(fields: Iterable<HTMLElement>): Typed[] {
   return [...fields].flatMap((field): Typed[] => {

@@ -1,3 +1,6 @@
+const inSight = `position: sticky; top: var(--doorplate-top, 0px); z-index: 10;
+  max-height: 50vh; overflow-y: auto; scroll-margin-top: var(--doorplate-top, 0px);`;
+
 const css = `
 :host { display: block; font: var(--doorplate-font, 14px/1.5 system-ui, sans-serif);
   --tone: var(--doorplate-neutral, #495057); }
@@ -13,6 +16,8 @@ const css = `
   border-radius: inherit; background: var(--tone); opacity: .08; }
 [part=banner] { display: flex; flex-wrap: wrap; align-items: center; gap: 8px 16px; padding: 10px 14px;
   color: var(--doorplate-text, #212529); border: 1px solid var(--tone); border-left-width: 4px; }
+@media (max-width: 48em), (max-height: 30em) { :host(doorplate-banner) { ${inSight} } }
+:host(doorplate-banner:is([state=lost], [state=unconfirmed], [state=outdated])) { ${inSight} }
 [role=status] { flex: 1 1 18em; }
 [part=title] { display: block; color: var(--tone); }
 [part=details] span { display: inline-block; margin-inline-end: .4em; }

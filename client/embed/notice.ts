@@ -1,6 +1,7 @@
 import type { EditorState } from "../editor-state.ts";
 import type { Loss } from "../hold.ts";
 import type { Lock } from "../protocol/index.ts";
+import type { Outage } from "./host-link.ts";
 import type { Voice } from "./words.ts";
 
 export type Action =
@@ -38,8 +39,8 @@ export interface Notice {
 export interface Situation extends EditorState {
   userId: string | undefined;
   mayEdit: boolean;
-  /** Why there is no connection, once an attempt has failed. */
-  outage: "unreachable" | "noTicket" | undefined;
+  outage: Outage | undefined;
+  lettingGo: boolean;
   typed: boolean;
 }
 
@@ -72,7 +73,10 @@ function whileEditing(now: Situation, { say, time }: Voice): Notice {
   }
   const title = say("editing");
   if (now.unconfirmed) {
-    return { state: "unconfirmed", title, details: [say("unconfirmed")], actions: [] };
+    const { outage = "unreachable" } = now;
+    const details =
+      outage === "unreachable" ? [say("unconfirmed")] : [say("mayNotSave"), say(`${outage}Hint`)];
+    return { state: "unconfirmed", title, details, actions: [] };
   }
   const { lock, waiting = [] } = now.file ?? {};
   const checkedOut = lock?.kind === "checkout";
@@ -91,6 +95,9 @@ function whileEditing(now: Situation, { say, time }: Voice): Notice {
 function byHolder(now: Situation, voice: Voice): Notice {
   const { say, time } = voice;
   const lock = now.file?.lock;
+  if (now.lettingGo) {
+    return { state: "free", title: say("stopped"), details: [say("lettingGo")], actions: ["edit"] };
+  }
   if (!lock) return { state: "free", title: say("free"), details: [], actions: ["edit"] };
   const end = { time: time(lock.expiresAt) };
   if (now.holder === "turn") {
@@ -116,8 +123,8 @@ function whileReading(now: Situation, voice: Voice): Notice {
   const only = (state: BannerState, title: string, ...details: string[]): Notice => {
     return { state, title, details, actions: [] };
   };
-  if (now.outage === "noTicket") return only("unavailable", say("noTicket"), say("noTicketHint"));
-  if (now.outage) return only("unavailable", say("unreachable"));
+  if (now.outage === "unreachable") return only("unavailable", say("unreachable"));
+  if (now.outage) return only("unavailable", say("noTicket"), say(`${now.outage}Hint`));
   if (now.phase === "gone") return only("unavailable", say("gone"));
   if (now.phase === "connecting" || now.phase === "opening") {
     return only("connecting", say("connecting"));
@@ -142,6 +149,7 @@ export function noticeOf(now: Situation, voice: Voice): Notice {
       : []),
     ...(now.typed ? [voice.say("kept")] : []),
     ...(notice.state === "elsewhere" ? [] : [notice.title]),
+    ...(now.outage ? notice.details : []),
   ];
   const title = describeLoss(now.loss, now.userId, voice);
   return { state: "lost", title, details, actions: notice.actions };

@@ -4,9 +4,11 @@ import { isTemporary } from "../errors.ts";
 import { randomId } from "../random-id.ts";
 import { Listeners } from "../listeners.ts";
 import { TabMemory } from "../tab-memory.ts";
-import { readTyped, type Typed } from "./container.ts";
+import { filledFields } from "./container.ts";
 import { type HostLink, joinLink } from "./host-link.ts";
+import { pageIsRefusal, wasSaved } from "./save-outcome.ts";
 import { Shared } from "./shared.ts";
+import { type Sending, Unsaved } from "./unsaved.ts";
 
 /** How long a host may take, once a post's reply has begun, to show its next page. */
 const POST_GRACE_MS = 60_000;
@@ -17,13 +19,15 @@ const POST_FOLLOWS_MS = 1000;
 export class Visit {
   readonly link: HostLink;
   readonly editor: Editor;
-  /** Typing that could not be saved, for this person's next pages to show. */
-  readonly unsaved: TabMemory<Typed[]>;
-  /** The fields typed into since the last save. */
-  readonly touched = new Set<HTMLElement>();
+  readonly unsaved: Unsaved;
+  /** Set by the banner. */
+  container: () => HTMLElement | null = () => null;
   requestId = randomId();
+  /** Reload was pressed, so the next version that the host shows is not this page's save. */
+  reloading = false;
   /** The last action's failure. */
   error: unknown;
+  readonly #fileId: string;
   readonly #listeners = new Listeners();
   /** The version that a hand-over's save must get past. */
   readonly #handOverFrom: TabMemory<number>;
@@ -34,14 +38,22 @@ export class Visit {
   #formReadAt = -Infinity;
   #posting = false;
   #saving = false;
-  /** Whether `unsaved` is a copy of what is in this very page. */
-  #copied = false;
+  #wasWritable = false;
+  /** This page answers a save that was refused, and nothing has been done about that yet. */
+  #refusal = pageIsRefusal();
+  /** The same, until a newer version replaces what the host gave back in the form. */
+  #showsRefused = this.#refusal;
+  readonly #deciding = new Set<string>();
+  /** The lock as Doorplate last told of it. The editor's runs ahead of that when it lets go. */
+  #heardFence: number | undefined;
+  #ownFence: number | undefined;
 
   constructor(fileId: string, ticketUrl: string) {
     const { value: link, leave } = joinLink(ticketUrl);
     const key = (what: string) => () => `doorplate ${what} ${link.person?.userId ?? ""} ${fileId}`;
     this.link = link;
-    this.unsaved = new TabMemory(key("unsaved"));
+    this.#fileId = fileId;
+    this.unsaved = new Unsaved(key("unsaved"));
     this.#handOverFrom = new TabMemory(key("hand-over"));
     this.editor = new Editor(link.connection, {
       fileId,
@@ -58,9 +70,14 @@ export class Visit {
     // Going back to a page that posted shows it as it was before its save.
     addEventListener("pageshow", () => (this.#posting = this.#saving = false), listening);
     this.#cleanUps = [
+      link.connection.watch(fileId, ({ state }) => {
+        this.#heardFence = state?.lock?.fence;
+        // The file's state is the answer that never came.
+        if (isTemporary(this.error)) this.error = undefined;
+      }),
       this.editor.subscribe(() => this.#react()),
       this.editor.attach(),
-      link.onTicket.add(() => this.#listeners.tell()),
+      link.onTicket.add(() => this.#react()),
       () => listening.abort(),
       leave,
     ];
@@ -75,6 +92,13 @@ export class Visit {
     const { state } = this.editor;
     const ownSave = this.#saving && state.phase === "editing";
     return ownSave ? { ...state, outdated: false, writable: true } : state;
+  }
+
+  /** This page has stopped editing, and Doorplate has not yet said that its lock is gone. */
+  get lettingGo(): boolean {
+    const { phase, file } = this.editor.state;
+    const unheard = this.#ownFence !== undefined && this.#heardFence === this.#ownFence;
+    return phase === "reading" && unheard && file?.lock?.kind !== "checkout";
   }
 
   subscribe(listener: () => void): () => void {
@@ -96,10 +120,30 @@ export class Visit {
   sent(): void {
     this.#formReadAt = performance.now();
     this.#saving = this.editor.state.writable || this.#saving;
+    this.mayBeSent();
+    // The next page may be a refusal, an error or a sign-in, with or without the text.
+    this.unsaved.keep();
+  }
+
+  /** What is in the form may be on its way to the host. */
+  mayBeSent(): void {
+    const { writable, baseVersion = 0, file } = this.editor.state;
+    if (!writable || !file?.lock) return;
+    this.unsaved.sent({ baseVersion, fence: file.lock.fence, revision: file.revision });
+  }
+
+  /** Before a reload. False if it would cost the person text. */
+  keepTyped(): boolean {
+    const container = this.container();
+    // The host gave back text that no earlier page saw being typed.
+    if (container && this.#showsRefused && !this.unsaved.onScreen && !this.unsaved.listed.length) {
+      this.unsaved.typed(...filledFields(container));
+    }
+    return this.unsaved.keep();
   }
 
   typed(field: HTMLElement): void {
-    this.touched.add(field);
+    this.unsaved.typed(field);
     // Whatever save was under way has been overtaken, and so has any hand-over that waited on it.
     this.#posting = false;
     this.#handOverFrom.write(undefined);
@@ -110,6 +154,7 @@ export class Visit {
   /** Lets go once the coming save is seen to have worked, on this page or on the next. */
   handOverAfterSave(): void {
     this.#handOverFrom.write(this.editor.state.baseVersion);
+    this.mayBeSent();
   }
 
   act(action: () => Promise<unknown>): void {
@@ -125,8 +170,12 @@ export class Visit {
   }
 
   #rebase(version: number): void {
-    if (this.editor.state.baseVersion !== undefined) {
-      this.touched.clear();
+    const { baseVersion, phase } = this.editor.state;
+    // A page that is posting learns nothing here, and a second click must be the same request.
+    if (baseVersion !== undefined && !this.#posting) {
+      if (phase === "editing" && !this.reloading) this.unsaved.saved(this.container());
+      else this.unsaved.setAside();
+      this.#showsRefused = this.reloading = false;
       this.requestId = randomId();
     }
     this.#saving = false;
@@ -144,15 +193,41 @@ export class Visit {
       this.#rebase(file.version);
       return;
     }
+    if (phase === "editing") this.#ownFence = file?.lock?.fence;
     if (phase === "reading" || phase === "editing") this.#proceed();
-    this.#copyTyped();
+    this.#guardTyped();
     this.#listeners.tell();
   }
 
-  #copyTyped(): void {
-    const atRisk = this.touched.size > 0 && !this.state.writable && !this.#posting;
-    if (atRisk || this.#copied) this.unsaved.write(atRisk ? readTyped(this.touched) : undefined);
-    this.#copied = atRisk;
+  #guardTyped(): void {
+    const { writable, unconfirmed, file, baseVersion = 0 } = this.state;
+    // A script, such as an input mask, may have had its say since the last keystroke.
+    if (this.#wasWritable && !writable) this.unsaved.read();
+    this.#wasWritable = writable;
+    if (!writable || unconfirmed) this.unsaved.keep();
+    // Under a post, the next page decides. Without a ticket it is not known whose copies to read.
+    if (this.#posting || !this.link.person) return;
+    for (const { id, sending } of this.unsaved.undecided) {
+      if (this.#refusal) this.unsaved.decide(id, false);
+      else if (sending && file) void this.#decide(id, sending, baseVersion);
+    }
+    this.#refusal = false;
+    const container = this.container();
+    if (container) this.unsaved.adopt(container);
+  }
+
+  async #decide(id: string, sending: Sending, version: number): Promise<void> {
+    if (this.#deciding.has(id)) return;
+    this.#deciding.add(id);
+    const page = { fileId: this.#fileId, userId: this.link.person?.userId, version };
+    try {
+      this.unsaved.decide(id, await wasSaved(this.link.connection, sending, page));
+      this.#react();
+    } catch {
+      // It stays undecided, and is asked about again at the next news.
+    } finally {
+      this.#deciding.delete(id);
+    }
   }
 
   #proceed(): void {
@@ -168,7 +243,7 @@ export class Visit {
       // While a post is under way the next page has to know too, or it would take the file again.
       if (!this.#posting) this.#handOverFrom.write(undefined);
       this.#opened = true;
-      this.touched.clear();
+      if (phase === "editing" && !this.#posting) this.unsaved.saved(this.container());
       const underCheckOut = file?.lock?.kind === "checkout" && phase === "editing";
       if (phase === "editing") this.act(underCheckOut ? this.editor.endCheckOut : this.editor.stop);
     } else if (!this.#opened) {

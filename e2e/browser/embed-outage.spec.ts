@@ -1,3 +1,4 @@
+import { must } from "../support/caller.ts";
 import { expect, FILE, test } from "./embed-fixtures.ts";
 
 const NIGHT_MS = 10 * 3_600_000;
@@ -125,4 +126,75 @@ test.describe("with short timings", () => {
     await expect.poll(heldMs).toBeGreaterThan(6000);
     expect((await host.state()).lock.fence).toBe(fence);
   });
+});
+
+test("each outage is called what it is", async ({ host, site }) => {
+  const alice = await host.signIn("Alice Chen");
+  let status = 503;
+  host.before = (request, response, next) =>
+    status && request.url.endsWith("/ticket") ? response.writeHead(status).end() : next();
+  await alice.page.goto("/contracts/1");
+  await expect(alice.banner).toContainText("The lock service cannot be reached");
+  status = 403;
+  await expect(alice.banner).toContainText("You may need to sign in again.");
+  status = 0;
+  await alice.terms.fill("Typed under the old key.");
+
+  await site.operate("keys.revoke", { id: host.app.keyId });
+  await alice.is("lost");
+  await expect(alice.banner).toContainText(/What you typed is still here.*your administrator/s);
+  await expect(alice.terms).not.toBeEditable();
+});
+
+test("a stop that Doorplate has not heard is not called free", async ({ host, line }) => {
+  const alice = await host.open("Alice Chen", "editing");
+  line.silence();
+  await alice.page.getByRole("button", { name: "Stop editing" }).dblclick();
+  await expect(alice.banner).toContainText("stays locked until the lock service confirms");
+  line.mend();
+  await expect(alice.banner).toContainText("Nobody is editing this file.");
+});
+
+test("behind a proxy that leaves upgrades unanswered, only the first page waits", async ({
+  host,
+  line,
+}) => {
+  line.hangUpgrades();
+  const alice = await host.open("Alice Chen", "editing");
+  await alice.page.clock.install();
+  await alice.page.clock.pauseAt(Date.now() + 1000);
+  await alice.page.reload();
+  await alice.is("editing");
+});
+
+test("without keepalive, leaving still releases, by ticket and by cookie", async ({
+  host,
+  site,
+  signIn,
+}) => {
+  function dropKeepalive() {
+    delete Request.prototype.keepalive;
+    const { fetch } = window;
+    // What is sent as the page goes is cancelled with it.
+    window.fetch = (url, init) => (init?.keepalive ? new Promise(() => {}) : fetch(url, init));
+  }
+  const leftMs = ({ lock }) => (lock ? Date.parse(lock.expiresAt) - Date.now() : 0);
+
+  const alice = await host.signIn("Alice Chen");
+  await alice.page.addInitScript(dropKeepalive);
+  await alice.page.goto("/contracts/1");
+  await alice.is("editing");
+  await alice.page.goto("about:blank");
+  await expect.poll(async () => leftMs(await host.state())).toBeLessThanOrEqual(5000);
+
+  const bob = await site.person("bob");
+  const { id } = await must(bob.upload("notes.txt", "one"));
+  const state = async () => (await bob.call("locks.status", { fileIds: [id] })).files[0];
+  const page = await signIn(bob);
+  await page.addInitScript(dropKeepalive);
+  await page.goto(`/documents/${id}`);
+  await page.getByRole("button", { name: "Edit", exact: true }).click();
+  await expect(page.getByText("You are editing")).toBeVisible();
+  await page.goto("about:blank");
+  await expect.poll(async () => leftMs(await state())).toBeLessThanOrEqual(5000);
 });

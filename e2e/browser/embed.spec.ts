@@ -223,3 +223,23 @@ test("a list's badges follow their files over one socket", async ({ host, line }
   line.cut();
   await expect(badges).toHaveText(["Lock unknown", "Lock unknown"]);
 });
+
+test("on a phone the banner, or at least a loss, stays in sight in a long form", async ({
+  host,
+}) => {
+  const alice = await host.signIn("Alice Chen", phone);
+  host.rewrite((html) => html.replace('rows="8"', 'rows="200"'));
+  await alice.page.goto("/contracts/1");
+  await alice.is("editing");
+  const save = alice.page.getByRole("button", { name: "Save" });
+  await save.scrollIntoViewIfNeeded();
+  await expect(alice.banner).toBeInViewport({ ratio: 1 });
+
+  // In a wrapper of its own height it has nowhere to stick.
+  await alice.banner.evaluate((banner) => {
+    banner.parentNode.insertBefore(document.createElement("div"), banner).append(banner);
+  });
+  await expect(alice.banner).not.toBeInViewport();
+  await host.forceUnlock("Urgent");
+  await expect(alice.banner.getByText("Grace Ho unlocked this file.")).toBeInViewport();
+});
