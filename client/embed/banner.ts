@@ -57,7 +57,7 @@ export class Banner extends HTMLElement {
 
   /** The values of the form's two fields, for a page that saves by script. */
   get token(): string {
-    this.#visit?.mayBeSent();
+    if (this.#visit?.unsaved.onScreen) this.#visit.mayBeSent();
     return this.#visit?.state.token ?? "";
   }
 

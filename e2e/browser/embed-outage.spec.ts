@@ -155,6 +155,18 @@ test("a stop that Doorplate has not heard is not called free", async ({ host, li
   await expect(alice.banner).toContainText("Nobody is editing this file.");
 });
 
+test("an ask whose reply is lost is not called a failure", async ({ host, line }) => {
+  await must(host.app.call("locks.acquire", { fileId: FILE }));
+  const wang = await host.open("王伟", "locked");
+  await wang.press("Ask for it");
+  line.loseReplies();
+  await wang.page.keyboard.press("Enter");
+  await expect.poll(async () => (await host.state()).waiting).toHaveLength(1);
+  line.mend();
+  await expect(wang.banner).toContainText("You are number 1 in line.");
+  await expect(wang.banner.getByRole("alert")).toBeHidden();
+});
+
 test("behind a proxy that leaves upgrades unanswered, only the first page waits", async ({
   host,
   line,
