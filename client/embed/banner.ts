@@ -1,4 +1,5 @@
-import { isRefusal } from "../errors.ts";
+import { isRefusal, isTemporary } from "../errors.ts";
+import { OutcomeUnknown } from "../until-answered.ts";
 import { type Answer, BannerView } from "./banner-view.ts";
 import { formOf, setFields, setHidden, setReadOnly } from "./container.ts";
 import { type Action, type BannerState, noticeOf, type Situation } from "./notice.ts";
@@ -9,8 +10,8 @@ class CannotKeep extends Error {}
 
 function explain(error: unknown, { say }: Voice): string {
   if (error instanceof CannotKeep) return say("cannotKeep");
-  if (isRefusal(error, "unavailable")) return say("noAnswer");
-  if (isRefusal(error, "rate_limited")) return say("busy");
+  if (error instanceof OutcomeUnknown) return say("noAnswer");
+  if (isTemporary(error)) return say("notNow");
   if (isRefusal(error, "forbidden", "unauthenticated")) return say("notAllowed");
   if (isRefusal(error, "locked", "lock_lost", "not_found")) return say("movedOn");
   if (isRefusal(error) && error.refusal.cause === "checkout_too_long") return say("tooLong");
@@ -24,7 +25,6 @@ function situationOf(visit: Visit): Situation {
     userId: person?.userId,
     mayEdit: visit.mayEdit,
     outage,
-    lettingGo: visit.lettingGo,
     typed: visit.unsaved.onScreen,
   };
 }
@@ -160,7 +160,8 @@ export class Banner extends HTMLElement {
     const now = situationOf(visit);
     const voice = voiceAt(this);
     const notice = noticeOf(now, voice);
-    const error = visit.error === undefined ? undefined : explain(visit.error, voice);
+    const failure = visit.error === undefined ? undefined : explain(visit.error, voice);
+    const error = visit.inDoubt ? voice.say("noAnswer") : failure;
     const { listed } = visit.unsaved;
     this.#view.show(voice, notice, error, listed.length > 0 ? listed : undefined);
     const stopped = notice.state === "lost" || (notice.state === "outdated" && now.typed);

@@ -40,7 +40,6 @@ export interface Situation extends EditorState {
   userId: string | undefined;
   mayEdit: boolean;
   outage: Outage | undefined;
-  lettingGo: boolean;
   typed: boolean;
 }
 
@@ -95,7 +94,7 @@ function whileEditing(now: Situation, { say, time }: Voice): Notice {
 function byHolder(now: Situation, voice: Voice): Notice {
   const { say, time } = voice;
   const lock = now.file?.lock;
-  if (now.lettingGo) {
+  if (now.lettingGo && (!lock || now.holder === "elsewhere")) {
     return { state: "free", title: say("stopped"), details: [say("lettingGo")], actions: ["edit"] };
   }
   if (!lock) return { state: "free", title: say("free"), details: [], actions: ["edit"] };

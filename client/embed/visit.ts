@@ -4,6 +4,7 @@ import { isTemporary } from "../errors.ts";
 import { randomId } from "../random-id.ts";
 import { Listeners } from "../listeners.ts";
 import { TabMemory } from "../tab-memory.ts";
+import { doubts } from "../until-answered.ts";
 import { filledFields } from "./container.ts";
 import { type HostLink, joinLink } from "./host-link.ts";
 import { pageIsRefusal, wasSaved } from "./save-outcome.ts";
@@ -27,11 +28,14 @@ export class Visit {
   reloading = false;
   /** The last action's failure. */
   error: unknown;
+  /** An action got no answer, and is being repeated. */
+  inDoubt = false;
   readonly #fileId: string;
   readonly #listeners = new Listeners();
   /** The version that a hand-over's save must get past. */
   readonly #handOverFrom: TabMemory<number>;
   readonly #cleanUps: (() => void)[];
+  #acting = 0;
   #versioned = false;
   #viewing = true;
   #opened = false;
@@ -44,9 +48,6 @@ export class Visit {
   /** The same, until a newer version replaces what the host gave back in the form. */
   #showsRefused = this.#refusal;
   readonly #deciding = new Set<string>();
-  /** The lock as Doorplate last told of it. The editor's runs ahead of that when it lets go. */
-  #heardFence: number | undefined;
-  #ownFence: number | undefined;
 
   constructor(fileId: string, ticketUrl: string) {
     const { value: link, leave } = joinLink(ticketUrl);
@@ -70,10 +71,9 @@ export class Visit {
     // Going back to a page that posted shows it as it was before its save.
     addEventListener("pageshow", () => (this.#posting = this.#saving = false), listening);
     this.#cleanUps = [
-      link.connection.watch(fileId, ({ state }) => {
-        this.#heardFence = state?.lock?.fence;
-        // The file's state is the answer that never came.
-        if (isTemporary(this.error)) this.error = undefined;
+      doubts.add((count) => {
+        this.inDoubt = count > 0 && this.#acting > 0;
+        this.#listeners.tell();
       }),
       this.editor.subscribe(() => this.#react()),
       this.editor.attach(),
@@ -92,13 +92,6 @@ export class Visit {
     const { state } = this.editor;
     const ownSave = this.#saving && state.phase === "editing";
     return ownSave ? { ...state, outdated: false, writable: true } : state;
-  }
-
-  /** This page has stopped editing, and Doorplate has not yet said that its lock is gone. */
-  get lettingGo(): boolean {
-    const { phase, file } = this.editor.state;
-    const unheard = this.#ownFence !== undefined && this.#heardFence === this.#ownFence;
-    return phase === "reading" && unheard && file?.lock?.kind !== "checkout";
   }
 
   subscribe(listener: () => void): () => void {
@@ -159,10 +152,13 @@ export class Visit {
 
   act(action: () => Promise<unknown>): void {
     this.error = undefined;
-    action().catch((error: unknown) => {
-      this.error = error;
-      this.#listeners.tell();
-    });
+    this.#acting++;
+    action()
+      .finally(() => this.#acting--)
+      .catch((error: unknown) => {
+        this.error = error;
+        this.#listeners.tell();
+      });
   }
 
   close(): void {
@@ -193,7 +189,6 @@ export class Visit {
       this.#rebase(file.version);
       return;
     }
-    if (phase === "editing") this.#ownFence = file?.lock?.fence;
     if (phase === "reading" || phase === "editing") this.#proceed();
     this.#guardTyped();
     this.#listeners.tell();

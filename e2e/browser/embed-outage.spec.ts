@@ -162,6 +162,8 @@ test("an ask whose reply is lost is not called a failure", async ({ host, line }
   line.loseReplies();
   await wang.page.keyboard.press("Enter");
   await expect.poll(async () => (await host.state()).waiting).toHaveLength(1);
+  line.cut();
+  await expect(wang.banner.getByRole("alert")).toContainText("may or may not have taken effect");
   line.mend();
   await expect(wang.banner).toContainText("You are number 1 in line.");
   await expect(wang.banner.getByRole("alert")).toBeHidden();
