@@ -5,7 +5,7 @@ import type { Document, Event } from "../../../client/protocol/index.ts";
 import type { Editing } from "../../../client/react.ts";
 import { useResult } from "../../api/queries.ts";
 import { nameOf } from "../../events/name-of.ts";
-import { translateReason } from "../../events/stock-reasons.ts";
+import { wording } from "../../events/wording.ts";
 import { t as common } from "../../parts/strings.ts";
 import { CheckIn } from "./CheckIn.tsx";
 import { useIsDialogOpen } from "./one-form.ts";
@@ -40,7 +40,7 @@ function Ended({ event, mayEdit, onClose }: EndedProps) {
       closeButtonLabel={common("close")}
       onClose={onClose}
     >
-      {event?.reason && <div>{translateReason(event.reason)}</div>}
+      {event?.reason && <div>{wording.translateReason(event.reason)}</div>}
       {t(!mayEdit ? "draftOnly" : event && !expired ? "forcedCheckIn" : "lateCheckIn")}
     </Alert>
   );
