@@ -64,6 +64,8 @@ describe.each(releases())("release %s", (version) => {
 
     const site = await serve(env);
 
+    // A node that starts looks at the desktop programs' locks, which is a write.
+    before.Journal[0].writes = expect.any(String);
     expectKept(before, await tablesIn(env));
     await expectAnswers(site, recorded(version, `${provider}/visit.json`));
   });

@@ -86,7 +86,12 @@ export async function openCast(settings = {}) {
     must,
     ticket,
     signIn,
-    revision: async () => (await site.core.journal.view()).revision,
+    /** The log's head, but for the push that tells of a refused save's draft. */
+    async revision() {
+      const { event } = site.core.journal.database.read;
+      const where = { type: { not: "drafts.changed" } };
+      return Number((await event.findFirst({ where, orderBy: { revision: "desc" } })).revision);
+    },
     newName: () => `new${made++}`,
     /** A file of the app. */
     record: () => records.next().value,
