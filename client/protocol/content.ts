@@ -79,6 +79,9 @@ export const contentRoutes = {
     query: z.object({
       documentId: field.id,
       baseVersion: whole,
+      typedAt: whole
+        .optional()
+        .describe("By your own clock. Ignored if the draft has later typing."),
       userId: field.userId
         .optional()
         .describe("Refused if you are someone else: a cookie can change under an open page."),

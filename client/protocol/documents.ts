@@ -104,7 +104,10 @@ export const documentCommands = {
   },
   "documents.rename": {
     summary: "Rename a document that nobody else holds.",
-    body: one.extend({ name: documentName }),
+    body: one.extend({
+      name: documentName,
+      seen: documentName.optional().describe("Refused if it is no longer called this."),
+    }),
     result: document,
     route: { method: "patch", path: "/documents/:id" },
   },

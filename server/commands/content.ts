@@ -169,7 +169,7 @@ export async function checkIn(
 
 export async function autosave(
   call: Call,
-  { id, documentId, baseVersion, userId }: Query<"autosave"> & { id: string },
+  { id, documentId, baseVersion, userId, typedAt }: Query<"autosave"> & { id: string },
   incoming: Incoming,
 ) {
   if (userId !== undefined && userId !== asPerson(call.caller).userId) {
@@ -178,7 +178,7 @@ export async function autosave(
   const content = await receiveFor(call, documentId, incoming);
   return writeAs(asPerson, call, async (write, who) => {
     const document = await loadDocument(write.db, documentId);
-    const draft = { id, documentId, document, baseVersion, content, refusal: null };
+    const draft = { id, documentId, document, baseVersion, content, refusal: null, typedAt };
     unlessRefused(await keepDraft(write, who, draft, call.core.settings.draftQuotaBytes));
     return { id, sha256: content.sha256 };
   });

@@ -70,8 +70,8 @@ export const documentCommands: Handlers<
       };
     }),
 
-  "documents.rename": (call, { id, name }) =>
-    change(call, id, (...context) => renameDocument(...context, id, name)),
+  "documents.rename": (call, input) =>
+    change(call, input.id, (...context) => renameDocument(...context, input)),
 
   "documents.encoding": (call, input) =>
     change(call, input.id, (write, _, who) => chooseEncoding(write, who, input)),

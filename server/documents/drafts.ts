@@ -25,13 +25,14 @@ export interface NewDraft {
   content: Received;
   /** The code that refused it, or null for an autosave. */
   refusal: string | null;
+  typedAt?: number;
 }
 
 /** Gives the draft's id, or the reason that it cannot be kept. */
 export async function keepDraft(
   write: Write,
   who: Reader,
-  { id: chosenId, documentId, document, baseVersion, content, refusal }: NewDraft,
+  { id: chosenId, documentId, document, baseVersion, content, refusal, typedAt }: NewDraft,
   quotaBytes: number,
 ): Promise<string | Refusal> {
   const { db } = write;
@@ -45,6 +46,7 @@ export async function keepDraft(
     return invalid("draftId", "belongs to another draft");
   }
   const id = former?.id ?? chosenId ?? newId();
+  if (typedAt !== undefined && typedAt < (former?.typedAt ?? 0)) return id;
 
   const others = await db.draft.aggregate({
     where: { personId, id: { not: id } },
@@ -73,7 +75,16 @@ export async function keepDraft(
       ? document.name
       : (former?.name ?? (await formerNameFor(db, { documentId, personId })));
   const name = known ?? document?.name ?? "draft";
-  const data = { name, baseVersion, contentId, size, sha256, refusal, updatedAt: write.now };
+  const data = {
+    name,
+    baseVersion,
+    contentId,
+    size,
+    sha256,
+    refusal,
+    typedAt,
+    updatedAt: write.now,
+  };
   await db.draft.upsert({
     where: { id },
     create: { id, personId, documentId, ...data },

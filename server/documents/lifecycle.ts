@@ -1,4 +1,4 @@
-import type { Access, Someone } from "../../client/protocol/index.ts";
+import type { Access, Input, Someone } from "../../client/protocol/index.ts";
 import { stockReasons } from "../../client/protocol/stock-reasons.ts";
 import { searchText } from "../db/search-text.ts";
 import type { Write } from "../journal/write.ts";
@@ -19,6 +19,7 @@ import {
 } from "./access.ts";
 import { attach, loosen, type Received } from "./content.ts";
 import { dropSittings, keepName, noteUpload } from "./sittings.ts";
+import { refuseIfChanged } from "./stale-form.ts";
 import { addVersion } from "./versions.ts";
 
 export async function createDocument(
@@ -63,10 +64,12 @@ export async function renameDocument(
   write: Write,
   locks: Locks,
   who: Reader,
-  id: string,
-  name: string,
+  { id, name, seen }: Input<"documents.rename">,
 ) {
   const { name: formerName } = await manageable(write.db, id, who);
+  if (seen !== undefined && seen !== formerName) {
+    refuseIfChanged([{ field: "name", before: seen, after: formerName }]);
+  }
   await refuseIfAnotherHolds(write, locks, id, who);
   if (name === formerName) return;
   await keepName(write, id, formerName);

@@ -24,3 +24,17 @@ test("saving the sharing as it is logs no change", async () => {
   await must(alice.call("documents.share", { id, access: { read: "everyone", edit: "everyone" } }));
   expect((await alice.call("documents.timeline", { id })).events[0].type).toBe("committed");
 });
+
+test("a rename of a name that has changed since is refused with the new one", async () => {
+  const { alice, admin, id } = await openOffice();
+  await must(admin.call("documents.rename", { id, name: "signed.txt", seen: "contract.txt" }));
+  const refusal = await alice.call("documents.rename", {
+    id,
+    name: "mine.txt",
+    seen: "contract.txt",
+  });
+  expect(refusal).toMatchObject({
+    cause: "changed",
+    detail: expect.stringContaining("signed.txt"),
+  });
+});

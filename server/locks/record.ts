@@ -21,7 +21,7 @@ export interface Claim extends Someone {
   note: string | null;
   owner: string | null;
   via: string | null;
-  /** The key behind the request. Revoking it ends the lock or the wait. */
+  /** The key or sign-in behind the request. Ending it ends the lock or the wait. */
   keyId: string | null;
 }
 

@@ -24,7 +24,11 @@ export function RenameDialog({ document, onClose }: { document: Document; onClos
       action={t("rename")}
       command={rename}
       disabled={!name || hasSlash}
-      onSubmit={name === document.name ? onClose : () => rename.mutate({ id: document.id, name })}
+      onSubmit={
+        name === document.name
+          ? onClose
+          : () => rename.mutate({ id: document.id, name, seen: document.name })
+      }
       onClose={onClose}
     >
       <TextInput
