@@ -33,7 +33,7 @@ export interface EditorState {
   unconfirmed: boolean;
   online: boolean;
   /** This page has stopped editing, but Doorplate has yet to confirm that the file is free. */
-  lettingGo: boolean;
+  lettingGo?: boolean;
   /** The version that the page shows, and so the base of its next save. */
   baseVersion: number | undefined;
   /** The file is newer than `baseVersion`: load it, then call `setBaseVersion`. */

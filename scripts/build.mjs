@@ -1,7 +1,6 @@
 import "./generate.mjs";
 import { rmSync } from "node:fs";
 import path from "node:path";
-import { buildSync } from "esbuild";
 import { binOf, root, runNode } from "./run.mjs";
 import { unlessDone } from "./stamp.mjs";
 
@@ -13,13 +12,6 @@ unlessDone("dist/.stamp", sources, () => {
   // Types are checked by `npm run typecheck`; a user's start need not wait for that.
   runNode([binOf("typescript", "tsc"), "--noCheck"]);
   runNode([binOf("typescript", "tsc"), "-p", "client/tsconfig.types.json"]);
-  buildSync({
-    absWorkingDir: root,
-    entryPoints: ["client/embed/main.ts"],
-    outfile: "dist/embed/embed.js",
-    bundle: true,
-    minify: true,
-    target: "chrome109",
-  });
+  runNode(["scripts/build-embed.mjs"]);
   runNode([binOf("vite"), "build", "web", "--logLevel", "warn"]);
 });
