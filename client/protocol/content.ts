@@ -92,6 +92,8 @@ export const contentRoutes = {
     summary: "A draft's bytes, for its author alone.",
     method: "get",
     path: "/drafts/:id/content",
-    query: field.nothing,
+    query: z.object({
+      preview: flag.describe("Only to look at: does not count as a copy of the draft's base."),
+    }),
   },
 } as const;

@@ -48,6 +48,7 @@ export const accountTypes = {
   app_added: ["App registered", "注册应用", "註冊應用程式"],
   app_changed: ["App changed", "修改应用", "變更應用程式"],
   key_created: ["Key made", "新建密钥", "建立金鑰"],
+  key_reissued: ["Key given a new secret", "重新生成密钥", "重新產生金鑰"],
   key_revoked: ["Key revoked", "吊销密钥", "撤銷金鑰"],
   policy_changed: ["Policy changed", "修改策略", "變更原則"],
   downloaded: ["Downloaded", "下载", "下載"],

@@ -88,6 +88,7 @@ export type AccountEventType =
   | "app_added"
   | "app_changed"
   | "key_created"
+  | "key_reissued"
   | "key_revoked"
   | "policy_changed"
   | "webhook_added"

@@ -101,7 +101,7 @@ export async function saveAs(person, id, content, comment = "") {
 /** The text of each of a person's drafts on the server. */
 export async function draftsOf(person) {
   const { drafts } = await person.call("drafts.list");
-  const read = async ({ id }) => (await person.fetch(`/drafts/${id}/content`)).text();
+  const read = async ({ id }) => (await person.fetch(`/drafts/${id}/content?preview=true`)).text();
   return Promise.all(drafts.map(read));
 }
 

@@ -1,3 +1,4 @@
+import { utimesSync, writeFileSync } from "node:fs";
 import {
   anotherTab,
   autosave,
@@ -319,3 +320,54 @@ function deferred() {
   let resolve;
   return { promise: new Promise((given) => (resolve = given)), resolve };
 }
+
+test("a downloaded draft is a copy to ask about, and a file that changes meanwhile is not sent", async ({
+  alice,
+  bo,
+  id,
+  open,
+}, testInfo) => {
+  await autosave(alice, id, "Alice's draft.");
+  await saveAs(bo, id, "Bo's text.");
+  const author = await open(alice, id);
+  await author.download(() => author.button("Download", author.drafts).click());
+  await author.download(() => author.button("Download").first().click());
+  const file = testInfo.outputPath("notes.txt");
+  writeFileSync(file, "Reworked.");
+
+  await author.click("Check in a file");
+  await author.page.getByLabel("File to check in").setInputFiles(file);
+  await author.page.getByRole("radio", { name: /ersion 1/ }).check();
+  writeFileSync(file, "Reworked again.");
+  utimesSync(file, 0, 0);
+  await author.page.locator("[type=submit]").click();
+
+  await expect(author.dialog).toContainText("changed or moved on your computer");
+  expect(await bo.read(id)).toBe("Bo's text.");
+});
+
+test("text that an undo brings back is kept, though a slow autosave of it was answered", async ({
+  alice,
+  id,
+  edit,
+}) => {
+  const holder = await edit(alice, id);
+  const { promise: released, resolve: release } = deferred();
+  const sent = [];
+  await holder.page.route(/\/drafts\//, async (route) => {
+    await released;
+    sent.push(route.request().postData());
+    await route.continue();
+  });
+  const autosaveNow = () => holder.page.evaluate(() => dispatchEvent(new Event("blur")));
+  await holder.type(" AB");
+  await autosaveNow();
+  await holder.text.press("Backspace");
+  await autosaveNow();
+  await holder.type("B");
+  release();
+
+  await expect.poll(() => sent.slice(1).at(-1)).toBe("First line. AB");
+  await expect(holder.content).toContainText(/draft kept(?! in)/);
+  expect(await draftsOf(alice)).toEqual(["First line. AB"]);
+});

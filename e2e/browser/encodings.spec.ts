@@ -1,4 +1,4 @@
-import { bytesOf, saveAs, test } from "./document-page.ts";
+import { autosave, bytesOf, saveAs, test } from "./document-page.ts";
 import { expect } from "./fixtures.ts";
 
 const hex = (digits) => Buffer.from(digits.replaceAll(" ", ""), "hex");
@@ -113,4 +113,15 @@ test("GBK that is also UTF-8 can be changed, and the choice holds for everyone",
   await saveAs(bo, id, "1,合同");
   await reader.content.getByRole("button", { name: /UTF-8.*1,合同/ }).click();
   await expect(holder.text).toHaveText("1,合同");
+});
+
+test("a draft that would change the file's encoding says so before it is saved", async ({
+  alice,
+  open,
+}) => {
+  const { id } = await alice.upload("old.txt", hex("bacf"));
+  await autosave(alice, id, "\uFEFF合😀");
+  const author = await open(alice, id);
+  await author.click("Save as new version");
+  await expect(author.dialog).toContainText("changes the file’s encoding");
 });

@@ -94,6 +94,30 @@ test("a merge that is kept as a draft builds on the version that it merged", asy
   expect(await bo.read(id)).toBe("Price\n\nTerm\n\nThe end");
 });
 
+test("a conflict that is kept open in a draft is still open afterwards", async ({
+  signIn,
+  alice,
+  bo,
+}) => {
+  const { id } = await alice.upload("list.txt", "Tea");
+  await autosave(alice, id, "Tea\nMilk");
+  await saveAs(bo, id, "Tea\nSugar");
+  const list = partsOf(await signIn(alice, { locale: "zh-TW" }));
+  await list.page.goto("/drafts");
+  await list.click("比較並合併");
+  await list.confirm("存成草稿");
+  await expect.poll(async () => (await draftsOf(alice))[0]).toMatch(/衝突.*Milk.*Bo Wang.*Sugar/s);
+
+  const later = partsOf(await signIn(alice));
+  await later.page.goto("/drafts");
+  const merge = later.page.getByRole("listitem").filter({ hasText: "Merged but not saved" });
+  await expect(merge.getByRole("button")).toHaveText(["Compare and merge", "Download", "Discard"]);
+  await later.button("Compare and merge", merge).click();
+  await later.click("Keep mine");
+  await later.confirm("Save as new version");
+  await expect.poll(() => bo.read(id)).toBe("Tea\nMilk");
+});
+
 test("versions that are saved during a merge are merged in, and what was chosen stands", async ({
   signIn,
   alice,

@@ -18,7 +18,8 @@ export async function openOffice(env = {}) {
     take: (person, more = {}) => person.call("locks.acquire", { fileId: id, ...more }),
     state: async () => (await admin.call("locks.status", { fileIds: [id] })).files[0],
     download: async (person) => (await person.fetch(`/documents/${id}/content`)).text(),
-    draftText: async (person, draftId) => (await person.fetch(`/drafts/${draftId}/content`)).text(),
+    draftText: async (person, draftId) =>
+      (await person.fetch(`/drafts/${draftId}/content?preview=true`)).text(),
     /** Takes the lock, saves on the current version, and lets go. */
     async edit(person, text) {
       const { token, version } = await person.call("locks.acquire", { fileId: id });

@@ -18,11 +18,6 @@ const ADDITIONS = new Set<string>([
 
 export const outdatesCallers = (type: string) => !ADDITIONS.has(type);
 
-/** Has every node read its callers again. It rises even in a write that logs nothing. */
-export function outdateCallers(write: Write) {
-  write.accountsRevision = Math.max(write.revision, write.accountsRevision + 1);
-}
-
 /** Logs a change to the person, app or webhook named `subject`. */
 export function logAccount(
   write: Write,
@@ -32,7 +27,7 @@ export function logAccount(
   more?: Particulars,
 ) {
   write.log({ space: ACCOUNTS, fileId: subject }, type, who, more);
-  if (outdatesCallers(type)) outdateCallers(write);
+  if (outdatesCallers(type)) write.accountsRevision = write.revision;
 }
 
 type Fields = Record<string, Change["after"] | undefined>;

@@ -4,7 +4,7 @@ import type { Write } from "../journal/write.ts";
 import { notFound, refuse } from "../refusal.ts";
 import { digest, newId, newSecret } from "../secrets.ts";
 import { iso } from "../time.ts";
-import { changesOf, logAccount, outdateCallers } from "./account-log.ts";
+import { changesOf, logAccount } from "./account-log.ts";
 
 /** Tells a key from a ticket, and lets secret scanners find one that has leaked. */
 export const KEY_PREFIX = "dpk_";
@@ -16,10 +16,15 @@ const newKey = () => KEY_PREFIX + newSecret();
 
 type KeyRow = Awaited<ReturnType<Db["key"]["create"]>>;
 
-function logKey(write: Write, type: "key_created" | "key_revoked", row: KeyRow, actor: Someone) {
+function logKey(
+  write: Write,
+  type: `key_${"created" | "reissued" | "revoked"}`,
+  row: KeyRow,
+  actor: Someone,
+) {
   const { id, personId, appName, label } = row;
   const key = { id, userId: personId, app: appName, label };
-  const changes = type === "key_created" ? changesOf(undefined, key) : changesOf(key, undefined);
+  const changes = type === "key_revoked" ? changesOf(key, undefined) : changesOf(undefined, key);
   logAccount(write, String(personId ?? appName), type, actor, {
     reason: label,
     detail: { changes },
@@ -37,14 +42,14 @@ export async function createKey(write: Write, holder: KeyHolder, actor: Someone,
 }
 
 /** Gives a key another secret, in place of one that never reached its holder. */
-export async function reissueKey(write: Write, holder: KeyHolder, id: string) {
+export async function reissueKey(write: Write, holder: KeyHolder, id: string, actor: Someone) {
   const key = newKey();
   const { count } = await write.db.key.updateMany({
     where: { id, ...holder },
     data: { digest: digest(key) },
   });
   if (count === 0) refuse(notFound("The key was made, and has since been revoked."));
-  outdateCallers(write);
+  logKey(write, "key_reissued", await write.db.key.findUniqueOrThrow({ where: { id } }), actor);
   return { id, key };
 }
 

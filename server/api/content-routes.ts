@@ -120,7 +120,11 @@ export function contentRoutes(callOf: CallOf): Router {
   route(
     "drafts.download",
     routes.downloadDraft,
-    (call, request) => content.downloadDraft(call, idOf(request)),
+    (call, request) =>
+      content.downloadDraft(call, {
+        ...parse(routes.downloadDraft.query, request.query),
+        id: idOf(request),
+      }),
     sendFile,
   );
 

@@ -31,7 +31,7 @@ async function keyHolder(
 
 const withFreshSecret = (app?: string) => (write: Write, who: PersonCaller) => ({
   keep: ({ id }: Result<"keys.create">) => id,
-  again: async (id: string) => reissueKey(write, await keyHolder(write.db, who, app), id),
+  again: async (id: string) => reissueKey(write, await keyHolder(write.db, who, app), id, who),
 });
 
 export const accountCommands: Handlers<

@@ -12,7 +12,7 @@ import {
   readable,
   whyNotEdit,
 } from "../documents/access.ts";
-import { readContent, receive, type Incoming } from "../documents/content.ts";
+import { receive, type Incoming } from "../documents/content.ts";
 import { logDownload, noting, type Download } from "../documents/downloads.ts";
 import { discardDraft, findDraft, keepDraft, mayHaveWork } from "../documents/drafts.ts";
 import { createDocument } from "../documents/lifecycle.ts";
@@ -21,6 +21,7 @@ import {
   forcedOut,
   forgetDownloads,
   lastVersionOf,
+  noteCopy,
   noteDownload,
   noteSave,
   noteUpload,
@@ -221,14 +222,29 @@ export const download = (
     };
   });
 
-export const downloadDraft = (call: Call, id: string): Promise<Download> =>
+export const downloadDraft = (
+  call: Call,
+  { id, preview }: Query<"downloadDraft"> & { id: string },
+): Promise<Download> =>
   readAs(asPerson, call, async ({ db }, who) => {
     const draft = await findDraft(db, id, who.userId);
+    async function note() {
+      const { documentId, baseVersion } = draft;
+      if (preview || baseVersion === 0n) return;
+      await writeAs(asPerson, call, async (write) => {
+        const document = await loadDocument(write.db, documentId);
+        if (!document || baseVersion > document.version) return;
+        await noteCopy(write, { documentId, personId: who.userId }, Number(baseVersion));
+      }).catch((error: unknown) => {
+        // Getting one's work back from a full disk matters more.
+        if (!isDatabaseFault(error)) throw error;
+      });
+    }
     return {
       name: draft.name,
       size: Number(draft.size),
       // It has no date, since it can change twice in a second.
       etag: `"${draft.sha256}"`,
-      bytes: (span) => readContent(call.core.journal, draft, span),
+      bytes: noting(call.core.journal, draft, note),
     };
   });

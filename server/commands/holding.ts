@@ -190,12 +190,17 @@ export const holdingCommands: Handlers<`locks.${"acquire" | "heartbeat" | "relea
       const token = String(need.token);
       const released = await submit(async (write) => {
         const actor = await judge(write);
-        const visible = await readFilter(write.db, call.caller, [need.fileId], need.space);
         // An unknown token is remembered, which a heartbeat would show. So a closed document must
         // be treated as a missing one is.
-        return (file) =>
-          (visible(need.fileId) || file.heldBy(actor, token) !== null) &&
-          release(file, actor, token, input.graceMs);
+        const known =
+          need.space !== DOCUMENTS ||
+          (await call.core.locks.apply(
+            write,
+            need,
+            (file) => file.heldBy(actor, token) !== null,
+          )) ||
+          (await readFilter(write.db, call.caller, [need.fileId], need.space))(need.fileId);
+        return (file) => known && release(file, actor, token, input.graceMs);
       });
       if (released === true) call.connection?.holds.delete(idOfFile(need));
       return isRefusal(released) ? released : { released };

@@ -108,3 +108,8 @@ test("a repeated edit link works, and no receipt holds its secret", async () => 
   expect(receipts).toHaveLength(1);
   expect(receipts[0].answer).not.toContain(new URL(first.url).pathname.split("/")[2]);
 });
+
+test("a request id that is not one is ignored, as any unknown field is", async () => {
+  const { alice, take } = await openOffice();
+  expect(await take(alice, { requestId: 42 })).toMatchObject({ ok: true });
+});

@@ -51,10 +51,10 @@ export function runCommand<Name extends CommandName>(call: Call, name: Name, bod
   return answer(call, name, () => {
     const input = parse(commands[name].body, body);
     // A commit has its own receipt, which the lock rules keep.
+    // One that does not fit is an unknown field, as every request id was in 0.1.0.
     const named = !("requestId" in input) && (body as { requestId?: unknown }).requestId != null;
-    call.repeatable = named
-      ? new Repeatable(call.caller, name, parse(repeatableBody, body).requestId, input)
-      : undefined;
+    const requestId = named ? repeatableBody.safeParse(body).data?.requestId : undefined;
+    call.repeatable = requestId ? new Repeatable(call.caller, name, requestId, input) : undefined;
     return handler(call, input);
   });
 }

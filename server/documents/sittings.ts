@@ -74,6 +74,10 @@ export async function noteUpload(write: Write, seat: Seat, version: number) {
   await noteSave(write, seat, version);
 }
 
+/** The person now has a file that is, or was made from, this version. */
+export const noteCopy = (write: Write, seat: Seat, version: number) =>
+  noteSitting(write, downloadOf(seat, version), { version, at: write.now });
+
 export interface Downloaded {
   version: number;
   /** It is the document's current version. */
@@ -84,9 +88,9 @@ export interface Downloaded {
 
 /** A part can only make a check-in more careful: it adds a copy, and takes no other's place. */
 export async function noteDownload(write: Write, seat: Seat, downloaded: Downloaded) {
-  const { db, now } = write;
+  const { db } = write;
   const { version, current, whole } = downloaded;
-  await noteSitting(write, downloadOf(seat, version), { version, at: now });
+  await noteCopy(write, seat, version);
   const replaced = whole ? { lte: version } : version;
   await db.sitting.deleteMany({ where: { ...seat, way: "upload", version: replaced } });
   if (whole) {

@@ -256,6 +256,11 @@ const t = defineStrings({
     "服务器出错了，请重试；如果问题持续，请联系管理员。",
     "伺服器發生錯誤，請再試一次；若問題持續，請聯絡管理員。",
   ],
+  fileChanged: [
+    "The file was changed or moved on your computer after you chose it. Choose it again.",
+    "选择之后，你电脑上的这个文件已被修改或移动，请重新选择。",
+    "選擇之後，你電腦上的這個檔案已被修改或移動，請重新選擇。",
+  ],
   doubt: [
     "No answer yet, so this may or may not have been done. Asking again…",
     "服务器尚未答复，还不能确定操作是否完成。正在重试…",
@@ -272,6 +277,9 @@ const t = defineStrings({
 export const DOUBT = t("doubt");
 
 export { OutcomeUnknown };
+
+/** A chosen file that can no longer be read from the disk. */
+export class FileChanged extends Error {}
 
 function describeRefusal(refusal: Refusal): string {
   if (refusal.cause === "step_moved" && refusal.code === "stale_version") {
@@ -307,6 +315,7 @@ function describeRefusal(refusal: Refusal): string {
 
 /** Whatever was thrown, in the reader's language. */
 export function describeError(error: unknown): string {
+  if (error instanceof FileChanged) return t("fileChanged");
   if (error instanceof OutcomeUnknown) return t("unknown");
   if (isRefusal(error)) return describeRefusal(error.refusal);
   return t("fault", { detail: error instanceof Error ? error.message : String(error) });

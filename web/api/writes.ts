@@ -3,6 +3,7 @@ import { doubts, untilAnswered } from "../../client/until-answered.ts";
 import { call, connection } from "./connection.ts";
 import { send, type SendOptions } from "./http.ts";
 import { showDoubt } from "./notify.ts";
+import { FileChanged, OutcomeUnknown } from "./refusals.ts";
 
 doubts.add(showDoubt);
 
@@ -30,7 +31,16 @@ export function writeFile<Result>(
   content: Blob,
   options: SendOptions = {},
 ) {
-  return untilKnown((requestId) => {
+  let sent = false;
+  return untilKnown(async (requestId) => {
+    // A browser will not read a file that has changed since it was chosen, and blames the network.
+    await content
+      .slice(0, 1)
+      .arrayBuffer()
+      .catch(() => {
+        throw sent ? new OutcomeUnknown() : new FileChanged();
+      });
+    sent = true;
     const headers = { ...options.headers, "idempotency-key": requestId };
     return send<Result>(method, url, content, { ...options, headers });
   }, options.signal);

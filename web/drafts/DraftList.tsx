@@ -67,7 +67,8 @@ export function DraftList({ drafts, named, open }: Props) {
             </Group>
             <Group gap={6}>
               {isEditable(draft) && button("merge", "light")}
-              {button("saveAsVersion")}
+              {/* A merge may have conflicts open, which only its own dialog sees. */}
+              {!(isMerge(id) && isEditable(draft)) && button("saveAsVersion")}
               <Button size="xs" variant="default" onClick={() => downloadDraft(draft)}>
                 {t("download")}
               </Button>

@@ -1,16 +1,19 @@
 import { Alert, Text, TextInput } from "@mantine/core";
 import { IconAlertTriangle } from "@tabler/icons-react";
-import { useMutation } from "@tanstack/react-query";
+import { useMutation, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import type { TextEncoding } from "../../client/protocol/index.ts";
 import { limits } from "../../client/protocol/limits.ts";
 import { notifyDone } from "../api/notify.ts";
 import { refresh, useResult } from "../api/queries.ts";
 import { useSession } from "../api/session.ts";
+import { fetchVersion } from "../document/content.ts";
+import { isEditable } from "../document/kinds.ts";
+import { markOf } from "../document/text/text-file.ts";
 import { formatTime } from "../language/format.ts";
 import { FormDialog } from "../parts/FormDialog.tsx";
 import { wasMergedInto } from "./draft-ids.ts";
-import { discardDraft, type KeptDraft, saveDraft } from "./store.ts";
+import { discardDraft, draftBytes, type KeptDraft, saveDraft } from "./store.ts";
 import { t } from "./strings.ts";
 
 export interface DraftDialogProps {
@@ -71,6 +74,18 @@ export function SaveDialog(props: DraftDialogProps) {
     { gcTime: 0 },
   );
   const { save, commentField } = useSaveDraft(props);
+  // Text with a character that its file could not hold is kept as UTF-8 with a mark.
+  const isText = current !== undefined && isEditable(draft) && isEditable(current);
+  const { data: converts } = useQuery({
+    queryKey: ["converts", draft.id, current?.version],
+    async queryFn() {
+      const both = [draftBytes(draft), fetchVersion(draft.documentId, current?.version ?? 0)];
+      const [mine, theirs] = (await Promise.all(both)).map(markOf);
+      return mine === "UTF-8" && theirs !== "UTF-8";
+    },
+    enabled: isText,
+    gcTime: 0,
+  });
   return (
     <FormDialog
       title={t("saveOf", draft)}
@@ -89,6 +104,7 @@ export function SaveDialog(props: DraftDialogProps) {
           })}
         </Alert>
       )}
+      {converts && <Alert color="yellow">{t("converts")}</Alert>}
       {commentField}
     </FormDialog>
   );

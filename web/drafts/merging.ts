@@ -73,7 +73,7 @@ export function retype(merging: Merging, text: string): Merging {
   return { lines, places };
 }
 
-/** For a draft, which has nowhere else to remember an open conflict: lines that name its sides. */
+/** For a draft: see labels.ts. */
 export function withLabels(merging: Merging, labels: Record<"mine" | "theirs" | "end", string>) {
   const label = (all: Merging, { mine, theirs, choice }: Place, index: number) =>
     choice

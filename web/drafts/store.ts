@@ -170,7 +170,9 @@ export function useDrafts(documentId?: string) {
 }
 
 export async function draftBytes({ id, base64 }: KeptDraft): Promise<Bytes> {
-  return base64 === undefined ? fetchBytes(apiUrl(pathOf(id))) : fromBase64(base64);
+  return base64 === undefined
+    ? fetchBytes(apiUrl(pathOf(id), { preview: true }))
+    : fromBase64(base64);
 }
 
 export function downloadDraft({ id, name, base64 }: KeptDraft) {

@@ -57,6 +57,11 @@ export const t = defineStrings({
     "{{name}} 已于 {{time}} 保存了第 {{version}} 版，你的草稿不含这些修改。保存后，它们只能在历史版本中找到。",
     "{{name}} 已在 {{time}} 儲存第 {{version}} 版，你的草稿不含這些修改。儲存後，只能在版本紀錄中找到它們。",
   ],
+  converts: [
+    "This draft is UTF-8 with a mark, and the file is not. Saving it changes the file’s encoding. To choose, use Compare and merge.",
+    "这份草稿是带标记的 UTF-8，与文件现有编码不同，保存后文件的编码会改变。如需选择编码，请使用“对比合并”。",
+    "這份草稿是帶標記的 UTF-8，與檔案現有編碼不同，儲存後檔案的編碼會改變。如要選擇編碼，請使用「比較並合併」。",
+  ],
   comment: ["What changed? (optional)", "修改说明（选填）", "修改說明（選填）"],
   saved: [
     "Saved the draft as version {{version}}",

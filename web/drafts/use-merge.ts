@@ -6,7 +6,8 @@ import { encodeText } from "../document/text/encode-text.ts";
 import { compareTexts, mergeTexts } from "../document/text/merge.ts";
 import type { Encoding, TextFile } from "../document/text/text-file.ts";
 import { withContent } from "./browser-drafts.ts";
-import { mergeIdFor } from "./draft-ids.ts";
+import { isMerge, mergeIdFor } from "./draft-ids.ts";
+import { reopenLabelled } from "./labels.ts";
 import * as merging from "./merging.ts";
 import { AUTOSAVE_MS, discardOwnDraft, keepDraft, type KeptDraft } from "./store.ts";
 import { t } from "./strings.ts";
@@ -26,15 +27,15 @@ export interface Sides {
   newest: Theirs;
 }
 
-const begin = ({ base, mine, newest }: Sides) => ({
-  theirs: newest,
-  worked: undefined as "chosen" | "typed" | undefined,
-  state: merging.startMerging(
-    base === undefined
-      ? compareTexts(mine, newest.file.text)
-      : mergeTexts(base, mine, newest.file.text),
-  ),
-});
+function begin({ draft, base, mine, newest }: Sides) {
+  const theirs = newest.file.text;
+  const merged = base === undefined ? compareTexts(mine, theirs) : mergeTexts(base, mine, theirs);
+  return {
+    theirs: newest,
+    worked: undefined as "chosen" | "typed" | undefined,
+    state: merging.startMerging(isMerge(draft.id) ? reopenLabelled(merged) : merged),
+  };
+}
 
 /** A merge in progress. It is kept as a draft of its own, so the one that it began with stays whole. */
 export function useMerge(sides: Sides) {

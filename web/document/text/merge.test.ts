@@ -19,6 +19,8 @@ test.each([
   ["a line from each at the end", "ab", "abx", "aby", "ab(x|y)"],
   ["an edit inside what the other deleted", "abcd", "ad", "abCd", "a(|C)d"],
   ["one line of eight that the other changed", "abcdefgh", "abcXefgh", "ABCDEFGH", "ABC(X|D)EFGH"],
+  ["a line that became either of two", "abc", "abX", "abPQ", "ab(X|PQ)"],
+  ["a line that both added, beside one that one changed", "abc", "abPc", "abPQ", "abPQ"],
   ["rival rewrites of a passage", "abcd", "aXYd", "aPQd", "a(XY|PQ)d"],
 ])("merging %s", (_, base, mine, theirs, merged) => {
   expect(show(mergeTexts(lines(base), lines(mine), lines(theirs)))).toBe(merged);

@@ -1,5 +1,5 @@
 import { changedRuns } from "./line-changes.ts";
-import { pairLines } from "./line-pairs.ts";
+import { areAlike, pairLines } from "./line-pairs.ts";
 
 /** Lines that both sides changed, each in its own way. */
 export interface Conflict {
@@ -10,6 +10,9 @@ export interface Conflict {
 /** A line that is settled, or a place that is not. */
 export type Merged = string | Conflict;
 
+/** More new lines than this beside a rewritten one are a passage of their own. */
+const MOST_DOUBTED = 20;
+
 const same = (one: string[], other: string[]) =>
   one.length === other.length && one.every((line, at) => line === other[at]);
 
@@ -17,20 +20,31 @@ const same = (one: string[], other: string[]) =>
  * What one side put in each slot of the base: slot 2n is the gap before line n, and slot 2n + 1 the
  * line itself. A changed passage is taken apart, so that a rival for one of its lines costs no other.
  */
-function slotsOf(base: string[], lines: string[]): Map<number, string[]> {
+function slotsOf(base: string[], lines: string[], rivals: Set<string>): Map<number, string[]> {
   const slots = new Map<number, string[]>();
   for (const run of changedRuns(base, lines)) {
     const fresh = lines.slice(run.from, run.to);
+    const former = base.slice(run.formerFrom, run.formerTo);
     let placed = 0;
-    const insert = (before: number, upTo: number) => {
-      if (upTo > placed) slots.set(2 * before, fresh.slice(placed, upTo));
+    /** The slot before, if its line became one that is nothing like it. */
+    let unlike: string[] | undefined;
+    const insert = (before: number, upTo: number, next?: string[]) => {
+      const extra = fresh.slice(placed, upTo);
+      // Any of these may be what that line became, so a conflict over it must show them all.
+      const host = extra.some((line) => rivals.has(line)) ? undefined : (unlike ?? next);
+      if (host && extra.length <= MOST_DOUBTED)
+        host.splice(host === next ? 0 : host.length, 0, ...extra);
+      else if (extra.length > 0) slots.set(2 * before, extra);
     };
-    pairLines(base.slice(run.formerFrom, run.formerTo), fresh).forEach((to, offset) => {
+    pairLines(former, fresh, (line) => rivals.has(line)).forEach((to, offset) => {
       const at = run.formerFrom + offset;
       if (to === -1) return void slots.set(2 * at + 1, []);
-      insert(at, to);
-      if (fresh[to] !== base[at]) slots.set(2 * at + 1, fresh.slice(to, to + 1));
-      placed = to + 1;
+      const [was, is] = [former[offset] ?? "", fresh[to] ?? ""];
+      const slot = [is];
+      const next = areAlike(was, is) ? undefined : slot;
+      insert(at, to, next);
+      if (is !== was) slots.set(2 * at + 1, slot);
+      [placed, unlike] = [to + 1, next];
     });
     insert(run.formerTo, fresh.length);
   }
@@ -40,8 +54,10 @@ function slotsOf(base: string[], lines: string[]): Map<number, string[]> {
 /** Every change that either side made since `base`. Nothing is decided for either of them. */
 export function mergeTexts(base: string, mine: string, theirs: string): Merged[] {
   const baseLines = base.split("\n");
-  const mySlots = slotsOf(baseLines, mine.split("\n"));
-  const theirSlots = slotsOf(baseLines, theirs.split("\n"));
+  const [myLines, theirLines, old] = [mine.split("\n"), theirs.split("\n"), new Set(baseLines)];
+  const newIn = (lines: string[]) => new Set(lines.filter((line) => !old.has(line)));
+  const mySlots = slotsOf(baseLines, myLines, newIn(theirLines));
+  const theirSlots = slotsOf(baseLines, theirLines, newIn(myLines));
   const merged: Merged[] = [];
   for (let slot = 0; slot <= 2 * baseLines.length; slot++) {
     const [my, their] = [mySlots.get(slot), theirSlots.get(slot)];

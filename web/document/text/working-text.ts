@@ -4,7 +4,8 @@ import { randomId } from "../../../client/random-id.ts";
 import { connection } from "../../api/connection.ts";
 import { refresh } from "../../api/queries.ts";
 import { putInBrowser, withContent } from "../../drafts/browser-drafts.ts";
-import { successorOf } from "../../drafts/draft-ids.ts";
+import { isMerge, successorOf } from "../../drafts/draft-ids.ts";
+import { hasLabels } from "../../drafts/labels.ts";
 import * as drafts from "../../drafts/store.ts";
 import type { Bytes, Content } from "../content.ts";
 import { isTable } from "../kinds.ts";
@@ -55,6 +56,7 @@ export class WorkingText {
   #savingId: string | undefined;
   /** Of the last autosave that the server took. */
   #sha256 = "";
+  #keeps = 0;
   #writable = false;
   /** The draft that this went on from, while its tab's last words may still be on their way. */
   #source: string | undefined;
@@ -120,9 +122,12 @@ export class WorkingText {
     if (kept === "server") return true;
     if (!unsaved || !base?.file || draftId === this.#savingId) return false;
     const { atOnce, sha256 } = drafts.keepDraft(this.#userId, this.asDraft());
+    const turn = ++this.#keeps;
     const note = (place: drafts.Place) => {
       const now = this.#state;
-      const unchanged = now.text === text && now.draftId === draftId && now.base === base;
+      // The same text may have come back by an undo, with another on its way to the server.
+      const unchanged =
+        turn === this.#keeps && now.text === text && now.draftId === draftId && now.base === base;
       if (unchanged && now.kept !== "server") this.#set({ kept: place });
     };
     // A network that has fallen silent is slow to fail.
@@ -256,7 +261,7 @@ export class WorkingText {
     const file = decodeText(await drafts.draftBytes(draft), { picked: base.file.encoding });
     const now = this.#state;
     if (!file || now.base !== base || now.text !== text || now.saving || !this.#writable) return;
-    if (file.text === base.file.text) return;
+    if (file.text === base.file.text || (isMerge(draft.id) && hasLabels(file.text))) return;
     // It goes on under another id, since a device that is offline may yet write to the old one.
     const draftId = unsaved ? now.draftId : successorOf(draft.id);
     this.#source = draft.id;
