@@ -42,6 +42,10 @@ export const operator = (): PersonCaller => ({
 export const isOperator = ({ keyId, signInId }: PersonCaller) =>
   keyId === null && signInId === null;
 
+/** The same for all of one person's tabs and keys, and for all of an app's own keys. */
+export const nameOfCaller = (caller: Caller) =>
+  `${caller.type === "person" ? "" : caller.app.name}/${caller.type === "app" ? "" : caller.userId}`;
+
 const UNKNOWN = unauthenticated("The key, ticket or sign-in is unknown, has expired or was ended.");
 
 /** Finds who is calling. A caller may be stale: every command calls `confirm` before it acts. */

@@ -1,5 +1,5 @@
 import type { CommandName, Input, Refusal, Result } from "../../client/protocol/index.ts";
-import { confirm, type Caller, type PersonCaller } from "../accounts/callers.ts";
+import { confirm, nameOfCaller, type Caller, type PersonCaller } from "../accounts/callers.ts";
 import type { View, Write } from "../journal/write.ts";
 import { forbidden, refuse } from "../refusal.ts";
 import type { Connection } from "./connections.ts";
@@ -58,10 +58,13 @@ export function writeAs<T, Kept = T>(
   work: (write: Write, who: PersonCaller) => Promise<T>,
   reissue?: (write: Write, who: PersonCaller) => Reissue<T, Kept>,
 ) {
-  return core.journal.write(async (write) => {
-    await confirm(write, caller);
-    // An admin who gave up the role is still told that it was done.
-    const first = () => work(write, role(caller));
-    return repeatable ? repeatable.once(write, first, reissue?.(write, role(caller))) : first();
-  });
+  return core.journal.write(
+    async (write) => {
+      await confirm(write, caller);
+      // An admin who gave up the role is still told that it was done.
+      const first = () => work(write, role(caller));
+      return repeatable ? repeatable.once(write, first, reissue?.(write, role(caller))) : first();
+    },
+    { caller: nameOfCaller(caller) },
+  );
 }

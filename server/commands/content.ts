@@ -49,7 +49,12 @@ async function receiveFor(call: Call, id: string, incoming: Incoming) {
     if (!(await mayHaveWork(db, id, document, who)))
       refuse(whyNotEdit(document, who) ?? NO_SUCH_DOCUMENT);
   });
-  return receive(call.core.journal, incoming, call.core.settings.maxUploadBytes);
+  return receive(
+    call.core.journal,
+    asPerson(call.caller).userId,
+    incoming,
+    call.core.settings.maxUploadBytes,
+  );
 }
 
 export async function upload(
@@ -59,8 +64,12 @@ export async function upload(
 ) {
   const { journal, locks, settings } = call.core;
   await viewFor(call);
-  asPerson(call.caller);
-  const content = await receive(journal, incoming, settings.maxUploadBytes);
+  const content = await receive(
+    journal,
+    asPerson(call.caller).userId,
+    incoming,
+    settings.maxUploadBytes,
+  );
   if (requestId !== undefined) {
     const input = { name, access, sha256: content.sha256 };
     call.repeatable = new Repeatable(call.caller, "documents.upload", requestId, input);

@@ -224,7 +224,7 @@ export async function saveLinked(
   incoming: Incoming,
 ) {
   const { journal, locks, settings } = core;
-  const content = await receive(journal, incoming, settings.maxUploadBytes);
+  const content = await receive(journal, opened.personId, incoming, settings.maxUploadBytes);
   return writeThrough(core, opened, async (write, link) => {
     const { documentId: id, version: baseVersion } = link;
     const who = saverOf(link.caller);

@@ -1,6 +1,6 @@
 import { endOfNextWeekday } from "../../client/protocol/due-time.ts";
 import type { Input, LockKind, Refusal, Someone } from "../../client/protocol/index.ts";
-import { confirm } from "../accounts/callers.ts";
+import { confirm, nameOfCaller } from "../accounts/callers.ts";
 import { findPerson } from "../accounts/people.ts";
 import { readPolicy } from "../accounts/policy.ts";
 import { loadDocument, whyNotEdit } from "../documents/access.ts";
@@ -49,12 +49,15 @@ function onFile(call: Call, input: OnFile, right: Right, secret?: string, reques
   const repeatable = secret === undefined ? call.repeatable : undefined;
   const submit = <Reply>(prepare: Prepare<Reply>): Promise<Reply | Refusal> =>
     repeatable
-      ? core.journal.write(async (write) => {
-          await confirm(write, call.caller);
-          return repeatable.once(write, async () =>
-            core.locks.apply(write, need, await prepare(write)),
-          );
-        })
+      ? core.journal.write(
+          async (write) => {
+            await confirm(write, call.caller);
+            return repeatable.once(write, async () =>
+              core.locks.apply(write, need, await prepare(write)),
+            );
+          },
+          { caller: nameOfCaller(call.caller) },
+        )
       : core.locks.submit(need, prepare);
   return {
     need,

@@ -1,4 +1,4 @@
-import type { Caller } from "../accounts/callers.ts";
+import { nameOfCaller, type Caller } from "../accounts/callers.ts";
 import { ACCOUNTS } from "../journal/events.ts";
 import type { Write } from "../journal/write.ts";
 import { MEMORY_MS } from "../locks/rules/file-change.ts";
@@ -23,9 +23,10 @@ export class Repeatable {
   #writes = 0;
 
   constructor(caller: Caller, command: string, requestId: string, input: object) {
-    const app = caller.type === "person" ? "" : caller.app.name;
-    const userId = caller.type === "app" ? "" : caller.userId;
-    this.#name = JSON.stringify([app, userId, command, requestId, input], withoutPasswords);
+    this.#name = JSON.stringify(
+      [nameOfCaller(caller), command, requestId, input],
+      withoutPasswords,
+    );
   }
 
   /**

@@ -1,6 +1,6 @@
 import { RateLimiterMemory, RateLimiterRes } from "rate-limiter-flexible";
 import { limits } from "../../client/protocol/limits.ts";
-import type { Caller } from "../accounts/callers.ts";
+import { nameOfCaller, type Caller } from "../accounts/callers.ts";
 import { rateLimited, refuse } from "../refusal.ts";
 
 /** Stops a runaway script from crowding out everyone else. Counted on each node. */
@@ -13,9 +13,8 @@ export class RequestRate {
     if (points === null) return;
     const limiter = this.#limiters.get(points) ?? new RateLimiterMemory({ points, duration: 1 });
     this.#limiters.set(points, limiter);
-    const app = caller.type === "person" ? "" : caller.app.name;
     try {
-      await limiter.consume(`${app}/${caller.type === "app" ? "" : caller.userId}`);
+      await limiter.consume(nameOfCaller(caller));
     } catch (state) {
       if (!(state instanceof RateLimiterRes)) throw state;
       refuse(rateLimited(`More than ${points} requests in a second.`, state.msBeforeNext));

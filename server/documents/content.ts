@@ -29,6 +29,7 @@ export interface Received {
 /** Streams content into chunks. Nobody can see it until a write attaches it to a version or draft. */
 export async function receive(
   journal: Journal,
+  sender: string,
   incoming: Incoming,
   limit: number,
 ): Promise<Received> {
@@ -45,7 +46,7 @@ export async function receive(
 
   async function store(bytes: Uint8Array<ArrayBuffer>) {
     const { now: looseSince } = await journal.view();
-    await journal.stage(async (transaction) => {
+    await journal.stage(sender, async (transaction) => {
       const { db } = transaction;
       const where = { id: contentId };
       await db.content.upsert({ where, create: { ...where, looseSince }, update: { looseSince } });

@@ -1,10 +1,8 @@
-import { setImmediate } from "node:timers/promises";
-import { limits } from "../../client/protocol/limits.ts";
 import { sql, type Database, type Db, type Source, type Transaction } from "../db/database.ts";
 import { isDatabaseFault } from "../db/faults.ts";
 import { Table } from "../db/table.ts";
-import { refuse, unavailable } from "../refusal.ts";
 import { eventRows, type EventRow } from "./events.ts";
+import { Gate, type Entry } from "./gate.ts";
 import { Write, type View } from "./write.ts";
 
 /** Maps the database's reading to the time that the rules see. */
@@ -32,14 +30,15 @@ const journalRows = new Table<StoredRow>(
 const TAKE_ROW = sql`UPDATE "Journal" SET "writes" = "writes" + 1
   RETURNING "writes", "revision", "prunedThrough", "accountsRevision"`;
 
-/** Behind a database that hangs, each write would otherwise wait out all the timeouts before it. */
-const MAX_QUEUE_WAIT_MS = 15_000;
+interface Terms<Loaded> extends Partial<Entry> {
+  /** Called in the tick that asks for the clock, so that its read shares that round trip. */
+  load?: (source: Source) => Promise<Loaded>;
+}
 
 /** The one gate for writes. It gives them their order, their time and their revisions. */
 export class Journal {
   readonly #readClock;
-  #last: Promise<unknown> = Promise.resolve();
-  #queued = 0;
+  readonly #gate = new Gate();
   #onCommit: (events: EventRow[]) => void = () => undefined;
   /** Why the latest write failed, if the database was at fault. */
   fault: Error | undefined;
@@ -63,7 +62,7 @@ export class Journal {
   }
 
   get queued() {
-    return this.#queued;
+    return this.#gate.queued;
   }
 
   onCommit(listener: (events: EventRow[]) => void) {
@@ -78,15 +77,12 @@ export class Journal {
     return this.#viewOf(committed.db, row, row.now);
   }
 
-  /**
-   * Runs `work` in one transaction. It is on disk when this resolves; a throw stores nothing.
-   * `load` is called in the tick that asks for the clock, and its read shares that round trip.
-   */
+  /** Runs `work` in one transaction. It is on disk when this resolves; a throw stores nothing. */
   write<T, Loaded = undefined>(
     work: (write: Write, loaded: Loaded) => Promise<T>,
-    load?: (source: Source) => Promise<Loaded>,
+    { load, lane = "writes", caller }: Terms<Loaded> = {},
   ): Promise<T> {
-    return this.#inTurn(async () => {
+    return this.#inTurn({ lane, caller }, async () => {
       const { write, result } = await this.database.transact(async (transaction) => {
         const [row, { now }, loaded] = await Promise.all([
           transaction.row<JournalRow & Integers<"writes">>(TAKE_ROW),
@@ -110,42 +106,26 @@ export class Journal {
    * For content on its way in, which nobody can see until a write attaches it. It takes its turn at
    * the gate but not the journal row, so one node's upload holds up no other node.
    */
-  stage(work: (source: Source) => Promise<void>): Promise<void> {
-    return this.#inTurn(() => this.database.transact(work));
+  stage(caller: string, work: (source: Source) => Promise<void>): Promise<void> {
+    return this.#inTurn({ lane: "chunks", caller }, () => this.database.transact(work));
   }
 
   /** Resolves once every write asked for so far has ended. */
-  async idle() {
-    while (this.#queued > 0) await this.#last;
+  idle() {
+    return this.#gate.idle();
   }
 
-  #inTurn<T>(transaction: () => Promise<T>): Promise<T> {
-    // Lock commands queue in their batcher and count here as one.
-    if (this.#queued >= limits.queuedWrites) {
-      return Promise.resolve().then(() => refuse(unavailable("Too many writes are queued.")));
-    }
-    this.#queued++;
-    const queuedAt = performance.now();
-    const done = this.#last.then(async () => {
+  #inTurn<T>(entry: Entry, transaction: () => Promise<T>): Promise<T> {
+    return this.#gate.pass(entry, async () => {
       try {
-        // SQLite answers without ever yielding to the event loop. This lets sockets be read
-        // between transactions, which is also what fills the next batch.
-        await setImmediate();
-        if (performance.now() - queuedAt > MAX_QUEUE_WAIT_MS) {
-          refuse(unavailable("The database is too slow."));
-        }
         const result = await transaction();
         this.fault = undefined;
         return result;
       } catch (error) {
         if (isDatabaseFault(error)) this.fault = error;
         throw error;
-      } finally {
-        this.#queued--;
       }
     });
-    this.#last = done.catch(() => undefined);
-    return done;
   }
 
   #viewOf(db: Db, row: JournalRow, now: bigint | string): View {

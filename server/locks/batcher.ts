@@ -59,12 +59,15 @@ export class Batcher {
             begun = true;
             return this.#decide(write, batch, records);
           },
-          async (source) => {
-            // Taken as the clock is asked for. Judged by a time before its own, a command could
-            // outlive a deadline, or get a lease that ends sooner than its caller counts.
-            batch = this.#queue.splice(0, MAX_BATCH);
-            const needs = batch.map((job) => job.need);
-            return (await loadFiles(source, needs)).records;
+          {
+            lane: "locks",
+            load: async (source) => {
+              // Taken as the clock is asked for. Judged by a time before its own, a command could
+              // outlive a deadline, or get a lease that ends sooner than its caller counts.
+              batch = this.#queue.splice(0, MAX_BATCH);
+              const needs = batch.map((job) => job.need);
+              return (await loadFiles(source, needs)).records;
+            },
           },
         );
         for (const answer of answers) answer();
