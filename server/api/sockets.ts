@@ -1,4 +1,4 @@
-import { setMaxListeners } from "node:events";
+import { once, setMaxListeners } from "node:events";
 import type { Server as HttpServer } from "node:http";
 import { Server, type Socket } from "socket.io";
 import { limits } from "../../client/protocol/limits.ts";
@@ -60,6 +60,12 @@ export function serveSockets(server: HttpServer, core: Core, traffic: Traffic) {
   return io;
 }
 
+/** Engine.IO buffers whatever is sent while its last write is unfinished. */
+async function caughtUp({ conn }: Socket, signal: AbortSignal) {
+  const { writeBuffer } = conn as unknown as { writeBuffer: unknown[] };
+  if (writeBuffer.length > 0) await once(conn, "drain", { signal }).catch(() => undefined);
+}
+
 function serve(socket: Socket, caller: Caller, core: Core, traffic: Traffic) {
   const connection: Connection = {
     id: socket.id,
@@ -67,6 +73,7 @@ function serve(socket: Socket, caller: Caller, core: Core, traffic: Traffic) {
     watches: new Set(),
     holds: new Map(),
     push: (name, payload) => void socket.emit(name, payload),
+    caughtUp: () => caughtUp(socket, gone.signal),
     close: () => void socket.disconnect(true),
     drop: () => socket.conn.close(),
   };

@@ -17,6 +17,8 @@ export interface Connection {
   /** The files that were held for editing over this socket, by `idOfFile`. */
   readonly holds: Map<string, FileKey>;
   push<Name extends keyof Pushes>(name: Name, payload: Pushes[Name]): void;
+  /** Resolves once what was sent before has gone out, or can no longer. */
+  caughtUp(): Promise<void>;
   /** For an ended credential: the client does not come back by itself. */
   close(): void;
   /** As if the network had failed: the client reconnects and reads the state afresh. */

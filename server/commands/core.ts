@@ -11,6 +11,7 @@ import type { Settings } from "../settings.ts";
 import { Connections } from "./connections.ts";
 import { Metrics } from "./metrics.ts";
 import { Pusher } from "./pushes.ts";
+import { ReadLane } from "./read-lane.ts";
 import { RequestRate } from "./request-rate.ts";
 import { SignInGuard } from "./signing-in.ts";
 
@@ -29,6 +30,7 @@ export interface Core {
   signInGuard: SignInGuard;
   oidc: OidcProvider | undefined;
   requestRate: RequestRate;
+  readLane: ReadLane;
   metrics: Metrics;
   close(): Promise<void>;
 }
@@ -57,6 +59,7 @@ export async function openCore(settings: Settings, log: Log, clock?: Clock): Pro
       signInGuard: new SignInGuard(),
       oidc: OidcProvider.of(settings, log),
       requestRate: new RequestRate(),
+      readLane: new ReadLane(),
       metrics: new Metrics({ journal, follower, locks, connections }),
       async close() {
         await journal.idle();

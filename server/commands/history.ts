@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import { guestId } from "../../client/protocol/guest.ts";
 import type { AuditFilter } from "../../client/protocol/history.ts";
 import type { Db, Prisma } from "../db/database.ts";
@@ -78,11 +79,13 @@ const auditPage = (call: Call, filter: AuditFilter, page: Page) =>
 
 /** The whole of a filtered log. It is refused before the first event, or not at all. */
 export async function auditTrail(call: Call, filter: AuditFilter) {
-  const limit = 500;
+  const limit = 200;
   let page = await auditPage(call, filter, { limit });
   return (async function* () {
     yield* page.events;
     while (page.cursor) {
+      // SQLite and a fast reader both answer at once, which would keep everyone else waiting.
+      await setImmediate();
       page = await auditPage(call, filter, { limit, cursor: page.cursor });
       yield* page.events;
     }

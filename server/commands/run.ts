@@ -19,6 +19,7 @@ import { inboxCommands } from "./inbox.ts";
 import { ownAccountCommands } from "./own-account.ts";
 import { importCommands } from "./people-import.ts";
 import { peopleCommands } from "./people.ts";
+import { isList } from "./read-lane.ts";
 import { readingCommands } from "./reading.ts";
 import { Repeatable } from "./repeats.ts";
 import { sharingCommands } from "./sharing.ts";
@@ -55,7 +56,8 @@ export function runCommand<Name extends CommandName>(call: Call, name: Name, bod
     const named = !("requestId" in input) && (body as { requestId?: unknown }).requestId != null;
     const requestId = named ? repeatableBody.safeParse(body).data?.requestId : undefined;
     call.repeatable = requestId ? new Repeatable(call.caller, name, requestId, input) : undefined;
-    return handler(call, input);
+    const run = () => handler(call, input);
+    return isList(name) ? call.core.readLane.run(call, run) : run();
   });
 }
 
