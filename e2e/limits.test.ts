@@ -245,3 +245,19 @@ test("one edit link too many ends the oldest, but not one that has held a lock",
     200, 404,
   ]);
 });
+
+test("an upload may name the most people, by the longest names", async () => {
+  const { site, alice } = await openOffice();
+  const nameOf = (i) => String.fromCodePoint(0x4e00 + i).repeat(limits.accountNameLength);
+  const names = many(2 * limits.namedPeople, nameOf);
+  const data = names.map((id) => ({ id, name: id, searchText: id, admin: false, createdAt: 0 }));
+  await site.core.journal.write(({ db }) => db.person.createMany({ data }));
+  const access = {
+    read: names.slice(0, limits.namedPeople),
+    edit: names.slice(limits.namedPeople),
+  };
+
+  const { id } = await alice.upload("长".repeat(limits.documentNameLength), "text", access);
+
+  expect((await alice.call("documents.get", { id })).access.edit).toHaveLength(limits.namedPeople);
+});

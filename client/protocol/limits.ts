@@ -7,6 +7,7 @@ const DAY = 24 * 60 * MINUTE;
  */
 export const limits = {
   commandBytes: 1024 * 1024,
+  headerBytes: 256 * 1024,
   commandsPerFrame: 1000,
   fileIdBytes: 512,
   tokenMinLength: 16,

@@ -9,11 +9,13 @@ import { isCommand, refusalFor, runCommand } from "../commands/run.ts";
 import { isRefusal, notFound, refuse, unauthenticated, unavailable } from "../refusal.ts";
 import { callerOf, isAppOrigin, reachedAt } from "./credentials.ts";
 import { MAX_FRAME_BYTES, onCommands } from "./frames.ts";
+import { shallowParser } from "./shallow-parser.ts";
 import type { Traffic } from "./traffic.ts";
 
 export function serveSockets(server: HttpServer, core: Core, traffic: Traffic) {
   const io = new Server(server, {
     serveClient: false,
+    parser: shallowParser,
     maxHttpBufferSize: MAX_FRAME_BYTES,
     allowRequest(request, decide) {
       // JSONP would let another origin's script tag read a socket, with the cookie and no Origin.

@@ -2,6 +2,7 @@ import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from "prom
 import type { Follower } from "../journal/follower.ts";
 import type { Journal } from "../journal/journal.ts";
 import type { Locks } from "../locks/locks.ts";
+import { MINUTE } from "../time.ts";
 import type { Connections } from "./connections.ts";
 
 interface Parts {
@@ -9,6 +10,18 @@ interface Parts {
   follower: Follower;
   locks: Locks;
   connections: Connections;
+}
+
+/** Counting walks every lock, and anyone may ask for the metrics. */
+export const FEW_LOCKS = 10_000;
+
+function lockCounter({ database }: Journal) {
+  let last = { count: 0, at: 0 };
+  return async () => {
+    if (last.count > FEW_LOCKS && performance.now() - last.at < MINUTE) return last.count;
+    last = { count: await database.read.fileLock.count().catch(() => NaN), at: performance.now() };
+    return last.count;
+  };
 }
 
 let processMetrics: Registry | undefined;
@@ -54,8 +67,10 @@ export class Metrics {
     gauge("database_failing", "1 if the latest write failed.", () =>
       Number(Boolean(journal.fault)),
     );
-    gauge("locks", "Stored locks, on all nodes. NaN while the database is away.", () =>
-      journal.database.read.fileLock.count().catch(() => NaN),
+    gauge(
+      "locks",
+      "Stored locks, on all nodes; when many, up to a minute old. NaN while the database is away.",
+      lockCounter(journal),
     );
   }
 

@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { createServer, type IncomingMessage } from "node:http";
 import type { AddressInfo } from "node:net";
 import { setImmediate } from "node:timers/promises";
+import { limits } from "../../client/protocol/limits.ts";
 import { httpApp } from "../api/http.ts";
 import { WebSocketOnlyUpgrade } from "../api/incoming.ts";
 import { serveSockets } from "../api/sockets.ts";
@@ -31,6 +32,7 @@ export async function startNode(settings: Settings, log: Log, clock?: Clock) {
   const server = createServer(
     {
       IncomingMessage: WebSocketOnlyUpgrade,
+      maxHeaderSize: limits.headerBytes,
       // Node's 5 minutes would cut off a large upload on a slow link. A stalled one times out sooner.
       requestTimeout: 6 * HOUR,
       // Longer than a proxy keeps its own side, so that it never reuses one that we have closed.
