@@ -18,6 +18,11 @@ const never = [...isolated, ...faults, "**/node_modules/**"];
 const once = [
   "server/locks/rules/**",
   "server/*.test.ts",
+  "server/journal/gate.test.ts",
+  "server/db/sqlite.test.ts",
+  "server/db/postgresql.test.ts",
+  "server/node/cron.test.ts",
+  "server/api/shallow-parser.test.ts",
   "e2e/imports.test.ts",
   "e2e/operating-guide.test.ts",
   "e2e/support/**",

@@ -29,6 +29,8 @@ export async function openSqlite(dataDir: string): Promise<Database> {
   // On macOS only this reaches the disk itself.
   writer.driver.pragma("fullfsync = ON");
   writer.driver.pragma(`wal_autocheckpoint = ${CHECKPOINT_BYTES / PAGE_BYTES}`);
+  // The WAL grows for as long as a backup reads, and would otherwise keep that size for good.
+  writer.driver.pragma(`journal_size_limit = ${2 * CHECKPOINT_BYTES}`);
   // A client has one connection, so a plain query on the writer would run inside its open
   // transaction and see rows that may yet roll back.
   const reader = await connect(url, true);

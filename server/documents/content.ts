@@ -12,6 +12,8 @@ import { HOUR } from "../time.ts";
 const CHUNK_BYTES = 256 * 1024;
 /** Content that has been loose for this long is an abandoned upload or a discarded draft. */
 const LOOSE_MS = HOUR;
+const PRUNE_CHUNKS = 16;
+const PRUNE_CONTENTS = 20;
 
 /** Bytes on their way in. */
 export interface Incoming {
@@ -89,6 +91,16 @@ export async function loosen({ db, now }: Write, contentIds: string[]) {
   await db.content.updateMany({ where: { id: { in: contentIds } }, data: { looseSince: now } });
 }
 
+/**
+ * For content that one draft alone has had. Left for pruning, an hour of typing would keep 2,400
+ * copies, outside any quota. A large one is too slow to erase here, and waits for that all the same.
+ */
+export async function eraseReplaced(write: Write, { contentId, size }: Stored) {
+  if (size > PRUNE_CHUNKS * CHUNK_BYTES) return loosen(write, [contentId]);
+  await write.db.chunk.deleteMany({ where: { contentId } });
+  await write.db.content.delete({ where: { id: contentId } });
+}
+
 export interface Stored {
   contentId: string;
   size: number | bigint;
@@ -111,14 +123,15 @@ export async function* readContent(
     const [chunk] = await database.committed.rows<{ bytes: Buffer }>(
       sql`SELECT "bytes" FROM "Chunk" WHERE "contentId" = ${contentId} AND "index" = ${index}`,
     );
-    if (!chunk) throw new Error(`Chunk ${index} of the content ${contentId} is missing.`);
+    if (!chunk) {
+      const erased = (await database.read.content.count({ where: { id: contentId } })) === 0;
+      if (erased) refuse(unavailable("The content was replaced while it was read. Ask again."));
+      throw new Error(`Chunk ${index} of the content ${contentId} is missing.`);
+    }
     const offset = index * CHUNK_BYTES;
     yield chunk.bytes.subarray(Math.max(0, start - offset), end - offset);
   }
 }
-
-const PRUNE_CHUNKS = 16;
-const PRUNE_CONTENTS = 20;
 
 /** Erases a slice of the content that nothing refers to, and says whether there may be more. */
 export async function pruneContent({ db, now }: Write): Promise<boolean> {

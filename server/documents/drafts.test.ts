@@ -54,3 +54,12 @@ test("its author's tabs hear that a draft began or ended, and nobody reads that 
     expect(events.map(({ type }) => type)).not.toContain("drafts.changed");
   }
 });
+
+test("autosaves keep one copy, however many there are", async () => {
+  const { site, alice, autosave, draftText } = await office();
+  const chunks = () => site.core.journal.database.read.chunk.count();
+  const before = await chunks();
+  for (let n = 0; n < 5; n++) await autosave(`${n}`.repeat(300_000));
+  expect(await chunks()).toBe(before + 2);
+  expect(await draftText(alice, draftId)).toBe("4".repeat(300_000));
+});

@@ -6,7 +6,7 @@ import { invalid, notFound, refuse, tooLarge } from "../refusal.ts";
 import { newId } from "../secrets.ts";
 import { iso } from "../time.ts";
 import { mayRead, whyNotEdit, type Guarded, type Reader } from "./access.ts";
-import { attach, loosen, type Received } from "./content.ts";
+import { attach, eraseReplaced, loosen, type Received } from "./content.ts";
 import { formerNameFor, hasHeld } from "./sittings.ts";
 
 /** Whether a person can have work on a document: they may edit it, handle a step, or once held it. */
@@ -90,7 +90,7 @@ export async function keepDraft(
     create: { id, personId, documentId, ...data },
     update: data,
   });
-  if (former) await loosen(write, [former.contentId]);
+  if (former) await eraseReplaced(write, former);
   // Not at each autosave, which would put an event in the log every second and a half.
   else write.nudge(personId, "drafts.changed");
   return id;
