@@ -4,9 +4,10 @@ import type { Core } from "../commands/core.ts";
 import { pruneContent } from "../documents/content.ts";
 import { pruneLinks } from "../documents/edit-links.ts";
 import type { MissedRefreshes } from "../documents/missed-refreshes.ts";
-import { pruneEvents } from "../journal/prune.ts";
+import { believesClock, pruneEvents } from "../journal/prune.ts";
 import type { Write } from "../journal/write.ts";
 import { forgetOld, sweepLocks } from "../locks/sweep.ts";
+import { SECOND } from "../time.ts";
 
 const PRUNE_SCHEDULE = "17 */10 * * * *";
 
@@ -28,7 +29,13 @@ export function startCron(core: Core, missed: MissedRefreshes) {
   }
 
   async function prune() {
-    const oldEvents = (write: Write) => pruneEvents(write, settings.keepEventsMs);
+    async function oldEvents(write: Write) {
+      if (await believesClock(write)) return pruneEvents(write, settings.keepEventsMs);
+      log.warn(
+        "The clock has leapt months ahead. The log is not pruned until that has lasted a week",
+      );
+      return false;
+    }
     for (const slice of [oldEvents, forgetOld, pruneSignIns, pruneLinks, pruneContent]) {
       await inSlices(() => journal.write(slice));
     }
@@ -51,12 +58,25 @@ export function startCron(core: Core, missed: MissedRefreshes) {
     });
   }
 
-  const tasks = [every(settings.sweep, "sweep", sweep), every(PRUNE_SCHEDULE, "pruning", prune)];
+  const plan = () => [
+    every(settings.sweep, "sweep", sweep),
+    every(PRUNE_SCHEDULE, "pruning", prune),
+  ];
+  const tasks = plan();
+  // node-cron waits for the time that it has worked out, however far off that has become.
+  let lookedAt = Date.now();
+  const watch = setInterval(() => {
+    const wentBack = Date.now() < lookedAt;
+    lookedAt = Date.now();
+    if (!wentBack) return;
+    for (const task of tasks.splice(0, Infinity, ...plan())) void task.destroy();
+  }, SECOND);
   return {
     sweep,
     prune,
     async stop() {
       stopped = true;
+      clearInterval(watch);
       for (const task of tasks) await task.destroy();
       await Promise.all(running);
     },

@@ -11,6 +11,7 @@ import { openCore } from "../commands/core.ts";
 import { davRoutes } from "../dav/routes.ts";
 import { MissedRefreshes } from "../documents/missed-refreshes.ts";
 import type { Clock } from "../journal/journal.ts";
+import { believesClock } from "../journal/prune.ts";
 import type { Log } from "../log.ts";
 import type { Settings } from "../settings.ts";
 import { HOUR, SECOND } from "../time.ts";
@@ -28,6 +29,8 @@ export async function startNode(settings: Settings, log: Log, clock?: Clock) {
   const missed = new MissedRefreshes(core.journal, core.locks);
   // Before any command can find expired a lock that lapsed while no node was running.
   await missed.catchUp();
+  // So that the first pruning has a time to compare with. A node on a full disk must still start.
+  await core.journal.write(believesClock).catch(() => undefined);
   const traffic = new Traffic();
   const server = createServer(
     {
