@@ -8,6 +8,7 @@ requirePrograms({
   "libreoffice-calc": "/usr/lib/libreoffice/program/scalc",
   "libreoffice-writer": "/usr/lib/libreoffice/program/swriter",
   nginx: "nginx",
+  openssl: "openssl",
   postgresql: "initdb",
   "python3-uno": "/usr/lib/python3/dist-packages/uno.py",
 });

@@ -1,7 +1,7 @@
 import { execFile, execFileSync, spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
-import { chownSync, mkdtempSync, rmSync } from "node:fs";
+import { chownSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { setTimeout } from "node:timers/promises";
@@ -40,7 +40,12 @@ export async function dropDatabase(serverUrl, url) {
 }
 
 /** A PostgreSQL of the test's own: a temporary folder, a free port, and a zone that is not UTC. */
-export async function startPostgresql({ settings = {}, parent = tmpdir() } = {}) {
+export async function startPostgresql({
+  settings = {},
+  parent = tmpdir(),
+  standbyOf = undefined,
+  prepare = undefined,
+} = {}) {
   const folder = mkdtempSync(path.join(parent, "doorplate-pg-"));
   const user = owner();
   if (user.uid) chownSync(folder, user.uid, user.gid);
@@ -58,7 +63,15 @@ export async function startPostgresql({ settings = {}, parent = tmpdir() } = {})
     "--no-locale",
     "--no-sync",
   ];
-  await promisify(execFile)(initdb, init, as);
+  if (standbyOf) {
+    const copy = ["-D", folder, "-d", standbyOf.url, "-R", "--checkpoint=fast", "--no-sync"];
+    await promisify(execFile)(
+      path.join(path.dirname(realpathSync(initdb)), "pg_basebackup"),
+      copy,
+      as,
+    );
+  } else await promisify(execFile)(initdb, init, as);
+  await prepare?.(as);
 
   const port = await freePort();
   const url = `postgresql://doorplate@127.0.0.1:${port}/postgres`;

@@ -46,3 +46,7 @@ const driverCode = ({ code, cause, meta }: Wrapped): string | undefined =>
   meta?.driverAdapterError ? driverCode(meta.driverAdapterError) : (cause?.originalCode ?? code);
 
 export const isDiskFull = (error: Error) => DISK_FULL.has(driverCode(error as Wrapped) ?? "");
+
+/** PostgreSQL's answer from a standby, or from a primary that has been fenced off. */
+export const isReadOnly = (error: unknown) =>
+  error instanceof Error && driverCode(error as Wrapped) === "25006";

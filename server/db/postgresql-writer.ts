@@ -1,7 +1,7 @@
 import { PrismaPg } from "@prisma/adapter-pg";
 import pg from "pg";
 import type { Db, Transaction } from "./database.ts";
-import { markLost } from "./faults.ts";
+import { isReadOnly, markLost } from "./faults.ts";
 import { PrismaClient } from "./generated/postgresql/client.ts";
 import { guestAdapter } from "./guest-adapter.ts";
 import { sourceOver, storeRows, type Query } from "./postgresql-rows.ts";
@@ -18,7 +18,7 @@ function sendTogether({ connection: { stream } }: pg.Client) {
 }
 
 /** A node's one writing connection. It is pipelined, so a batch takes two round trips. */
-export async function openWriter(config: pg.ClientConfig) {
+export async function openWriter(config: pg.ClientConfig, schema: string, onReadOnly: () => void) {
   let client: pg.Client | undefined;
   let open: pg.Client | undefined;
   let plannedAt = 0;
@@ -28,7 +28,10 @@ export async function openWriter(config: pg.ClientConfig) {
   const pool = Object.assign(new pg.Pool(config), {
     query: (query: pg.QueryConfig) => open?.query(query).catch(markLost),
   });
-  const adapter = guestAdapter(await new PrismaPg(pool).connect(), () => open !== undefined);
+  const adapter = guestAdapter(
+    await new PrismaPg(pool, { schema }).connect(),
+    () => open !== undefined,
+  );
   const db = new PrismaClient({ adapter }) as unknown as Db;
 
   function drop(broken: pg.Client) {
@@ -72,6 +75,10 @@ export async function openWriter(config: pg.ClientConfig) {
       return result;
     } catch (error) {
       await mine.query("ROLLBACK").catch(() => drop(mine));
+      if (isReadOnly(error)) {
+        drop(mine);
+        onReadOnly();
+      }
       throw error;
     } finally {
       open = undefined;

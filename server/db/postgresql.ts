@@ -5,6 +5,7 @@ import { raw, type Database, type Db } from "./database.ts";
 import { markLost } from "./faults.ts";
 import { PrismaClient } from "./generated/postgresql/client.ts";
 import { MIGRATION_TABLE, pendingMigrations } from "./migrations.ts";
+import { findSchema, readAddress, searchPath } from "./postgresql-address.ts";
 import { CHANNEL, sourceOver } from "./postgresql-rows.ts";
 import { openWriter } from "./postgresql-writer.ts";
 
@@ -27,31 +28,42 @@ const timeouts = {
   query_timeout: 12_000,
 };
 
-export async function openPostgresql(
-  connectionString: string,
-  log: Log,
-  patient: boolean,
-): Promise<Database> {
-  await migrate(connectionString);
+export async function openPostgresql(url: string, log: Log, patient: boolean): Promise<Database> {
+  const { connectionString, options: theirs = "", schema: asked } = readAddress(url);
+  const schema = await migrate(url);
+  if (asked !== undefined && asked !== schema) {
+    log.warn(
+      `DATABASE_URL names the schema ${asked}, but the data is in ${schema} and stays there`,
+    );
+  }
 
-  const connect = (max: number, options: string) => {
+  const connect = (max: number, ours: string) => {
+    // Of two values for one setting, the later wins.
+    const options = `${theirs} ${ours} ${searchPath(schema)}`;
     const config = { ...connection, ...(!patient && timeouts), connectionString, max, options };
     return config;
   };
   // The rules rely on each statement seeing the commit before it. JIT costs more than any query here.
   const session = "-c default_transaction_isolation=read\\ committed -c jit=off";
-  const durable = (await commitsAreDurable(connectionString)) ? "" : " -c synchronous_commit=on";
+  const durable = (await commitsAreDurable(url)) ? "" : " -c synchronous_commit=on";
   // Left to pile up in the kernel, a large upload's pages stall everyone's commits when flushed.
   const paced = " -c backend_flush_after=256kB";
-  const writer = await openWriter(connect(1, session + durable + paced));
   const pool = new pg.Pool(connect(8, `${session} -c default_transaction_read_only=on`));
   // An idle connection that breaks is replaced. Without a listener it would end the process.
   pool.on("error", () => undefined);
+  const readers = new Set<pg.Client>();
+  pool.on("connect", (client) => readers.add(client as pg.Client));
+  pool.on("remove", (client) => readers.delete(client as pg.Client));
+  let listener: ReturnType<typeof listen> | undefined;
+  // After a failover the address leads to the new primary, but only a new connection follows it.
+  const writer = await openWriter(connect(1, session + durable + paced), schema, () => {
+    for (const client of readers) client.connection.stream.destroy();
+    listener?.reconnect();
+  });
   const unmarked = pool.query.bind(pool);
   const query = (statement: pg.QueryConfig) => unmarked(statement).catch(markLost);
-  const adapter = new PrismaPg(Object.assign(pool, { query }));
+  const adapter = new PrismaPg(Object.assign(pool, { query }), { schema });
   const read = new PrismaClient({ adapter }) as unknown as Db;
-  let stopListening: (() => Promise<void>) | undefined;
 
   return {
     provider: "postgresql",
@@ -61,38 +73,59 @@ export async function openPostgresql(
     clock: raw("CAST(extract(epoch FROM clock_timestamp()) * 1000 AS BIGINT)"),
     transact: writer.transact,
     listen(onWrite) {
-      stopListening = listen(connectionString, writer.isMine, onWrite, log);
+      listener = listen(connectionString, writer.isMine, onWrite, log);
     },
     async close() {
-      await Promise.all([stopListening?.(), pool.end(), writer.close()]);
+      await Promise.all([listener?.stop(), pool.end(), writer.close()]);
     },
   };
 }
 
+const UNTRUSTED = [
+  "SELF_SIGNED_CERT_IN_CHAIN",
+  "DEPTH_ZERO_SELF_SIGNED_CERT",
+  "UNABLE_TO_VERIFY_LEAF_SIGNATURE",
+  "UNABLE_TO_GET_ISSUER_CERT_LOCALLY",
+];
+
+function explainCertificate(cause: NodeJS.ErrnoException): never {
+  if (!UNTRUSTED.includes(cause.code ?? "")) throw cause;
+  const advice =
+    "Unlike psql, Doorplate checks it under sslmode=require too. Name your own CA by adding sslrootcert=/path/to/ca.pem to DATABASE_URL.";
+  throw new Error(`The server's certificate is not trusted (${cause.message}). ${advice}`, {
+    cause,
+  });
+}
+
+/** Lends a connection of its own, which looks for tables in the installation's schema. */
 export async function withClient<T>(
-  connectionString: string,
-  work: (client: pg.Client) => Promise<T>,
+  url: string,
+  work: (client: pg.Client, schema: string) => Promise<T>,
 ) {
-  const client = new pg.Client({ ...connection, connectionString });
+  const { schema: asked, ...address } = readAddress(url);
+  const client = new pg.Client({ ...connection, ...address });
   // The pending query rejects as well; without a listener the event would end the process.
   client.on("error", () => undefined);
   try {
-    await client.connect();
-    return await work(client);
+    await client.connect().catch(explainCertificate);
+    const schema = await findSchema(client, asked);
+    await client.query(`SET search_path TO ${pg.escapeIdentifier(schema)}`);
+    return await work(client, schema);
   } finally {
     await client.end();
   }
 }
 
 /** Any setting but "off" waits for the disk, and a stronger one than "on" must be left alone. */
-const commitsAreDurable = (connectionString: string) =>
-  withClient(connectionString, async (client) => {
+const commitsAreDurable = (url: string) =>
+  withClient(url, async (client) => {
     const { rows } = await client.query<{ synchronous_commit: string }>("SHOW synchronous_commit");
     return rows[0]?.synchronous_commit !== "off";
   });
 
-const migrate = (connectionString: string) =>
-  withClient(connectionString, async (client) => {
+/** Gives the schema in which it has done so. */
+const migrate = (url: string) =>
+  withClient(url, async (client, schema) => {
     const { rows } = await client.query<{ server_encoding: string }>("SHOW server_encoding");
     if (rows[0]?.server_encoding !== "UTF8") {
       throw new Error("The database in DATABASE_URL must be created with ENCODING 'UTF8'.");
@@ -101,6 +134,9 @@ const migrate = (connectionString: string) =>
     // A node that freezes here must not keep the others from starting.
     await client.query("SET LOCAL idle_in_transaction_session_timeout = '10s'");
     await client.query("SELECT pg_advisory_xact_lock($1)", [MIGRATION_LOCK]);
+    // "IF NOT EXISTS" would need the right to create schemas even where there is one.
+    const found = await client.query("SELECT 1 FROM pg_namespace WHERE nspname = $1", [schema]);
+    if (found.rowCount === 0) await client.query(`CREATE SCHEMA ${pg.escapeIdentifier(schema)}`);
     await client.query(MIGRATION_TABLE);
     const applied = await client.query<{ name: string }>('SELECT "name" FROM "Migration"');
     const names = applied.rows.map((row) => row.name);
@@ -109,6 +145,7 @@ const migrate = (connectionString: string) =>
       await client.query('INSERT INTO "Migration" VALUES ($1)', [name]);
     }
     await client.query("COMMIT");
+    return schema;
   });
 
 function listen(
@@ -145,9 +182,12 @@ function listen(
   }
 
   connect();
-  return async () => {
-    stopped = true;
-    clearTimeout(retry);
-    await client.end();
+  return {
+    reconnect: () => void client.connection.stream.destroy(),
+    async stop() {
+      stopped = true;
+      clearTimeout(retry);
+      await client.end();
+    },
   };
 }

@@ -1,0 +1,111 @@
+import { execFileSync } from "node:child_process";
+import { once } from "node:events";
+import net from "node:net";
+import path from "node:path";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { must } from "../../e2e/support/caller.ts";
+import { newFolder } from "../../e2e/support/folder.ts";
+import { newDatabase, query, startPostgresql } from "../../e2e/support/postgresql.ts";
+import { startSite } from "../../e2e/support/site.ts";
+import { backUp } from "./backup.ts";
+import { withBackup } from "./restore.ts";
+
+let server;
+beforeAll(async () => {
+  const certify =
+    "req -x509 -newkey rsa:2048 -nodes -keyout server.key -out server.crt -subj /CN=localhost -addext subjectAltName=DNS:localhost";
+  const prepare = (as) => execFileSync("openssl", certify.split(" "), { ...as, stdio: "ignore" });
+  server = await startPostgresql({ prepare, settings: { ssl: "on" } });
+});
+afterAll(() => server.stop());
+
+async function visit(DATABASE_URL, work) {
+  const site = await startSite({ DATABASE_URL });
+  return work(site).finally(() => site.stop());
+}
+
+const addAlice = async (site) => must((await site.person("alice")).upload("plan.txt", "text"));
+const countIn = async (url, schema) =>
+  (await query(url, `SELECT 1 FROM "${schema}"."Document"`)).length;
+const namesIn = async (site) =>
+  (await site.operate("documents.list", {})).documents.map(({ name }) => name);
+
+test.each([
+  ["a schema named after the role", "doorplate", ""],
+  ["the schema that the address names", "Office A", "?schema=Office%20A"],
+])("a new installation works, and is backed up, in %s", async (_, schema, parameters) => {
+  const url = await newDatabase(server.url);
+  await query(url, "CREATE SCHEMA doorplate");
+  await visit(url + parameters, addAlice);
+
+  expect(await countIn(url, schema)).toBe(1);
+  expect(await visit(url + parameters, namesIn)).toEqual(["plan.txt"]);
+  const file = path.join(newFolder(), "backup");
+  await backUp({ databaseUrl: url + parameters }, file);
+  const names = (backup) => backup.prepare('SELECT "name" FROM "Document"').pluck().all();
+  expect(await withBackup(file, names)).toEqual(["plan.txt"]);
+});
+
+test("an installation stays where its tables are", async () => {
+  const url = await newDatabase(server.url);
+  await visit(url, addAlice);
+  await query(
+    url,
+    'CREATE SCHEMA doorplate; CREATE TABLE doorplate."Journal" (LIKE public."Journal")',
+  );
+
+  expect(await visit(url, namesIn)).toEqual(["plan.txt"]);
+  await visit(`${url}?schema=elsewhere`, async (site) => {
+    expect(await namesIn(site)).toEqual(["plan.txt"]);
+    expect(site.logs.map(({ msg }) => msg)).toContainEqual(expect.stringContaining("is in public"));
+  });
+});
+
+test("the address's own options are applied, and take none of ours away", async () => {
+  const options = encodeURIComponent("-c work_mem=7MB -c synchronous_commit=off");
+  await visit(`${await newDatabase(server.url)}?options=${options}`, async ({ core }) => {
+    const settings = await core.journal.write(
+      ({ db }) => db.$queryRaw`SELECT current_setting('work_mem') AS memory,
+        current_setting('synchronous_commit') AS durable, current_setting('jit') AS jit`,
+    );
+    expect(settings).toEqual([{ memory: "7MB", durable: "on", jit: "off" }]);
+  });
+});
+
+test("a private CA is refused with the way to name it, and that way works", async () => {
+  const url = `${(await newDatabase(server.url)).replace("127.0.0.1", "localhost")}?sslmode=require`;
+  await expect(startSite({ DATABASE_URL: url })).rejects.toThrow(/not trusted.*sslrootcert=/);
+  await visit(`${url}&sslrootcert=${server.folder}/server.crt`, addAlice);
+});
+
+test("after a failover a node writes to the new primary, and reads from it", async () => {
+  const old = await startPostgresql();
+  onTestFinished(() => old.stop());
+  let primary = old;
+  // As a floating address does, it leaves open connections where they are.
+  const address = net.createServer((near) => {
+    const far = net.connect(primary.port, "127.0.0.1");
+    near
+      .on("error", () => far.destroy())
+      .pipe(far)
+      .on("error", () => near.destroy())
+      .pipe(near);
+  });
+  await once(address.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => void address.close());
+
+  await visit(old.url.replace(String(old.port), address.address().port), async (site) => {
+    const alice = await site.person("alice");
+    await must(alice.upload("before.txt", "text"));
+    primary = await startPostgresql({ standbyOf: old });
+    onTestFinished(() => primary.stop());
+    await query(old.url, "ALTER SYSTEM SET default_transaction_read_only = on");
+    await query(old.url, "SELECT pg_reload_conf()");
+    await query(primary.url, "SELECT pg_promote()");
+
+    await expect.poll(() => alice.upload("after.txt", "text")).toMatchObject({ ok: true });
+
+    expect(await countIn(primary.url, "public")).toBe(2);
+    expect(await namesIn(site)).toEqual(["after.txt", "before.txt"]);
+  });
+});
