@@ -79,8 +79,11 @@ test("a cache that missed events which were then pruned starts empty", async () 
   relay.cut();
   load.mockReturnValue(2);
   await connect().announce("a");
-  site.skipTime(3650 * 86_400_000);
-  await site.prune();
+  // In two steps, since one leap of the clock is not believed.
+  for (const days of [3650, 7]) {
+    site.skipTime(days * 86_400_000);
+    await site.prune();
+  }
   relay.mend();
   await expect(client.events({ after: 0 }).next()).rejects.toMatchObject({ code: "resync" });
   const oneGet = async () => {

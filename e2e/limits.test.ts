@@ -161,7 +161,13 @@ test("sizes are limited", async () => {
 
 test("no limit goes untried", () => {
   const tabled = [...fields, ...counts, ...crowds, ...Object.entries(sizes)].map(([name]) => name);
-  const below = ["commandsPerFrame", "locksPerPerson", "watchesPerSocket", "editLinksPerPerson"];
+  const below = [
+    "commandsPerFrame",
+    "headerBytes",
+    "locksPerPerson",
+    "watchesPerSocket",
+    "editLinksPerPerson",
+  ];
   const withItsFeature = ["peoplePerImport"];
   expect([...tabled, ...below, ...withItsFeature].sort()).toEqual(Object.keys(limits).sort());
 });
@@ -260,4 +266,5 @@ test("an upload may name the most people, by the longest names", async () => {
   const { id } = await alice.upload("长".repeat(limits.documentNameLength), "text", access);
 
   expect((await alice.call("documents.get", { id })).access.edit).toHaveLength(limits.namedPeople);
+  expect((await fetch(`${site.url}/healthz?${text(limits.headerBytes)}`)).status).toBe(431);
 });
