@@ -11,7 +11,7 @@ const shared = {
 const withDatabase = ["{server,client,examples,e2e}/**/*.test.{ts,tsx}"];
 /** This replaces a module, which would leak into other files. It starts both databases itself. */
 const isolated = ["server/db/backup.test.ts"];
-/** The slowest. Projects start in the order of their names, so these do not run on alone at the end. */
+/** For `npm run test:long`. */
 const faults = ["e2e/faults/*.test.ts"];
 const never = [...isolated, ...faults, "**/node_modules/**"];
 /** These open no site, or start databases of their own, so once is enough. */
