@@ -264,3 +264,26 @@ test("a 500 MiB file goes up and down with progress, and comes back the same", a
   expect(await digest(await download.path())).toBe(await digest(path));
   rmSync(path);
 });
+
+test("a file from before the download is asked about, and the question follows a save", async ({
+  alice,
+  bo,
+  open,
+}) => {
+  const { id } = await alice.upload("plan.xlsx", "one");
+  await saveAs(bo, id, "two");
+  const lastModified = Date.now();
+  const author = await open(alice, id);
+  await author.download(() => author.click("Download"));
+  await author.click("Check in a file");
+  await author.drop("plan.xlsx", "one, and more", { lastModified });
+  const question = author.page.getByRole("dialog", { name: "Which copy is this?" });
+  await expect(question).toContainText(/last changed before your download.*Nobody has saved since/);
+
+  await saveAs(bo, id, "three");
+  await expect(question).toContainText("Bo Wang saved version 3");
+  await question.getByRole("radio", { name: "Another copy" }).check();
+  await author.button("Keep as a draft", question).click();
+  await expect.poll(() => draftsOf(alice)).toEqual(["one, and more"]);
+  expect(await bo.read(id)).toBe("three");
+});

@@ -62,6 +62,7 @@ test("a conflict takes mine, theirs or both, and the draft stays whole until the
   await list.page.keyboard.insertText("Draft: ");
   await expect.poll(() => draftsOf(alice)).toEqual(["Draft: My title\n\nTea\nSugar", mine]);
   await list.confirm("Cancel");
+  await list.confirm("Discard");
   await expect.poll(() => draftsOf(alice)).toEqual([mine]);
 
   await list.click("Compare and merge");

@@ -21,6 +21,7 @@ import {
   forcedOut,
   forgetDownloads,
   lastVersionOf,
+  keepAsCopy,
   noteCopy,
   noteDownload,
   noteSave,
@@ -164,6 +165,8 @@ export async function checkIn(
           : "You have not downloaded this document.";
       const detail = `${why} ${saved.detail}`;
       const refusal = noCopy ? { ...saved, detail, cause: "no_copy" as const } : saved;
+      // The file is still on their disk, and must not pass for the next one that they download.
+      if (saved.code === "stale_version") await keepAsCopy(write, seat, baseVersion);
       const draft = { documentId: id, document, baseVersion, content };
       return keepRefused(write, who, refusal, draft, settings.draftQuotaBytes);
     }

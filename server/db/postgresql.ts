@@ -52,8 +52,8 @@ export async function openPostgresql(url: string, log: Log, patient: boolean): P
   // An idle connection that breaks is replaced. Without a listener it would end the process.
   pool.on("error", () => undefined);
   const readers = new Set<pg.Client>();
-  pool.on("connect", (client) => readers.add(client as pg.Client));
-  pool.on("remove", (client) => readers.delete(client as pg.Client));
+  pool.on("connect", (client) => readers.add(client));
+  pool.on("remove", (client) => readers.delete(client));
   let listener: ReturnType<typeof listen> | undefined;
   // After a failover the address leads to the new primary, but only a new connection follows it.
   const writer = await openWriter(connect(1, session + durable + paced), schema, () => {

@@ -89,6 +89,14 @@ describe("copies", () => {
     expect(await copies(bob)).toEqual(["upload 4", "download 1"]);
   });
 
+  test("an upload that was worked on and refused is remembered past the next download", async () => {
+    const { alice, bob, id, edit, download, copies } = await office();
+    await edit(bob, "two");
+    expect(await alice.checkIn(id, "from one", { baseVersion: 1 })).toHaveProperty("draftId");
+    await download(alice);
+    expect(await copies(alice)).toEqual(["download 2", "download 1"]);
+  });
+
   test("a file whose base nobody knows is a draft", async () => {
     const { alice, id, draftText } = await office();
     const refusal = await alice.checkIn(id, "by mail", { baseVersion: 0 });

@@ -78,6 +78,12 @@ export async function noteUpload(write: Write, seat: Seat, version: number) {
 export const noteCopy = (write: Write, seat: Seat, version: number) =>
   noteSitting(write, downloadOf(seat, version), { version, at: write.now });
 
+/** The file that was last sent has been worked on, and is now a copy that was never checked in. */
+export async function keepAsCopy(write: Write, seat: Seat, version: number) {
+  const sent = await write.db.sitting.deleteMany({ where: { ...seat, way: "upload", version } });
+  if (sent.count > 0) await noteCopy(write, seat, version);
+}
+
 export interface Downloaded {
   version: number;
   /** It is the document's current version. */

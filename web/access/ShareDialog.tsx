@@ -64,7 +64,13 @@ export function ShareDialog({ document, onClose }: { document: Document; onClose
           {t("stepsDecide")}
         </Alert>
       )}
-      {holderLoses && <Alert color="yellow">{t("holderLoses", { name: lock.userName })}</Alert>}
+      {holderLoses && (
+        <Alert color="yellow">
+          {t(lock.kind === "checkout" && !lock.turn ? "checkOutEnds" : "holderLoses", {
+            name: lock.userName,
+          })}
+        </Alert>
+      )}
     </FormDialog>
   );
 }

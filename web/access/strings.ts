@@ -18,6 +18,11 @@ export const t = defineStrings({
     "{{name}} 正在占用此文件，保存后其锁定将被解除，未保存的内容会保留为草稿。",
     "{{name}} 目前鎖定了這個檔案，儲存後對方會失去鎖定，未儲存的內容會保留為草稿。",
   ],
+  checkOutEnds: [
+    "{{name}} has this file checked out, and that will end. Their changes are on their own computer, and can no longer be checked in.",
+    "{{name}} 已签出此文件，保存后签出即告结束。其修改仍在本人电脑上，将无法再签入。",
+    "{{name}} 已簽出這個檔案，儲存後簽出即告結束。對方的修改仍在自己的電腦上，將無法再簽入。",
+  ],
   stepsDecide: [
     "While this file has steps, only the current step’s handlers edit it.",
     "此文件设有流程，只有当前环节的办理人可以编辑。",

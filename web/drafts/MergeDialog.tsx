@@ -1,7 +1,7 @@
 import { Alert, Button, Group, Text } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import { Suspense, useMemo, useState } from "react";
-import { DoorplateError } from "../../client/errors.ts";
+import { DoorplateError, isRefusal } from "../../client/errors.ts";
 import type { Document } from "../../client/protocol/index.ts";
 import { useFileUpdates } from "../../client/react.ts";
 import { queryClient, refresh, useResult } from "../api/queries.ts";
@@ -15,6 +15,7 @@ import { t as aboutText } from "../document/text/strings.ts";
 import { decodeText, type Encoding } from "../document/text/text-file.ts";
 import { useEncoding } from "../document/text/use-encoding.ts";
 import { WideDialog } from "../document/WideDialog.tsx";
+import { FormDialog } from "../parts/FormDialog.tsx";
 import { Failed, Loading, Refused } from "../parts/states.tsx";
 import { t as common } from "../parts/strings.ts";
 import { Conflicts } from "./Conflicts.tsx";
@@ -30,6 +31,7 @@ function Merge(props: DraftDialogProps & Sides) {
   const { theirs, state, open } = merge;
   const { version, savedBy: name } = theirs;
   const [misfit, setMisfit] = useState<Misfit>();
+  const [cancelling, setCancelling] = useState(false);
   const { save, commentField } = useSaveDraft(props);
   const conflicts = useMemo(() => state.places.filter(({ choice }) => !choice), [state]);
 
@@ -87,7 +89,11 @@ function Merge(props: DraftDialogProps & Sides) {
         <Refused error={save.error} />
       )}
       <Group justify="flex-end" gap="sm">
-        <Button variant="default" disabled={save.isPending} onClick={() => leave(merge.cancel)}>
+        <Button
+          variant="default"
+          disabled={save.isPending}
+          onClick={() => (merge.typed ? setCancelling(true) : leave(merge.cancel))}
+        >
           {common("cancel")}
         </Button>
         <Button variant="default" disabled={save.isPending} onClick={() => leave(merge.keep)}>
@@ -97,6 +103,18 @@ function Merge(props: DraftDialogProps & Sides) {
           {t("saveAsVersion")}
         </Button>
       </Group>
+      {cancelling && (
+        <FormDialog
+          danger
+          title={t("dropTyping")}
+          action={t("discard")}
+          command={{ isPending: false, error: null }}
+          onSubmit={() => leave(merge.cancel)}
+          onClose={() => setCancelling(false)}
+        >
+          <Text size="sm">{t("dropTypingHint")}</Text>
+        </FormDialog>
+      )}
       {misfit && (
         <ConvertDialog
           misfit={misfit}
@@ -161,6 +179,8 @@ function Loader(props: DraftDialogProps) {
   }
 
   const failure = document.error ?? own.error ?? error;
+  if (isRefusal(document.error, "not_found"))
+    return <Alert color="yellow">{t("nothingToMergeWith")}</Alert>;
   if (failure) return <Failed error={failure} retry={() => void queryClient.invalidateQueries()} />;
   if (unread) return ask(unread, pick);
   if (!newest || !own.data) return <Loading />;

@@ -120,6 +120,21 @@ export const t = defineStrings({
     "{{name}} 先保存了第 {{version}} 版，本次未能保存。该版本已并入上方内容，请核对后再保存。",
     "{{name}} 先儲存了第 {{version}} 版，這次未能儲存。該版本已併入上方內容，請核對後再儲存。",
   ],
+  dropTyping: [
+    "Discard what you typed here?",
+    "要放弃在这里输入的内容吗？",
+    "要捨棄在這裡輸入的內容嗎？",
+  ],
+  dropTypingHint: [
+    "The draft that you began with stays as it was.",
+    "原来的草稿保持不变。",
+    "原本的草稿維持不變。",
+  ],
+  nothingToMergeWith: [
+    "The file was deleted, or is no longer shared with you, so there is nothing to merge with. Your draft is safe, and you can download it.",
+    "文件已被删除，或不再对你开放，因此无法合并。你的草稿完好，可以下载。",
+    "檔案已被刪除，或不再對你開放，因此無法合併。你的草稿完好，可以下載。",
+  ],
   conflict: [
     "Conflict {{number}}, at line {{line}}",
     "冲突 {{number}}（第 {{line}} 行）",

@@ -94,6 +94,7 @@ export function useMerge(sides: Sides) {
     theirs,
     state,
     open,
+    typed: worked === "typed",
     encode,
     asDraft,
     keep,

@@ -52,7 +52,7 @@ function Failure({ error }: { error: Error }) {
 
 /** One drop checks a file in: under this person's check-out, or late, if it is free and unchanged. */
 export function CheckIn({ document, onDone }: Props) {
-  const { settings } = useSession();
+  const { settings, person } = useSession();
   const [comment, setComment] = useComment(document.id);
   const [submitAt, setSubmitAt] = useState<number>();
   const [share, setShare] = useState(0);
@@ -97,7 +97,7 @@ export function CheckIn({ document, onDone }: Props) {
   const examining = useMutation({
     mutationFn(file: File) {
       checkSize(file, settings.maxUploadBytes);
-      return examine(file, document.id);
+      return examine(file, document.id, person.userId);
     },
   });
   function receive([file, ...others]: File[]) {
@@ -176,6 +176,7 @@ export function CheckIn({ document, onDone }: Props) {
       {error && <Failure error={error} />}
       {typeof doubted === "object" && (
         <Questions
+          documentId={document.id}
           dropped={doubted}
           onAnswer={(base) => start(doubted.file, base)}
           onClose={() => setDoubted(undefined)}

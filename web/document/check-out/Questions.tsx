@@ -3,9 +3,10 @@ import { IconAlertTriangle } from "@tabler/icons-react";
 import { useState } from "react";
 import type { Copy } from "../../../client/protocol/documents.ts";
 import type { DocumentVersion } from "../../../client/protocol/index.ts";
+import { useResult } from "../../api/queries.ts";
 import { formatFacts, formatTime } from "../../language/format.ts";
 import { FormDialog } from "../../parts/FormDialog.tsx";
-import type { Base, Dropped } from "./dropped.ts";
+import { type Base, type Dropped, SAVES_SHOWN } from "./dropped.ts";
 import { t } from "./strings.ts";
 
 function labelOf({ version, way, at }: Copy) {
@@ -24,14 +25,18 @@ function savesSince(copy: Copy, latest: DocumentVersion[]) {
 }
 
 interface Props {
+  documentId: string;
   dropped: Dropped;
   onAnswer: (base: Base) => void;
   onClose: () => void;
 }
 
 /** What must be settled before a file is sent: that it is the right one, and which copy it is. */
-export function Questions({ dropped, onAnswer, onClose }: Props) {
-  const { file, doubts, copies, latest, base } = dropped;
+export function Questions({ documentId, dropped, onAnswer, onClose }: Props) {
+  const { file, doubts, copies, base } = dropped;
+  // Someone may save while the question is open.
+  const live = useResult("versions.list", { id: documentId, limit: SAVES_SHOWN }, { gcTime: 0 });
+  const latest = live.data?.versions ?? dropped.latest;
   // Nothing is chosen at first, or Enter would overwrite a colleague.
   const [chosen, setChosen] = useState<number>();
   const [onlyCopy, setOnlyCopy] = useState(false);
@@ -54,7 +59,7 @@ export function Questions({ dropped, onAnswer, onClose }: Props) {
       ))}
       {!base && (
         <Radio.Group
-          label={t("whichCopyHint", { name: file.name })}
+          label={t(copies.length > 1 ? "whichCopyHint" : "beforeDownload", { name: file.name })}
           value={chosen === undefined ? null : String(chosen)}
           onChange={(value) => setChosen(Number(value))}
         >
@@ -75,7 +80,7 @@ export function Questions({ dropped, onAnswer, onClose }: Props) {
           </Stack>
         </Radio.Group>
       )}
-      {current && (
+      {current && copies.length > 1 && (
         <Checkbox
           label={t("onlyCopy")}
           checked={onlyCopy}

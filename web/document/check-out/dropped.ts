@@ -4,7 +4,7 @@ import type { DocumentVersion } from "../../../client/protocol/index.ts";
 import { call } from "../../api/connection.ts";
 import { doubtsAbout } from "./doubts.ts";
 
-const SAVES_SHOWN = 3;
+export const SAVES_SHOWN = 3;
 
 export interface Base {
   baseVersion: number;
@@ -23,15 +23,27 @@ export interface Dropped {
 }
 
 /** Asks afresh, since a download in this tab or on another device is announced to no page. */
-export async function examine(file: File, id: string): Promise<Dropped> {
+export async function examine(file: File, id: string, userId: string): Promise<Dropped> {
   try {
     const [document, { versions: latest }] = await Promise.all([
       call("documents.get", { id }),
       call("versions.list", { id, limit: SAVES_SHOWN }),
     ]);
     const { copies } = document;
-    const base = copies.length > 1 ? undefined : { baseVersion: copies[0]?.version ?? 0 };
-    return { file, doubts: doubtsAbout(file, document), copies, latest, base };
+    const [copy] = copies;
+    const doubts = doubtsAbout(file, document);
+    // Last changed before the download, it is a file that they had already, such as the last one sent.
+    const older =
+      copy?.way === "download" && copy.at !== null && file.lastModified < Date.parse(copy.at);
+    const atStake = document.version > 1 && document.savedBy.userId !== userId;
+    const unsure = copies.length > 1 || (older && atStake && doubts.length === 0);
+    return {
+      file,
+      doubts,
+      copies,
+      latest,
+      base: unsure ? undefined : { baseVersion: copy?.version ?? 0 },
+    };
   } catch (error) {
     if (!isRefusal(error, "not_found")) throw error;
     // The document is closed to them by now. Sent all the same, their work becomes a draft.

@@ -106,6 +106,11 @@ export const t = defineStrings({
     "你有此文件的多个版本。“{{name}}”是在哪一版上修改的？",
     "你有此檔案的多個版本。「{{name}}」是從哪一版修改的？",
   ],
+  beforeDownload: [
+    "“{{name}}” was last changed before your download, so it may be a file that you had earlier. Which one did it start from?",
+    "“{{name}}”的最后修改时间早于你下载的时间，可能是你原有的文件。它是在哪一版上修改的？",
+    "「{{name}}」的最後修改時間早於你下載的時間，可能是你原有的檔案。它是從哪一版修改的？",
+  ],
   copyOf: ["Version {{version}}", "第 {{version}} 版", "第 {{version}} 版"],
   downloadedAt: [
     "Version {{version}}, downloaded {{time}}",
