@@ -67,6 +67,7 @@ test("what is typed offline stays in the browser, hidden from its next user, unt
 });
 
 test("typing survives the end of a sign-in, goes to nobody else, and signing out lets go", async ({
+  site,
   signIn,
   alice,
   bo,
@@ -96,8 +97,12 @@ test("typing survives the end of a sign-in, goes to nobody else, and signing out
   await holder.page.getByRole("button", { name: /^(Edit|Continue here)$/ }).click();
   await holder.type(" Last.");
 
+  await page.route(/sign-out/, (route) => loseReply(route, site), { times: 1 });
   await page.getByRole("button", { name: "Account: Alice Chen" }).click();
-  await page.getByRole("menuitem", { name: "Sign out" }).click();
+  await Promise.all([
+    page.waitForEvent("load"),
+    page.getByRole("menuitem", { name: "Sign out" }).click(),
+  ]);
   await expect(page.getByRole("heading", { name: "Sign in" })).toBeVisible();
   expect(await lockOn(bo, id)).toBeNull();
   expect(await draftsOf(alice)).toEqual(["First line. Private. More. Last."]);

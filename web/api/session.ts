@@ -7,6 +7,7 @@ import { call, connection } from "./connection.ts";
 import { send } from "./http.ts";
 import { queryClient } from "./queries.ts";
 import { apiUrl } from "./urls.ts";
+import { untilKnown } from "./writes.ts";
 
 /** Set from signing out until the next sign-in, which may well be a colleague's. */
 const SIGNED_OUT = "doorplate.signedOut";
@@ -80,7 +81,7 @@ export function useBeforeSignOut(act: () => Promise<unknown>) {
 
 export async function signOut() {
   await Promise.all([...lastActs].map((run) => run()));
-  await send("POST", apiUrl("/sign-out"), {});
+  await untilKnown(() => send("POST", apiUrl("/sign-out"), {}));
   localStorage.setItem(SIGNED_OUT, "yes");
   location.assign(document.baseURI);
 }

@@ -4,9 +4,9 @@ import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 import type { Document, OfficeProgram } from "../../client/protocol/index.ts";
 import type { Editing } from "../../client/react.ts";
-import { call } from "../api/connection.ts";
 import { notifyFailure } from "../api/notify.ts";
 import { useSession } from "../api/session.ts";
+import { write } from "../api/writes.ts";
 import { OpeningDialog } from "./OpeningDialog.tsx";
 import { launchUrl, programs, programsFor } from "./programs.ts";
 import { t } from "./strings.ts";
@@ -18,7 +18,7 @@ export function OpenIn({ document, editing }: { document: Document; editing: Edi
   const open = useMutation({
     // Made at the click, since a link is pinned to the version that is current then.
     async mutationFn(program: OfficeProgram) {
-      const { url } = await call("documents.link", { id: document.id });
+      const { url } = await write("documents.link", { id: document.id });
       location.assign(launchUrl(program, url));
       setOpening(program);
     },
