@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { limits } from "../../client/protocol/limits.ts";
+import { openOffice } from "../../e2e/support/office.ts";
 import { openPrograms } from "../../e2e/support/programs.ts";
 
 async function openFrames(options?) {
@@ -78,4 +79,16 @@ test("a node that stops answers the commands of a frame first", async () => {
   ]);
   await site.restart();
   await expect.poll(replies).toMatchObject({ 1: { version: 1 }, 2: { code: "unavailable" } });
+});
+
+test("a release does not overtake the save that its socket sent before it", async () => {
+  const { alice, id, take } = await openOffice();
+  const [socket, { token }] = [await alice.socket(), await take(alice)];
+  await socket.call("commands", [
+    [1, "versions.restore", { id, version: 1, baseVersion: 1, token }],
+    [2, "locks.release", { fileId: id, token }],
+  ]);
+  await expect
+    .poll(() => Object.fromEntries(socket.pushes.replies.flat()))
+    .toMatchObject({ 1: { version: 2 }, 2: { released: true } });
 });

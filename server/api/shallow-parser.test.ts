@@ -19,11 +19,12 @@ test("what is nested too deeply becomes text of its length, and what follows it 
   expect(JSON.stringify(value)).toHaveLength(json.length);
   expect(value.flat(Infinity)).toEqual([expect.stringMatching(/^ +$/), "next"]);
   expect(flattened("[".repeat(50_000))).toHaveLength(99);
+  expect(flattened(`2/",${"[".repeat(50_000)}`)).toHaveLength(4 + 99);
 });
 
-test("a command of millions of brackets is refused, and its neighbour is answered", async () => {
+test("a command of millions of brackets is refused, and a neighbour's unknown field is ignored", async () => {
   const socket = await (await openPrograms()).app.socket();
-  const commands = `[1,"locks.announce",{"fileId":"a","more":${nested(3_000_000)}}],[2,"locks.announce",{"fileId":"b"}]`;
+  const commands = `[1,"locks.announce",{"fileId":"a","more":${nested(3_000_000)}}],[2,"locks.announce",{"fileId":"b","more":${nested(100_000)}}]`;
   socket.io.engine.write(`2["commands",[${commands}]]`);
   await expect
     .poll(() => Object.fromEntries(socket.pushes.replies.flat()))

@@ -4,6 +4,8 @@ import { Decoder, Encoder } from "socket.io-parser";
 const DEEPEST = 100;
 /** A shorter frame is quick to parse, however it is nested. */
 const LONG = 16 * 1024;
+/** A packet's type and namespace, which are not JSON. */
+const HEADER = /^\d(\d+-)?(\/[^,]*,)?/;
 
 /**
  * The JSON with a text of the same length in place of whatever is nested too deeply. Its command
@@ -11,7 +13,7 @@ const LONG = 16 * 1024;
  */
 export function flattened(json: string): string {
   let [result, copied, depth, inText] = ["", 0, 0, false];
-  for (let at = 0; at < json.length; at++) {
+  for (let at = HEADER.exec(json)?.[0].length ?? 0; at < json.length; at++) {
     const character = json[at];
     if (inText) {
       if (character === "\\") at++;

@@ -9,6 +9,7 @@ import { isCommand, refusalFor, runCommand } from "../commands/run.ts";
 import { isRefusal, notFound, refuse, unauthenticated, unavailable } from "../refusal.ts";
 import { callerOf, isAppOrigin, reachedAt } from "./credentials.ts";
 import { MAX_FRAME_BYTES, onCommands } from "./frames.ts";
+import { keepingOrder } from "./order.ts";
 import { shallowParser } from "./shallow-parser.ts";
 import type { Traffic } from "./traffic.ts";
 
@@ -88,6 +89,7 @@ function serve(socket: Socket, caller: Caller, core: Core, traffic: Traffic) {
   });
 
   const siteUrl = () => reachedAt(core, socket.request);
+  const inOrder = keepingOrder();
   let open = 0;
   onCommands(socket, (name, body, reply) => {
     if (!isCommand(name)) return reply(notFound("There is no such command."));
@@ -104,7 +106,7 @@ function serve(socket: Socket, caller: Caller, core: Core, traffic: Traffic) {
       connection,
       reachedAt: siteUrl,
     };
-    void runCommand(call, name, body).then((result) => {
+    void inOrder(name, () => runCommand(call, name, body)).then((result) => {
       open--;
       reply(isRefusal(result) ? result : { ok: true, ...result });
       done();

@@ -28,15 +28,15 @@ test("another's heartbeat and list are answered in the midst of a frame of lists
 });
 
 test("no more lists are read for a socket that has stopped reading, until it goes on", async () => {
-  const { site, alice, bob } = await openOffice();
+  const { site, alice } = await openOffice();
   const socket = await alice.socket({ transports: ["polling"] });
   const { transport } = socket.io.engine;
   const poll = transport.doPoll;
   transport.doPoll = () => {};
 
   await socket.call("commands", lists(100));
-  // Callers take turns, so each of these has let one of the hundred start, if any could.
-  for (let n = 0; n < 30; n++) await must(bob.call("documents.list"));
+  // Her own other requests go on, and each has let one of the hundred start, if any could.
+  for (let n = 0; n < 30; n++) await must(alice.call("documents.list"));
   expect(await answered(site)).toBeLessThan(30 + 10);
 
   transport.doPoll = poll;

@@ -1,6 +1,6 @@
 import type { CommandName } from "../../client/protocol/index.ts";
 import { nameOfCaller } from "../accounts/callers.ts";
-import { refuse, unavailable } from "../refusal.ts";
+import { unavailable } from "../refusal.ts";
 import { Turns } from "../turns.ts";
 import type { Call } from "./call.ts";
 
@@ -20,19 +20,15 @@ const LISTS = new Set<CommandName>([
 export const isList = (name: CommandName) => LISTS.has(name);
 
 /** So that one slow search does not hold up the rest of its page. */
-const AT_ONCE_FOR_A_CALLER = 3;
+const AT_ONCE = 3;
 
-/**
- * Starts one read in each turn of the event loop, callers in turn. SQLite never yields, so a frame
- * of lists would otherwise keep every heartbeat out until the last, with all their answers in memory.
- */
-export class ReadLane {
+/** Starts one read in each turn of the event loop, and a few at once for a name. Names take turns. */
+class Slots {
   readonly #waiting = new Turns<() => void>();
   readonly #running = new Map<string, number>();
   #scheduled = false;
 
-  async run<T>({ caller, connection, signal }: Omit<Call, "core">, read: () => Promise<T>) {
-    const name = nameOfCaller(caller);
+  async run<T>(name: string, read: () => Promise<T>) {
     await new Promise<void>((resolve) => {
       this.#waiting.add(name, () => {
         this.#count(name, 1);
@@ -41,9 +37,6 @@ export class ReadLane {
       this.#schedule();
     });
     try {
-      // Answers that their caller is not reading would pile up here.
-      await connection?.caughtUp();
-      if (signal.aborted) refuse(unavailable("The read was cut short."));
       return await read();
     } finally {
       this.#count(name, -1);
@@ -62,12 +55,31 @@ export class ReadLane {
     this.#scheduled = true;
     setImmediate(() => {
       this.#scheduled = false;
-      const start = this.#waiting.take(
-        (name) => (this.#running.get(name) ?? 0) < AT_ONCE_FOR_A_CALLER,
-      );
+      const start = this.#waiting.take((name) => (this.#running.get(name) ?? 0) < AT_ONCE);
       if (!start) return;
       start();
       this.#schedule();
+    });
+  }
+}
+
+/**
+ * SQLite never yields, so a frame of lists would keep every heartbeat out until the last, with all
+ * their answers in memory.
+ */
+export class ReadLane {
+  readonly #byCaller = new Slots();
+  /** Apart, so that a socket that is not reading its answers holds up none of its caller's others. */
+  readonly #bySocket = new Slots();
+
+  run<T>({ core, caller, connection }: Call, read: () => Promise<T>) {
+    const inTurn = () => this.#byCaller.run(nameOfCaller(caller), read);
+    if (!connection) return inTurn();
+    return this.#bySocket.run(connection.id, async () => {
+      await connection.caughtUp();
+      return core.connections.all.has(connection)
+        ? inTurn()
+        : unavailable("The socket has closed.");
     });
   }
 }

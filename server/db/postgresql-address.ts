@@ -12,15 +12,15 @@ export function readAddress(url: string): Address {
   // Not `new URL`, which refuses the form with no host that names a socket's folder.
   const [, server = url, text] = /^(.*?)\?(.*)$/s.exec(url) ?? [];
   const query = new URLSearchParams(text);
-  const [options, schema] = ["options", "schema"].map((name) => {
-    const value = query.get(name) || undefined;
-    query.delete(name);
-    return value;
-  });
+  // The rest stays as it was typed: pg has its own ways with a % that escapes nothing.
+  const rest = text
+    ?.split("&")
+    .filter((pair) => !/^(options|schema)=/.test(pair))
+    .join("&");
   return {
-    connectionString: query.size > 0 ? `${server}?${query.toString()}` : server,
-    options,
-    schema,
+    connectionString: rest ? `${server}?${rest}` : server,
+    options: query.get("options") || undefined,
+    schema: query.get("schema") || undefined,
   };
 }
 
@@ -33,7 +33,7 @@ export async function findSchema(client: pg.Client, asked: string | undefined): 
     "SELECT current_schemas(false)::text[] AS path",
   );
   const path = rows[0]?.path ?? [];
-  for (const schema of asked === undefined ? ["public", ...path] : [asked, "public"]) {
+  for (const schema of new Set([asked ?? "public", "public", ...path])) {
     if (await isInUse(client, schema)) return schema;
   }
   return asked ?? path[0] ?? "public";

@@ -18,10 +18,15 @@ function sendTogether({ connection: { stream } }: pg.Client) {
 }
 
 /** A node's one writing connection. It is pipelined, so a batch takes two round trips. */
-export async function openWriter(config: pg.ClientConfig, schema: string, onReadOnly: () => void) {
+export async function openWriter(
+  config: pg.ClientConfig,
+  schema: string,
+  onNewPrimary: () => void,
+) {
   let client: pg.Client | undefined;
   let open: pg.Client | undefined;
   let plannedAt = 0;
+  let wasReadOnly = false;
   const names = new Map<string, string>();
 
   // The adapter takes only a pool. This one hands every query to the open transaction.
@@ -72,12 +77,15 @@ export async function openWriter(config: pg.ClientConfig, schema: string, onRead
       ]);
       // After an error that somebody caught, COMMIT rolls back and reports no failure.
       if (command !== "COMMIT") throw new Error("The transaction had failed before its commit.");
+      // Not sooner: a server that stays read-only can still serve reads.
+      if (wasReadOnly) onNewPrimary();
+      wasReadOnly = false;
       return result;
     } catch (error) {
       await mine.query("ROLLBACK").catch(() => drop(mine));
       if (isReadOnly(error)) {
         drop(mine);
-        onReadOnly();
+        wasReadOnly = true;
       }
       throw error;
     } finally {

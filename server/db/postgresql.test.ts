@@ -7,7 +7,10 @@ import { must } from "../../e2e/support/caller.ts";
 import { newFolder } from "../../e2e/support/folder.ts";
 import { newDatabase, query, startPostgresql } from "../../e2e/support/postgresql.ts";
 import { startSite } from "../../e2e/support/site.ts";
+import { createLog } from "../log.ts";
 import { backUp } from "./backup.ts";
+import { openDatabase } from "./open.ts";
+import { readAddress } from "./postgresql-address.ts";
 import { withBackup } from "./restore.ts";
 
 let server;
@@ -59,6 +62,10 @@ test("an installation stays where its tables are", async () => {
     expect(await namesIn(site)).toEqual(["plan.txt"]);
     expect(site.logs.map(({ msg }) => msg)).toContainEqual(expect.stringContaining("is in public"));
   });
+  const forRestore = openDatabase({ databaseUrl: `${url}?schema=scratch` }, createLog("silent"), {
+    patient: true,
+  });
+  await expect(forRestore).rejects.toThrow("the data is in public");
 });
 
 test("the address's own options are applied, and take none of ours away", async () => {
@@ -107,5 +114,12 @@ test("after a failover a node writes to the new primary, and reads from it", asy
 
     expect(await countIn(primary.url, "public")).toBe(2);
     expect(await namesIn(site)).toEqual(["after.txt", "before.txt"]);
+  });
+});
+
+test("the rest of an address reaches the driver as it was typed", () => {
+  expect(readAddress("postgresql://u:50%off@/db?schema=oa&host=/var/run/postgresql")).toEqual({
+    connectionString: "postgresql://u:50%off@/db?host=/var/run/postgresql",
+    schema: "oa",
   });
 });

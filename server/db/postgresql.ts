@@ -32,9 +32,10 @@ export async function openPostgresql(url: string, log: Log, patient: boolean): P
   const { connectionString, options: theirs = "", schema: asked } = readAddress(url);
   const schema = await migrate(url);
   if (asked !== undefined && asked !== schema) {
-    log.warn(
-      `DATABASE_URL names the schema ${asked}, but the data is in ${schema} and stays there`,
-    );
+    const mismatch = `DATABASE_URL names the schema ${asked}, but the data is in ${schema}`;
+    // A restore that was meant for a scratch schema would erase the installation.
+    if (patient) throw new Error(`${mismatch}. Name that schema, or another database.`);
+    log.warn(`${mismatch} and stays there`);
   }
 
   const connect = (max: number, ours: string) => {
@@ -73,7 +74,7 @@ export async function openPostgresql(url: string, log: Log, patient: boolean): P
     clock: raw("CAST(extract(epoch FROM clock_timestamp()) * 1000 AS BIGINT)"),
     transact: writer.transact,
     listen(onWrite) {
-      listener = listen(connectionString, writer.isMine, onWrite, log);
+      listener = listen({ connectionString, options: theirs }, writer.isMine, onWrite, log);
     },
     async close() {
       await Promise.all([listener?.stop(), pool.end(), writer.close()]);
@@ -149,7 +150,7 @@ const migrate = (url: string) =>
   });
 
 function listen(
-  connectionString: string,
+  address: pg.ClientConfig,
   isMine: (processId: number) => boolean,
   onWrite: (revision?: number) => void,
   log: Log,
@@ -159,7 +160,7 @@ function listen(
   let stopped = false;
 
   function connect() {
-    const mine = (client = new pg.Client({ ...connection, connectionString }));
+    const mine = (client = new pg.Client({ ...connection, ...address }));
     const reconnect = (error: unknown) => {
       if (stopped || retry || client !== mine) return;
       log.debug({ err: error }, "Lost PostgreSQL's notifications");

@@ -35,7 +35,7 @@ test("lock commands that never pause leave every second turn to others", async (
   pass("chunks", "c");
   batch(4);
   await gate.idle();
-  expect(order.join("")).toBe("LwLcLL");
+  expect(order.join("")).toBe("wLcLLL");
 });
 
 test("a full gate refuses a write, and still lets lock commands in", async () => {

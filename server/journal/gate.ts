@@ -16,11 +16,12 @@ const WRITES_BETWEEN_CHUNKS = 4;
 
 type Job = () => Promise<void>;
 
-/** Lets one transaction through at a time. A batch of lock commands waits for one other at most. */
+/** Lets one transaction through at a time. A batch of lock commands waits for the running one, and one more. */
 export class Gate {
   readonly #lanes = { locks: new Turns<Job>(), writes: new Turns<Job>(), chunks: new Turns<Job>() };
   #running: Promise<void> | undefined;
-  #locksWereLast = false;
+  /** Whether someone else goes before the next batch of lock commands. */
+  #othersFirst = false;
   #writesInARow = 0;
   queued = 0;
 
@@ -30,6 +31,8 @@ export class Gate {
       return Promise.reject(new Refused(unavailable("Too many writes are queued.")));
     }
     this.queued++;
+    // So that on a quiet node, what was asked first is done first.
+    if (lane === "locks" && !this.#lanes.writes.empty) this.#othersFirst = true;
     const queuedAt = performance.now();
     const attempt = async () => {
       if (performance.now() - queuedAt > MAX_QUEUE_WAIT_MS) {
@@ -65,8 +68,9 @@ export class Gate {
   #next(): Job | undefined {
     const { locks, writes, chunks } = this.#lanes;
     // Busy programs always have another batch, so every second turn is someone else's.
-    this.#locksWereLast = !locks.empty && (!this.#locksWereLast || (writes.empty && chunks.empty));
-    if (this.#locksWereLast) return locks.take();
+    const locksNow = !locks.empty && (!this.#othersFirst || (writes.empty && chunks.empty));
+    this.#othersFirst = locksNow;
+    if (locksNow) return locks.take();
     const chunkIsDue =
       writes.empty || (this.#writesInARow >= WRITES_BETWEEN_CHUNKS && !chunks.empty);
     this.#writesInARow = chunkIsDue ? 0 : this.#writesInARow + 1;

@@ -23,13 +23,13 @@ export const areAlike = (one: string, other: string) =>
 export function pairLines(
   former: string[],
   lines: string[],
-  isInserted: (line: string) => boolean,
+  isInserted: (line: string, at: number) => boolean,
 ): number[] {
   if (former.length * lines.length > MOST_COMPARISONS) {
     return former.map((_, at) => (at < lines.length ? at : -1));
   }
   const [before, after] = [former.map(pairsOfCharacters), lines.map(pairsOfCharacters)];
-  const doubts = lines.map((line) => (isInserted(line) ? 0.005 : 0));
+  const doubts = lines.map((line, at) => (isInserted(line, at) ? 0.005 : 0));
   const worth = (one: Set<string>, to: number) =>
     likeness(one, after[to] ?? one) - (doubts[to] ?? 0);
   // The best total for what is left of each list, from these two places on.

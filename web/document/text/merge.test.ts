@@ -21,6 +21,8 @@ test.each([
   ["one line of eight that the other changed", "abcdefgh", "abcXefgh", "ABCDEFGH", "ABC(X|D)EFGH"],
   ["a line that became either of two", "abc", "abX", "abPQ", "ab(X|PQ)"],
   ["a line that both added, beside one that one changed", "abc", "abPc", "abPQ", "abPQ"],
+  ["the same change, and a line after it from one", "abc", "aXc", "aXYc", "aXYc"],
+  ["a line that one wrote in place of another", "abc", "XNbY", "aXbY", "X(N|X)bY"],
   ["rival rewrites of a passage", "abcd", "aXYd", "aPQd", "a(XY|PQ)d"],
 ])("merging %s", (_, base, mine, theirs, merged) => {
   expect(show(mergeTexts(lines(base), lines(mine), lines(theirs)))).toBe(merged);

@@ -16,15 +16,32 @@ const MOST_DOUBTED = 20;
 const same = (one: string[], other: string[]) =>
   one.length === other.length && one.every((line, at) => line === other[at]);
 
+function sideOf(base: string[], text: string) {
+  const lines = text.split("\n");
+  return { lines, runs: changedRuns(base, lines) };
+}
+type Side = ReturnType<typeof sideOf>;
+
 /**
  * What one side put in each slot of the base: slot 2n is the gap before line n, and slot 2n + 1 the
  * line itself. A changed passage is taken apart, so that a rival for one of its lines costs no other.
  */
-function slotsOf(base: string[], lines: string[], rivals: Set<string>): Map<number, string[]> {
+function slotsOf(base: string[], { lines, runs }: Side, other: Side): Map<number, string[]> {
   const slots = new Map<number, string[]>();
-  for (const run of changedRuns(base, lines)) {
+  const rivals = new Set(other.runs.flatMap(({ from, to }) => other.lines.slice(from, to)));
+  const insertions = new Map(
+    other.runs
+      .filter((run) => run.formerFrom === run.formerTo)
+      .map(({ formerFrom, from, to }) => [formerFrom, new Set(other.lines.slice(from, to))]),
+  );
+  for (const run of runs) {
     const fresh = lines.slice(run.from, run.to);
     const former = base.slice(run.formerFrom, run.formerTo);
+    const [ahead, behind] = [insertions.get(run.formerFrom), insertions.get(run.formerTo)];
+    // If the other side only added this very line at this end, this side has probably added it too.
+    const isInserted = (line: string, at: number) =>
+      (ahead !== undefined && at < ahead.size && ahead.has(line)) ||
+      (behind !== undefined && at >= fresh.length - behind.size && behind.has(line));
     let placed = 0;
     /** The slot before, if its line became one that is nothing like it. */
     let unlike: string[] | undefined;
@@ -36,12 +53,12 @@ function slotsOf(base: string[], lines: string[], rivals: Set<string>): Map<numb
         host.splice(host === next ? 0 : host.length, 0, ...extra);
       else if (extra.length > 0) slots.set(2 * before, extra);
     };
-    pairLines(former, fresh, (line) => rivals.has(line)).forEach((to, offset) => {
+    pairLines(former, fresh, isInserted).forEach((to, offset) => {
       const at = run.formerFrom + offset;
       if (to === -1) return void slots.set(2 * at + 1, []);
       const [was, is] = [former[offset] ?? "", fresh[to] ?? ""];
       const slot = [is];
-      const next = areAlike(was, is) ? undefined : slot;
+      const next = areAlike(was, is) || rivals.has(is) ? undefined : slot;
       insert(at, to, next);
       if (is !== was) slots.set(2 * at + 1, slot);
       [placed, unlike] = [to + 1, next];
@@ -54,10 +71,9 @@ function slotsOf(base: string[], lines: string[], rivals: Set<string>): Map<numb
 /** Every change that either side made since `base`. Nothing is decided for either of them. */
 export function mergeTexts(base: string, mine: string, theirs: string): Merged[] {
   const baseLines = base.split("\n");
-  const [myLines, theirLines, old] = [mine.split("\n"), theirs.split("\n"), new Set(baseLines)];
-  const newIn = (lines: string[]) => new Set(lines.filter((line) => !old.has(line)));
-  const mySlots = slotsOf(baseLines, myLines, newIn(theirLines));
-  const theirSlots = slotsOf(baseLines, theirLines, newIn(myLines));
+  const [mySide, theirSide] = [sideOf(baseLines, mine), sideOf(baseLines, theirs)];
+  const mySlots = slotsOf(baseLines, mySide, theirSide);
+  const theirSlots = slotsOf(baseLines, theirSide, mySide);
   const merged: Merged[] = [];
   for (let slot = 0; slot <= 2 * baseLines.length; slot++) {
     const [my, their] = [mySlots.get(slot), theirSlots.get(slot)];
