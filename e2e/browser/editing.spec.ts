@@ -140,6 +140,8 @@ test("a reader who was offline catches up on reconnecting", async ({
   await alice.call("locks.acquire", { fileId: id });
   const reader = await open(bo, id, { baseURL: line.url });
   await expect(reader.banner).toContainText("Locked by Alice Chen");
+  // The editor's code is still on its way until then.
+  await expect(reader.text).toHaveText("First line.");
   line.cut();
   site.skipTime(31 * MINUTE);
   await saveAs(alice, id, "Later text.");

@@ -23,17 +23,28 @@ function NotFound() {
   );
 }
 
+/** React may show a failed fetch only after a short outage is over. */
+const JUST_NOW_MS = 2000;
+let wasOffline = false;
+let backAt = -Infinity;
+connection.onStatus((status) => {
+  if (wasOffline && status === "online") backAt = performance.now();
+  wasOffline = status === "offline";
+});
+
 /** Mostly a page's code that could not be fetched: offline, or gone since an upgrade. */
 function Crashed() {
   const error = useRouteError();
-  const [offline] = useState(connection.status !== "online");
+  const [offline] = useState(
+    () => connection.status !== "online" || performance.now() - backAt < JUST_NOW_MS,
+  );
   // A browser remembers a module that failed, so only a reload fetches it again.
   const reload = () => location.reload();
   useEffect(() => {
-    if (offline)
-      return connection.onStatus((status) => {
-        if (status === "online") reload();
-      });
+    if (!offline) return;
+    const reloadIfBack = () => connection.status === "online" && reload();
+    reloadIfBack();
+    return connection.onStatus(reloadIfBack);
   }, [offline]);
   return <Failed error={offline ? unavailable(String(error)) : error} retry={reload} />;
 }
