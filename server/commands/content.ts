@@ -14,7 +14,7 @@ import {
 } from "../documents/access.ts";
 import { receive, type Incoming } from "../documents/content.ts";
 import { logDownload, noting, type Download } from "../documents/downloads.ts";
-import { discardDraft, findDraft, keepDraft, mayHaveWork } from "../documents/drafts.ts";
+import { discardDraft, keepDraft, mayHaveWork, openDraft } from "../documents/drafts.ts";
 import { createDocument } from "../documents/lifecycle.ts";
 import { keepRefused, saveVersion } from "../documents/saving.ts";
 import {
@@ -238,8 +238,8 @@ export const downloadDraft = (
   call: Call,
   { id, preview }: Query<"downloadDraft"> & { id: string },
 ): Promise<Download> =>
-  readAs(asPerson, call, async ({ db }, who) => {
-    const draft = await findDraft(db, id, who.userId);
+  readAs(asPerson, call, async (_, who) => {
+    const { draft, read } = await openDraft(call.core.journal, id, who.userId);
     async function note() {
       const { documentId, baseVersion } = draft;
       if (preview || baseVersion === 0n) return;
@@ -257,6 +257,6 @@ export const downloadDraft = (
       size: Number(draft.size),
       // It has no date, since it can change twice in a second.
       etag: `"${draft.sha256}"`,
-      bytes: noting(call.core.journal, draft, note),
+      bytes: noting(call.core.journal, draft, note, read),
     };
   });

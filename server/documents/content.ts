@@ -14,6 +14,7 @@ const CHUNK_BYTES = 256 * 1024;
 const LOOSE_MS = HOUR;
 const PRUNE_CHUNKS = 16;
 const PRUNE_CONTENTS = 20;
+const ERASED_AT_ONCE_BYTES = PRUNE_CHUNKS * CHUNK_BYTES;
 
 /** Bytes on their way in. */
 export interface Incoming {
@@ -96,7 +97,7 @@ export async function loosen({ db, now }: Write, contentIds: string[]) {
  * copies, outside any quota. A large one is too slow to erase here, and waits for that all the same.
  */
 export async function eraseReplaced(write: Write, { contentId, size }: Stored) {
-  if (size > PRUNE_CHUNKS * CHUNK_BYTES) return loosen(write, [contentId]);
+  if (size > ERASED_AT_ONCE_BYTES) return loosen(write, [contentId]);
   await write.db.chunk.deleteMany({ where: { contentId } });
   await write.db.content.delete({ where: { id: contentId } });
 }
@@ -123,14 +124,26 @@ export async function* readContent(
     const [chunk] = await database.committed.rows<{ bytes: Buffer }>(
       sql`SELECT "bytes" FROM "Chunk" WHERE "contentId" = ${contentId} AND "index" = ${index}`,
     );
-    if (!chunk) {
-      const erased = (await database.read.content.count({ where: { id: contentId } })) === 0;
-      if (erased) refuse(unavailable("The content was replaced while it was read. Ask again."));
-      throw new Error(`Chunk ${index} of the content ${contentId} is missing.`);
-    }
+    if (!chunk) throw new Error(`Chunk ${index} of the content ${contentId} is missing.`);
     const offset = index * CHUNK_BYTES;
     yield chunk.bytes.subarray(Math.max(0, start - offset), end - offset);
   }
+}
+
+export type ReadSpan = (span: Span) => AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
+
+/** A reader that the next autosave cannot cut short. Undefined if one has come already. */
+export async function holdDraftContent(
+  journal: Journal,
+  stored: Stored,
+): Promise<ReadSpan | undefined> {
+  if (stored.size > ERASED_AT_ONCE_BYTES) return (span) => readContent(journal, stored, span);
+  const chunks = await journal.database.committed.rows<{ bytes: Buffer }>(
+    sql`SELECT "bytes" FROM "Chunk" WHERE "contentId" = ${stored.contentId} ORDER BY "index"`,
+  );
+  const whole = Buffer.concat(chunks.map((chunk) => chunk.bytes));
+  if (whole.length !== Number(stored.size)) return undefined;
+  return ({ start, end }) => (end > start ? [whole.subarray(start, end)] : []);
 }
 
 /** Erases a slice of the content that nothing refers to, and says whether there may be more. */

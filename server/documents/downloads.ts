@@ -2,7 +2,7 @@ import type { Someone } from "../../client/protocol/index.ts";
 import { logAccount } from "../accounts/account-log.ts";
 import type { Journal } from "../journal/journal.ts";
 import type { Write } from "../journal/write.ts";
-import { readContent, type Span, type Stored } from "./content.ts";
+import { readContent, type ReadSpan, type Span, type Stored } from "./content.ts";
 
 /** What tells one content of an address from another. */
 export interface Validators {
@@ -24,11 +24,16 @@ export interface Download extends Validators {
  * A download, in however many parts, happens when the file's last byte is sent. It is noted just
  * before: one that is cancelled leaves no copy, and one that is whole is known of once it is there.
  */
-export const noting = (journal: Journal, stored: Stored, note: (whole: boolean) => Promise<void>) =>
+export const noting = (
+  journal: Journal,
+  stored: Stored,
+  note: (whole: boolean) => Promise<void>,
+  read: ReadSpan = (span) => readContent(journal, stored, span),
+) =>
   async function* (span: Span) {
     let left = Number(stored.size) - span.start;
     if (left === 0) await note(true);
-    for await (const piece of readContent(journal, stored, span)) {
+    for await (const piece of read(span)) {
       if ((left -= piece.length) === 0) await note(span.start === 0);
       yield piece;
     }

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { must, replyOf } from "../../e2e/support/caller.ts";
 import { openOffice } from "../../e2e/support/office.ts";
+import { openDraft } from "./drafts.ts";
 
 const draftId = "draft-0000000000001";
 
@@ -62,4 +63,16 @@ test("autosaves keep one copy, however many there are", async () => {
   for (let n = 0; n < 5; n++) await autosave(`${n}`.repeat(300_000));
   expect(await chunks()).toBe(before + 2);
   expect(await draftText(alice, draftId)).toBe("4".repeat(300_000));
+});
+
+test("a draft that is being read arrives whole, though an autosave replaces it", async () => {
+  const { site, autosave } = await office();
+  await autosave("a".repeat(300_000));
+  const { draft, read } = await openDraft(site.core.journal, draftId, "alice");
+
+  await autosave("b");
+
+  const pieces = [];
+  for await (const piece of read({ start: 0, end: Number(draft.size) })) pieces.push(piece);
+  expect(Buffer.concat(pieces).toString()).toBe("a".repeat(300_000));
 });

@@ -1,12 +1,13 @@
 import type { Draft, Refusal } from "../../client/protocol/index.ts";
 import { limits } from "../../client/protocol/limits.ts";
 import type { Db } from "../db/database.ts";
+import type { Journal } from "../journal/journal.ts";
 import type { Write } from "../journal/write.ts";
-import { invalid, notFound, refuse, tooLarge } from "../refusal.ts";
+import { invalid, notFound, refuse, tooLarge, unavailable } from "../refusal.ts";
 import { newId } from "../secrets.ts";
 import { iso } from "../time.ts";
 import { mayRead, whyNotEdit, type Guarded, type Reader } from "./access.ts";
-import { attach, eraseReplaced, loosen, type Received } from "./content.ts";
+import { attach, eraseReplaced, holdDraftContent, loosen, type Received } from "./content.ts";
 import { formerNameFor, hasHeld } from "./sittings.ts";
 
 /** Whether a person can have work on a document: they may edit it, handle a step, or once held it. */
@@ -104,6 +105,16 @@ export async function findDraft(db: Db, id: string, personId: string, sha256?: s
     refuse(invalid("sha256", "the draft has changed since", "changed"));
   }
   return draft;
+}
+
+/** A draft with its content as it stands now, though its tab may be autosaving. */
+export async function openDraft(journal: Journal, id: string, personId: string) {
+  for (let tries = 0; tries < 5; tries++) {
+    const draft = await findDraft(journal.database.read, id, personId);
+    const read = await holdDraftContent(journal, draft);
+    if (read) return { draft, read };
+  }
+  return refuse(unavailable("The draft keeps changing. Ask again."));
 }
 
 export async function discardDraft(

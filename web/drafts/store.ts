@@ -1,7 +1,6 @@
 import { fromBase64 } from "@exodus/bytes/base64.js";
 import { useQuery } from "@tanstack/react-query";
 import { isRefusal, isTemporary } from "../../client/errors.ts";
-import { persist } from "../../client/patience.ts";
 import type { Body, Draft } from "../../client/protocol/index.ts";
 import { usePush } from "../../client/react.ts";
 import { call } from "../api/connection.ts";
@@ -172,11 +171,7 @@ export function useDrafts(documentId?: string) {
 
 export async function draftBytes({ id, base64 }: KeptDraft): Promise<Bytes> {
   if (base64 !== undefined) return fromBase64(base64);
-  // Its tab may autosave while it is read, which breaks the reading off.
-  return persist(
-    () => fetchBytes(apiUrl(pathOf(id), { preview: true })),
-    performance.now() + AUTOSAVE_MS,
-  );
+  return fetchBytes(apiUrl(pathOf(id), { preview: true }));
 }
 
 export function downloadDraft({ id, name, base64 }: KeptDraft) {
