@@ -27,8 +27,8 @@ const once = [
   "e2e/compatibility/contracts.test.ts",
   // About the wire or the client, and neither storage nor concurrency.
   "server/api/{frames,openapi,shallow-parser}.test.ts",
-  "server/commands/oidc-membership.test.ts",
-  "client/{connection,hold}.test.ts",
+  "server/commands/accounts/oidc-membership.test.ts",
+  "client/{connection/connection,holds/hold}.test.ts",
   "e2e/imports.test.ts",
   "e2e/operating-guide.test.ts",
   "e2e/support/**",

@@ -1,7 +1,7 @@
 import { LRUCache } from "lru-cache";
-import type { Connection } from "./connection.ts";
+import type { Connection } from "./connection/connection.ts";
 import { isRefusal } from "./errors.ts";
-import { pause, unlessAborted } from "./patience.ts";
+import { pause, unlessAborted } from "./connection/patience.ts";
 import { limits } from "./protocol/limits.ts";
 
 export interface CacheOptions {

@@ -1,9 +1,9 @@
 import { Cache, type CacheOptions } from "./cache.ts";
-import { Connection, type ConnectionOptions } from "./connection.ts";
-import { enter, type EnterOptions } from "./enter.ts";
+import { Connection, type ConnectionOptions } from "./connection/connection.ts";
+import { enter, type EnterOptions } from "./holds/enter.ts";
 import { DoorplateError, isRefusal, WaitTimeoutError } from "./errors.ts";
-import { type Hold, type HoldStatus, lockLost, release } from "./hold.ts";
-import { persist } from "./patience.ts";
+import { type Hold, type HoldStatus, lockLost, release } from "./holds/hold.ts";
+import { persist } from "./connection/patience.ts";
 import type { Body, CommandName, Event, Result, Someone } from "./protocol/index.ts";
 import { randomId } from "./random-id.ts";
 

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import type { Request, RequestHandler, Response } from "express";
 import type { Doorplate } from "./doorplate.ts";
 import { isRefusal, isTemporary } from "./errors.ts";
-import { pause } from "./patience.ts";
+import { pause } from "./connection/patience.ts";
 import type { Body } from "./protocol/index.ts";
 
 type MaybeAsync<Value> = Value | Promise<Value>;

@@ -1,11 +1,11 @@
 export type { Cache, CacheOptions } from "./cache.ts";
-export { Connection } from "./connection.ts";
-export type { ConnectionOptions, ConnectionStatus, FileUpdate } from "./connection.ts";
+export { Connection } from "./connection/connection.ts";
+export type { ConnectionOptions, ConnectionStatus, FileUpdate } from "./connection/connection.ts";
 export { Doorplate } from "./doorplate.ts";
 export type { CommitOptions, DoorplateOptions, HeldLock } from "./doorplate.ts";
-export type { EnterOptions } from "./enter.ts";
+export type { EnterOptions } from "./holds/enter.ts";
 export { DoorplateError, isRefusal, WaitTimeoutError } from "./errors.ts";
-export type { HoldStatus } from "./hold.ts";
+export type { HoldStatus } from "./holds/hold.ts";
 export type {
   Body,
   CommandName,

@@ -9,13 +9,13 @@ import {
   useMemo,
   useSyncExternalStore,
 } from "react";
-import type { Connection, ConnectionStatus, FileUpdate } from "./connection.ts";
-import type { EditorState } from "./editor-state.ts";
-import { Editor } from "./editor.ts";
+import type { Connection, ConnectionStatus, FileUpdate } from "./connection/connection.ts";
+import type { EditorState } from "./editor/state.ts";
+import { Editor } from "./editor/editor.ts";
 import type { Pushes } from "./protocol/index.ts";
 
-export type { EditorPhase, EditorState, Holder } from "./editor-state.ts";
-export type { Loss } from "./hold.ts";
+export type { EditorPhase, EditorState, Holder } from "./editor/state.ts";
+export type { Loss } from "./holds/hold.ts";
 
 interface Caller {
   /** Make it outside rendering, once for each sign-in, and `close` it on signing out. */

@@ -1,5 +1,5 @@
 import { isRefusal, isTemporary } from "../errors.ts";
-import { OutcomeUnknown } from "../until-answered.ts";
+import { OutcomeUnknown } from "../connection/until-answered.ts";
 import { type Answer, BannerView } from "./banner-view.ts";
 import { formOf, setFields, setHidden, setReadOnly } from "./container.ts";
 import { type Action, type BannerState, noticeOf, type Situation } from "./notice.ts";

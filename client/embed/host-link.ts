@@ -1,4 +1,4 @@
-import { Connection } from "../connection.ts";
+import { Connection } from "../connection/connection.ts";
 import { Listeners } from "../listeners.ts";
 import { readTicket, type TicketFacts } from "../ticket.ts";
 import { Shared } from "./shared.ts";

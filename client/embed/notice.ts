@@ -1,5 +1,5 @@
-import type { EditorState } from "../editor-state.ts";
-import type { Loss } from "../hold.ts";
+import type { EditorState } from "../editor/state.ts";
+import type { Loss } from "../holds/hold.ts";
 import type { Lock } from "../protocol/index.ts";
 import type { Outage } from "./host-link.ts";
 import type { Voice } from "./words.ts";

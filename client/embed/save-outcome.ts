@@ -1,4 +1,4 @@
-import type { Connection } from "../connection.ts";
+import type { Connection } from "../connection/connection.ts";
 import { isRefusal } from "../errors.ts";
 import type { Sending } from "./unsaved.ts";
 

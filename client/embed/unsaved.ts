@@ -1,5 +1,5 @@
 import { randomId } from "../random-id.ts";
-import { TabMemory } from "../tab-memory.ts";
+import { TabMemory } from "../editor/tab-memory.ts";
 import { fieldsShowing, readTyped, type Typed } from "./container.ts";
 
 /** How things stood as a form was read to be saved. Whether it was saved is for a later page to find. */

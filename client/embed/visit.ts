@@ -1,10 +1,10 @@
-import type { EditorState } from "../editor-state.ts";
-import { Editor } from "../editor.ts";
+import type { EditorState } from "../editor/state.ts";
+import { Editor } from "../editor/editor.ts";
 import { isTemporary } from "../errors.ts";
 import { randomId } from "../random-id.ts";
 import { Listeners } from "../listeners.ts";
-import { TabMemory } from "../tab-memory.ts";
-import { doubts } from "../until-answered.ts";
+import { TabMemory } from "../editor/tab-memory.ts";
+import { doubts } from "../connection/until-answered.ts";
 import { filledFields } from "./container.ts";
 import { type HostLink, joinLink } from "./host-link.ts";
 import { pageIsRefusal, wasSaved } from "./save-outcome.ts";

@@ -63,12 +63,12 @@ export const documentVersion = z.object({
 });
 export type DocumentVersion = z.infer<typeof documentVersion>;
 
-export const copy = z.object({
+export const fileOnDisk = z.object({
   version: field.count,
   way: z.enum(["download", "upload"]).describe("An upload is a file that you sent or checked in."),
   at: field.time.nullable().describe("When, if that is known."),
 });
-export type Copy = z.infer<typeof copy>;
+export type FileOnDisk = z.infer<typeof fileOnDisk>;
 
 const one = z.object({ id: field.id });
 export const saved = z.object({ version: field.count });
@@ -97,7 +97,7 @@ export const documentCommands = {
     result: document.extend({
       copyVersion: field.count.nullable().describe("The version you last downloaded or saved."),
       copies: z
-        .array(copy)
+        .array(fileOnDisk)
         .describe("The files that you may have of it, newest first: a check-in's possible bases."),
     }),
     route: { method: "get", path: "/documents/:id" },

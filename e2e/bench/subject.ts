@@ -1,7 +1,7 @@
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
-import { openCore } from "../../server/commands/core.ts";
+import { openCore } from "../../server/core/core.ts";
 import { createLog } from "../../server/log.ts";
 import { readSettings } from "../../server/settings.ts";
 import { doorplate, nodeProcess } from "../faults/processes.ts";

@@ -1,4 +1,4 @@
-import { setupSecret } from "../../server/commands/signing-in.ts";
+import { setupSecret } from "../../server/commands/accounts/signing-in.ts";
 import { must } from "../support/caller.ts";
 import { expect, expectAccessible, phone, test } from "./fixtures.ts";
 import { chooseFromMenu, pressInDialog, row } from "./lists.ts";

@@ -1,4 +1,4 @@
-import { setupSecret } from "../../server/commands/signing-in.ts";
+import { setupSecret } from "../../server/commands/accounts/signing-in.ts";
 import { freePort } from "../support/free-port.ts";
 import { startSite } from "../support/site.ts";
 import { expect, test } from "./fixtures.ts";

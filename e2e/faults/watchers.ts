@@ -1,5 +1,5 @@
 import { setTimeout } from "node:timers/promises";
-import { Connection } from "../../client/connection.ts";
+import { Connection } from "../../client/connection/connection.ts";
 import { callerAt } from "../support/caller.ts";
 
 /** Watches files on one node with the SDK, as a page does. `states` is what it shows now. */

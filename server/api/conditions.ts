@@ -1,7 +1,7 @@
 // RFC 9110's conditional and range requests. Express's `request.fresh` will not do: it never finds a
 // request fresh that says `Cache-Control: no-cache`, as fetch does with every condition.
 import type { Request } from "express";
-import type { Span } from "../documents/content.ts";
+import type { Span } from "../content/content.ts";
 import type { Validators } from "../documents/downloads.ts";
 
 export const httpDate = (epochMs: number) => new Date(epochMs).toUTCString();

@@ -5,10 +5,10 @@ import { id } from "../../client/protocol/fields.ts";
 import { auditExport } from "../../client/protocol/history.ts";
 import type { Refusal } from "../../client/protocol/index.ts";
 import type { Call } from "../commands/call.ts";
-import * as content from "../commands/content.ts";
-import { auditTrail } from "../commands/history.ts";
+import * as content from "../commands/documents/content.ts";
+import { auditTrail } from "../commands/history/history.ts";
 import { answer } from "../commands/run.ts";
-import type { Incoming } from "../documents/content.ts";
+import type { Upload } from "../content/content.ts";
 import { invalid, isRefusal, parse, refuse } from "../refusal.ts";
 import { MINUTE } from "../time.ts";
 import { auditCsv } from "./audit-csv.ts";
@@ -17,7 +17,7 @@ import { sendFile } from "./send-file.ts";
 
 const STALL_MS = 2 * MINUTE;
 
-export function incomingOf(request: Request): Incoming {
+export function uploadOf(request: Request): Upload {
   const { "content-length": length, "content-encoding": encoding = "identity" } = request.headers;
   // Either would be stored with its wrapping on, and come back as a file that nothing opens.
   if (encoding !== "identity")
@@ -63,7 +63,7 @@ export function contentRoutes(callOf: CallOf): Router {
     (call, request) => {
       const { "idempotency-key": requestId } = parse(routes.upload.headers, request.headers);
       const input = { ...parse(routes.upload.query, request.query), requestId };
-      return content.upload(call, input, incomingOf(request));
+      return content.upload(call, input, uploadOf(request));
     },
     (response, created) => response.status(201).json(created),
   );
@@ -90,7 +90,7 @@ export function contentRoutes(callOf: CallOf): Router {
         token,
         requestId,
       };
-      return content.save(call, input, incomingOf(request));
+      return content.save(call, input, uploadOf(request));
     },
     send,
   );
@@ -101,7 +101,7 @@ export function contentRoutes(callOf: CallOf): Router {
     (call, request) => {
       const { "idempotency-key": requestId } = parse(routes.checkIn.headers, request.headers);
       const input = { ...parse(routes.checkIn.query, request.query), id: idOf(request), requestId };
-      return content.checkIn(call, input, incomingOf(request));
+      return content.checkIn(call, input, uploadOf(request));
     },
     send,
   );
@@ -112,7 +112,7 @@ export function contentRoutes(callOf: CallOf): Router {
     (call, request) => {
       const { params, query } = routes.autosave;
       const input = { ...parse(query, request.query), ...parse(params, request.params) };
-      return content.autosave(call, input, incomingOf(request));
+      return content.autosave(call, input, uploadOf(request));
     },
     send,
   );

@@ -1,7 +1,7 @@
 import type { IncomingMessage } from "node:http";
 import { parse as parseCookies } from "cookie";
 import type { CookieOptions, Response } from "express";
-import type { Core } from "../commands/core.ts";
+import type { Core } from "../core/core.ts";
 
 /**
  * A value kept under two names. Browsers share cookies between the ports of a host, so another

@@ -1,7 +1,7 @@
 import type { IncomingMessage } from "node:http";
 import { listApps } from "../accounts/apps.ts";
 import { confirm, type Caller } from "../accounts/callers.ts";
-import type { Core } from "../commands/core.ts";
+import type { Core } from "../core/core.ts";
 import { forbidden, refuse, unauthenticated } from "../refusal.ts";
 import { twinCookie } from "./cookies.ts";
 

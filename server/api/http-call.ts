@@ -3,7 +3,7 @@ import type { Request, Response } from "express";
 import type { Refusal } from "../../client/protocol/index.ts";
 import { statusOfRefusal } from "../../client/protocol/refusals.ts";
 import type { Call } from "../commands/call.ts";
-import type { Core } from "../commands/core.ts";
+import type { Core } from "../core/core.ts";
 import { isRefusal, refuse, unauthenticated } from "../refusal.ts";
 import { callerOf, reachedAt } from "./credentials.ts";
 import type { Traffic } from "./traffic.ts";

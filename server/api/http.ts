@@ -2,7 +2,7 @@ import express, { Router, type ErrorRequestHandler, type RequestHandler } from "
 import helmet from "helmet";
 import type { Refusal } from "../../client/protocol/index.ts";
 import { limits } from "../../client/protocol/limits.ts";
-import type { Core } from "../commands/core.ts";
+import type { Core } from "../core/core.ts";
 import { refusalFor } from "../commands/run.ts";
 import { invalid, notFound, refuse, tooLarge, unavailable } from "../refusal.ts";
 import { SECOND } from "../time.ts";

@@ -1,5 +1,5 @@
 import type { CommandName } from "../../client/protocol/index.ts";
-import { isList } from "../commands/read-lane.ts";
+import { isList } from "../core/read-lane.ts";
 
 const OF_A_DOCUMENT = /^(documents|versions|drafts|steps)\./;
 

@@ -1,5 +1,5 @@
 import { Router } from "express";
-import type { Core } from "../commands/core.ts";
+import type { Core } from "../core/core.ts";
 import { refusalFor } from "../commands/run.ts";
 import { sendRefusal } from "./http-call.ts";
 

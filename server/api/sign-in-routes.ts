@@ -3,10 +3,16 @@ import { signInRoutes as routes } from "../../client/protocol/accounts.ts";
 import type { Session } from "../../client/protocol/index.ts";
 import { oidcCauses } from "../../client/protocol/refusals.ts";
 import { OIDC_CALLBACK } from "../accounts/oidc-provider.ts";
-import type { Core } from "../commands/core.ts";
-import { ATTEMPT_MS, finishOidc, providerOf, readAttempt, startOidc } from "../commands/oidc.ts";
+import type { Core } from "../core/core.ts";
+import {
+  ATTEMPT_MS,
+  finishOidc,
+  providerOf,
+  readAttempt,
+  startOidc,
+} from "../commands/accounts/oidc.ts";
 import { refusalFor } from "../commands/run.ts";
-import { setUp, signIn, signOut } from "../commands/signing-in.ts";
+import { setUp, signIn, signOut } from "../commands/accounts/signing-in.ts";
 import { parse, Refused } from "../refusal.ts";
 import { DAY } from "../time.ts";
 import { readJson } from "./command-routes.ts";

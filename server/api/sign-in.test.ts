@@ -3,7 +3,7 @@ import { promisify } from "node:util";
 import { expect, test } from "vitest";
 import { openSocket, replyOf } from "../../e2e/support/caller.ts";
 import { onPostgresql, openSite } from "../../e2e/support/vitest.ts";
-import { setupSecret } from "../commands/signing-in.ts";
+import { setupSecret } from "../commands/accounts/signing-in.ts";
 import { DAY } from "../time.ts";
 
 const post = (site, route, body, headers = {}) =>

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import type { Command } from "commander";
 import type { Body, CommandName, Result } from "../../client/protocol/index.ts";
-import type { Core } from "../commands/core.ts";
+import type { Core } from "../core/core.ts";
 import { createLog } from "../log.ts";
 import { unlessRefused } from "../refusal.ts";
 import type { Settings } from "../settings.ts";
@@ -18,7 +18,7 @@ export async function wouldMakeDatabase({ databaseUrl, dataDir }: Settings) {
 export async function operate<T>(command: Command, work: (run: Run, core: Core) => Promise<T>) {
   // Loaded late, so that --help and the commands that only call a server start quickly.
   const { operator } = await import("../accounts/callers.ts");
-  const { openCore } = await import("../commands/core.ts");
+  const { openCore } = await import("../core/core.ts");
   const { runCommand } = await import("../commands/run.ts");
   const settings = settingsOf(command);
   // Right before the first start. In the wrong folder, it gives a key that no server knows.

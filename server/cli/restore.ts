@@ -10,7 +10,7 @@ export const restoreCommand = () =>
     .option("--replace", "erase what the database holds now")
     .action(async (file: string, { replace = false }: { replace?: boolean }, command: Command) => {
       const settings = settingsOf(command);
-      const { restore } = await import("../commands/restore.ts");
+      const { restore } = await import("../commands/operator/restore.ts");
       const { people, documents } = await restore(
         settings,
         createLog("error"),

@@ -12,7 +12,7 @@ export const serveCommand = () =>
       for (const stream of [process.stdout, process.stderr]) stream.on("error", () => undefined);
 
       const { startNode } = await import("../node/start.ts");
-      const { setupSecret } = await import("../commands/signing-in.ts");
+      const { setupSecret } = await import("../commands/accounts/signing-in.ts");
       const node = await startNode(settings, log);
 
       for (const signal of ["SIGTERM", "SIGINT"] as const) {

@@ -1,9 +1,8 @@
 import type { CommandName, Input, Refusal, Result } from "../../client/protocol/index.ts";
 import { confirm, nameOfCaller, type Caller, type PersonCaller } from "../accounts/callers.ts";
 import type { View, Write } from "../journal/write.ts";
-import { forbidden, refuse } from "../refusal.ts";
-import type { Connection } from "./connections.ts";
-import type { Core } from "./core.ts";
+import type { Connection } from "../pushes/connections.ts";
+import type { Core } from "../core/core.ts";
 import type { Reissue, Repeatable } from "./repeats.ts";
 
 /** One request, over whichever transport. */
@@ -20,7 +19,7 @@ export interface Call {
   repeatable?: Repeatable;
 }
 
-export type Handlers<Name extends CommandName> = {
+export type CommandTable<Name extends CommandName> = {
   [N in Name]: (call: Call, input: Input<N>) => Promise<Result<N> | Refusal>;
 };
 
@@ -29,16 +28,6 @@ export async function viewFor({ core, caller }: Call): Promise<View> {
   const view = await core.journal.view();
   await confirm(view, caller);
   return view;
-}
-
-export function asPerson(caller: Caller): PersonCaller {
-  return caller.type === "person" ? caller : refuse(forbidden("This is for people, not for apps."));
-}
-
-export function asAdmin(caller: Caller): PersonCaller {
-  return caller.type === "person" && caller.admin
-    ? caller
-    : refuse(forbidden("Only an admin may."));
 }
 
 type Role = (caller: Caller) => PersonCaller;

@@ -8,26 +8,26 @@ import { repeatableBody } from "../../client/protocol/spec.ts";
 import { isDatabaseFault, isDiskFull } from "../db/faults.ts";
 import type { Log } from "../log.ts";
 import { isRefusal, parse, Refused, unavailable } from "../refusal.ts";
-import { accountCommands } from "./accounts.ts";
-import type { Call, Handlers } from "./call.ts";
-import { documentCommands } from "./documents.ts";
-import { draftCommands } from "./drafts.ts";
-import { editLinkCommands } from "./edit-links.ts";
-import { historyCommands } from "./history.ts";
-import { holdingCommands } from "./holding.ts";
-import { inboxCommands } from "./inbox.ts";
-import { ownAccountCommands } from "./own-account.ts";
-import { importCommands } from "./people-import.ts";
-import { peopleCommands } from "./people.ts";
-import { isList } from "./read-lane.ts";
-import { readingCommands } from "./reading.ts";
+import { accountCommands } from "./accounts/accounts.ts";
+import type { Call, CommandTable } from "./call.ts";
+import { documentCommands } from "./documents/documents.ts";
+import { draftCommands } from "./documents/drafts.ts";
+import { editLinkCommands } from "./documents/edit-links.ts";
+import { historyCommands } from "./history/history.ts";
+import { holdingCommands } from "./locks/holding.ts";
+import { inboxCommands } from "./history/inbox.ts";
+import { ownAccountCommands } from "./accounts/own-account.ts";
+import { importCommands } from "./accounts/people-import.ts";
+import { peopleCommands } from "./accounts/people.ts";
+import { isList } from "../core/read-lane.ts";
+import { readingCommands } from "./locks/watching.ts";
 import { Repeatable } from "./repeats.ts";
-import { sharingCommands } from "./sharing.ts";
-import { stepCommands } from "./steps.ts";
-import { webhookCommands } from "./webhooks.ts";
+import { sharingCommands } from "./documents/sharing.ts";
+import { stepCommands } from "./documents/steps.ts";
+import { webhookCommands } from "./accounts/webhooks.ts";
 
 /** The one command table. The type checker holds it to the protocol's. */
-const handlers: Handlers<CommandName> = {
+const table: CommandTable<CommandName> = {
   ...holdingCommands,
   ...readingCommands,
   ...documentCommands,
@@ -48,7 +48,7 @@ export const isCommand = (name: unknown): name is CommandName =>
   typeof name === "string" && Object.hasOwn(commands, name);
 
 export function runCommand<Name extends CommandName>(call: Call, name: Name, body: unknown) {
-  const handler = handlers[name] as (call: Call, input: unknown) => Promise<Result<Name> | Refusal>;
+  const command = table[name] as (call: Call, input: unknown) => Promise<Result<Name> | Refusal>;
   return answer(call, name, () => {
     const input = parse(commands[name].body, body);
     // A commit has its own receipt, which the lock rules keep.
@@ -56,7 +56,7 @@ export function runCommand<Name extends CommandName>(call: Call, name: Name, bod
     const named = !("requestId" in input) && (body as { requestId?: unknown }).requestId != null;
     const requestId = named ? repeatableBody.safeParse(body).data?.requestId : undefined;
     call.repeatable = requestId ? new Repeatable(call.caller, name, requestId, input) : undefined;
-    const run = () => handler(call, input);
+    const run = () => command(call, input);
     return isList(name) ? call.core.readLane.run(call, run) : run();
   });
 }

@@ -3,10 +3,10 @@ import express, { type Request, type RequestHandler, type Response } from "expre
 import type { Refusal } from "../../client/protocol/index.ts";
 import { limits } from "../../client/protocol/limits.ts";
 import { unmetTag } from "../api/conditions.ts";
-import { incomingOf } from "../api/content-routes.ts";
+import { uploadOf } from "../api/content-routes.ts";
 import { sendFile } from "../api/send-file.ts";
-import type { Core } from "../commands/core.ts";
-import * as linked from "../commands/edit-links.ts";
+import type { Core } from "../core/core.ts";
+import * as linked from "../commands/documents/edit-links.ts";
 import type { Link } from "../documents/edit-links.ts";
 import { invalid, isRefusal, refuse, tooLarge, unlessRefused } from "../refusal.ts";
 import { SECOND } from "../time.ts";
@@ -74,7 +74,7 @@ const put: Method = async ({ core, link, request, response }) => {
     shownTokens: shownTokens(request),
     expects: (etag: string) => !unmetTag(request, etag),
   };
-  const saved = await linked.saveLinked(core, link, conditions, incomingOf(request));
+  const saved = await linked.saveLinked(core, link, conditions, uploadOf(request));
   if (isRefusal(saved)) return saved;
   return () => response.status(204).set("ETag", saved.etag).end();
 };

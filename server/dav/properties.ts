@@ -1,7 +1,7 @@
 import type { Element } from "@xmldom/xmldom";
 import { lookup } from "mime-types";
 import { httpDate } from "../api/conditions.ts";
-import type { LinkedFile, ShownLock } from "../commands/edit-links.ts";
+import type { LinkedFile, ShownLock } from "../commands/documents/edit-links.ts";
 import { iso } from "../time.ts";
 import { childOf, dav, DAV, namesake } from "./xml.ts";
 

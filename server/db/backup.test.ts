@@ -6,7 +6,7 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 
 import { newFolder } from "../../e2e/support/folder.ts";
 import { newDatabase, startPostgresql } from "../../e2e/support/postgresql.ts";
 import { startSite } from "../../e2e/support/site.ts";
-import { restore } from "../commands/restore.ts";
+import { restore } from "../commands/operator/restore.ts";
 import { createLog } from "../log.ts";
 import { readSettings } from "../settings.ts";
 import { readSeal, seal } from "./backup-file.ts";

@@ -2,7 +2,7 @@ import type { Someone } from "../../client/protocol/index.ts";
 import { logAccount } from "../accounts/account-log.ts";
 import type { Journal } from "../journal/journal.ts";
 import type { Write } from "../journal/write.ts";
-import { readContent, type ReadSpan, type Span, type Stored } from "./content.ts";
+import { readContent, type ReadSpan, type Span, type Stored } from "../content/content.ts";
 
 /** What tells one content of an address from another. */
 export interface Validators {

@@ -7,7 +7,13 @@ import { invalid, notFound, refuse, tooLarge, unavailable } from "../refusal.ts"
 import { newId } from "../secrets.ts";
 import { iso } from "../time.ts";
 import { mayRead, whyNotEdit, type Guarded, type Reader } from "./access.ts";
-import { attach, eraseReplaced, holdDraftContent, loosen, type Received } from "./content.ts";
+import {
+  attach,
+  eraseReplaced,
+  holdDraftContent,
+  loosen,
+  type Received,
+} from "../content/content.ts";
 import { formerNameFor, hasHeld } from "./sittings.ts";
 
 /** Whether a person can have work on a document: they may edit it, handle a step, or once held it. */

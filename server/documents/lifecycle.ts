@@ -17,7 +17,7 @@ import {
   storeAccess,
   type Reader,
 } from "./access.ts";
-import { attach, loosen, type Received } from "./content.ts";
+import { attach, loosen, type Received } from "../content/content.ts";
 import { dropSittings, keepName, noteUpload } from "./sittings.ts";
 import { refuseIfChanged } from "./stale-form.ts";
 import { addVersion } from "./versions.ts";

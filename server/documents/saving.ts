@@ -5,7 +5,7 @@ import type { Actor } from "../locks/record.ts";
 import { checkIn, commit, repeatOf, type Commit, type Committed } from "../locks/rules/commit.ts";
 import { isRefusal } from "../refusal.ts";
 import { fileOf, whyNotEdit, type Guarded, type Reader } from "./access.ts";
-import { attach, type Received, type Stored } from "./content.ts";
+import { attach, type Received, type Stored } from "../content/content.ts";
 import { keepDraft, mayHaveWork, type NewDraft } from "./drafts.ts";
 import { addVersion } from "./versions.ts";
 

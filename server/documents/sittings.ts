@@ -1,6 +1,6 @@
 // A sitting is one person's reading of one document by one way. It knows the version that it read,
 // the lock that it holds, and whether it was forced out. Rules ask it, and never the log.
-import type { Copy } from "../../client/protocol/documents.ts";
+import type { FileOnDisk } from "../../client/protocol/documents.ts";
 import type { Event, Refusal } from "../../client/protocol/index.ts";
 import type { Db, Prisma } from "../db/database.ts";
 import type { Write } from "../journal/write.ts";
@@ -50,7 +50,7 @@ export const lastVersionOf = async (db: Db, seat: Seat) =>
   (await findOverall(db, seat))?.version || null;
 
 /** The files that a person may have of a document, newest first. A check-in is one of them. */
-export async function copiesOf(db: Db, seat: Seat): Promise<Copy[]> {
+export async function copiesOf(db: Db, seat: Seat): Promise<FileOnDisk[]> {
   const rows = await db.sitting.findMany({
     where: { ...seat, way: ON_DISK },
     orderBy: { version: "desc" },
@@ -58,7 +58,7 @@ export async function copiesOf(db: Db, seat: Seat): Promise<Copy[]> {
   });
   return rows.map(({ version, way, at }) => ({
     version,
-    way: way as Copy["way"],
+    way: way as FileOnDisk["way"],
     at: at === null ? null : iso(at),
   }));
 }

@@ -5,7 +5,7 @@ import { pageOf, revisionCursor } from "../paging.ts";
 import { notFound, refuse } from "../refusal.ts";
 import { iso, SECOND } from "../time.ts";
 import type { Guarded } from "./access.ts";
-import type { Stored } from "./content.ts";
+import type { Stored } from "../content/content.ts";
 
 export interface NewVersion extends Stored {
   version: number;

@@ -1,7 +1,7 @@
 import { schedule } from "node-cron";
 import { pruneSignIns } from "../accounts/sign-ins.ts";
-import type { Core } from "../commands/core.ts";
-import { pruneContent } from "../documents/content.ts";
+import type { Core } from "../core/core.ts";
+import { pruneContent } from "../content/content.ts";
 import { pruneLinks } from "../documents/edit-links.ts";
 import type { MissedRefreshes } from "../documents/missed-refreshes.ts";
 import { believesClock, pruneEvents } from "../journal/prune.ts";

@@ -1,4 +1,4 @@
-import { Connection } from "../../client/connection.ts";
+import { Connection } from "../../client/connection/connection.ts";
 
 /** The page's one socket. It is refused until there is a cookie, and restarted at sign-in. */
 export const connection = new Connection({ url: document.baseURI });

@@ -1,6 +1,6 @@
 import { isRefusal } from "../../client/errors.ts";
 import type { LossReason, Refusal, RefusalCause } from "../../client/protocol/index.ts";
-import { OutcomeUnknown } from "../../client/until-answered.ts";
+import { OutcomeUnknown } from "../../client/connection/until-answered.ts";
 import { formatDuration, formatSize, formatTime } from "../language/format.ts";
 import { defineStrings, type Translations } from "../language/strings.ts";
 

@@ -1,5 +1,5 @@
 import type { Body, CommandName } from "../../client/protocol/index.ts";
-import { doubts, untilAnswered } from "../../client/until-answered.ts";
+import { doubts, untilAnswered } from "../../client/connection/until-answered.ts";
 import { call, connection } from "./connection.ts";
 import { send, type SendOptions } from "./http.ts";
 import { showDoubt } from "./notify.ts";

@@ -1,6 +1,6 @@
 import { useThrottledCallback } from "@mantine/hooks";
 import { useEffect, useEffectEvent, useState } from "react";
-import type { FileUpdate } from "../../client/connection.ts";
+import type { FileUpdate } from "../../client/connection/connection.ts";
 import type { Body, Document, EventType, Lock } from "../../client/protocol/index.ts";
 import { usePush } from "../../client/react.ts";
 import { connection } from "../api/connection.ts";

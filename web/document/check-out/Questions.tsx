@@ -1,7 +1,7 @@
 import { Alert, Checkbox, Radio, Stack, Text } from "@mantine/core";
 import { IconAlertTriangle } from "@tabler/icons-react";
 import { useState } from "react";
-import type { Copy } from "../../../client/protocol/documents.ts";
+import type { FileOnDisk } from "../../../client/protocol/documents.ts";
 import type { DocumentVersion } from "../../../client/protocol/index.ts";
 import { useResult } from "../../api/queries.ts";
 import { formatFacts, formatTime } from "../../language/format.ts";
@@ -9,12 +9,12 @@ import { FormDialog } from "../../parts/FormDialog.tsx";
 import { type Base, type Dropped, SAVES_SHOWN } from "./dropped.ts";
 import { t } from "./strings.ts";
 
-function labelOf({ version, way, at }: Copy) {
+function labelOf({ version, way, at }: FileOnDisk) {
   if (at === null) return t("copyOf", { version });
   return t(way === "download" ? "downloadedAt" : "uploadedAt", { version, time: formatTime(at) });
 }
 
-function savesSince(copy: Copy, latest: DocumentVersion[]) {
+function savesSince(copy: FileOnDisk, latest: DocumentVersion[]) {
   const since = latest.filter(({ version }) => version > copy.version);
   const lines = since.map(({ userName: name, version, at, comment }) =>
     formatFacts(t("savedSince", { name, version, time: formatTime(at) }), comment),

@@ -1,5 +1,5 @@
 import { isRefusal } from "../../../client/errors.ts";
-import type { Copy } from "../../../client/protocol/documents.ts";
+import type { FileOnDisk } from "../../../client/protocol/documents.ts";
 import type { DocumentVersion } from "../../../client/protocol/index.ts";
 import { call } from "../../api/connection.ts";
 import { doubtsAbout } from "./doubts.ts";
@@ -15,7 +15,7 @@ export interface Base {
 export interface Dropped {
   file: File;
   doubts: string[];
-  copies: Copy[];
+  copies: FileOnDisk[];
   /** The document's newest versions. */
   latest: DocumentVersion[];
   /** Absent if the person must say. */

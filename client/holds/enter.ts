@@ -1,0 +1,70 @@
+import type { Connection } from "../connection/connection.ts";
+import { isRefusal } from "../errors.ts";
+import { Hold, instant, release } from "./hold.ts";
+import { randomId } from "../random-id.ts";
+import { persist, unlessAborted } from "../connection/patience.ts";
+import { limits } from "../protocol/limits.ts";
+
+export interface EnterOptions {
+  /** How long to wait in line: 10 minutes for `enter` and `withLock`, 0 for `tryEnter`. */
+  waitMs?: number;
+  /** A hard limit on the hold, unless `renew` is true. Without it, a renewed lease of 30 s. */
+  ttlMs?: number;
+  renew?: boolean;
+  /** Holds with the same owner re-enter. Two workers must never share one. */
+  owner?: string;
+  /** Shown beside the lock. */
+  note?: string;
+  /** Ends the wait. It has no effect once the lock is held. */
+  signal?: AbortSignal;
+}
+
+const LEASE_MS = 30_000;
+/** A grant that took longer than this share of its lease has an unknown part of it left. */
+const PROMPT_SHARE = 0.1;
+
+/** Waits for a lock through any reconnects. However it fails, it leaves no hold and no waiter. */
+export async function enter(
+  connection: Connection,
+  fileId: string,
+  options: EnterOptions & { waitMs: number; userName: string | undefined },
+): Promise<Hold> {
+  const { signal, owner, note, userName, ttlMs, renew = ttlMs === undefined } = options;
+  const untilMs = performance.now() + options.waitMs;
+  // Only a program lock has a TTL of the caller's choosing, so a person who sets one is refused.
+  const kind = ttlMs === undefined ? undefined : ("program" as const);
+  const request = { fileId, kind, owner, note, userName, ttlMs: ttlMs ?? LEASE_MS };
+
+  // A wrong address should fail now, not after ten minutes of retries.
+  if (connection.status !== "online") await unlessAborted(connection.ready(), signal);
+  for (;;) {
+    signal?.throwIfAborted();
+    const token = randomId();
+    const askedAt = instant();
+    const acquire = () => {
+      const waitMs = Math.max(0, Math.min(limits.waitMs, Math.ceil(untilMs - performance.now())));
+      return connection.call("locks.acquire", { ...request, token, waitMs });
+    };
+    try {
+      const grant = await persist(acquire, untilMs, signal);
+      let since = askedAt;
+      if (performance.now() - askedAt.monotonicMs > grant.ttlMs * PROMPT_SHARE) {
+        const restartLease = () => {
+          since = instant();
+          return connection.call("locks.heartbeat", { fileId, token });
+        };
+        await persist(restartLease, untilMs, signal);
+      }
+      signal?.throwIfAborted();
+      return new Hold(connection, grant, { askedAt: since, renew });
+    } catch (error) {
+      const timeLeft = performance.now() < untilMs;
+      // Granted and run out during an outage, or a wait longer than the server allows in one call.
+      if (timeLeft && isRefusal(error, "lock_lost", "locked") && error !== signal?.reason) continue;
+      if (signal?.aborted || isRefusal(error, "unavailable", "rate_limited", "internal")) {
+        await release(connection, fileId, token).catch(() => undefined);
+      }
+      throw error;
+    }
+  }
+}

@@ -1,0 +1,76 @@
+import { setImmediate } from "node:timers/promises";
+import { endedWithRight } from "../../../client/protocol/event-wording.ts";
+import type { NamedEvent } from "../../../client/protocol/index.ts";
+import type { PersonCaller } from "../../accounts/callers.ts";
+import type { Db } from "../../db/database.ts";
+import { fileOf } from "../../documents/access.ts";
+import { detailOf, DOCUMENTS, eventRows, type EventRow } from "../../journal/events.ts";
+import { below } from "../../paging.ts";
+import { asPerson } from "../../access/roles.ts";
+import { readAs, writeAs, type CommandTable } from "../call.ts";
+import { newestEvents, showPage } from "./history.ts";
+import { readFilter } from "../../access/spaces.ts";
+
+const MAX_UNREAD = 999;
+const SLICE = 500;
+
+type Notice = EventRow & { closed: boolean };
+
+/**
+ * A person's newest notices between two revisions. Of a document that is closed to them, they get
+ * only the one which says that their lock or place ended with their right to it.
+ */
+async function noticesOf(
+  db: Db,
+  who: PersonCaller,
+  { gt, lt }: { gt?: bigint; lt?: number },
+  count: number,
+) {
+  const found: Notice[] = [];
+  // Mostly nothing is left out, and the first read is all.
+  for (let take = Math.min(count, SLICE); ; take = SLICE) {
+    const rows = await newestEvents(db, { notify: who.userId, revision: { gt, lt } }, take);
+    const fileIds = rows.map((row) => row.fileId);
+    const readable = await readFilter(db, who, fileIds, DOCUMENTS);
+    const notices = rows.map((row) => ({ ...row, closed: !readable(row.fileId) }));
+    found.push(...notices.filter((notice) => !notice.closed || endedWithRight(notice)));
+    if (found.length >= count || rows.length < take) return found.slice(0, count);
+    lt = rows.at(-1)?.revision;
+    await setImmediate();
+  }
+}
+
+/** Under the name that the document had then: a later one is not the reader's to know. */
+async function asKnown(db: Db, event: NamedEvent): Promise<NamedEvent> {
+  const renamed = await db.event.findFirst({
+    where: { ...fileOf(event.fileId), type: "renamed", revision: { gt: event.revision } },
+    orderBy: { revision: "asc" },
+  });
+  const documentName = renamed ? detailOf(eventRows.from(renamed)).formerName : event.documentName;
+  return { ...event, documentName, gone: true };
+}
+
+export const inboxCommands: CommandTable<"inbox.list" | "inbox.read"> = {
+  "inbox.list": (call, { cursor, limit }) =>
+    readAs(asPerson, call, async ({ db }, who) => {
+      const { inboxRead } = await db.person.findUniqueOrThrow({ where: { id: who.userId } });
+      const unread = await noticesOf(db, who, { gt: inboxRead }, MAX_UNREAD);
+      const notices = await noticesOf(db, who, below(cursor) ?? {}, limit + 1);
+      const page = await showPage(db, notices, limit);
+      for (const [at, event] of page.events.entries()) {
+        if (notices[at]?.closed) page.events[at] = await asKnown(db, event);
+      }
+      return { ...page, unread: unread.length, readThrough: Number(inboxRead) };
+    }),
+
+  "inbox.read": (call, { through }) =>
+    writeAs(asPerson, call, async (write, who) => {
+      const inboxRead = Math.min(through, write.revision);
+      const { count } = await write.db.person.updateMany({
+        where: { id: who.userId, inboxRead: { lt: inboxRead } },
+        data: { inboxRead },
+      });
+      if (count > 0) write.nudge(who.userId, "inbox.changed");
+      return {};
+    }),
+};

@@ -1,0 +1,57 @@
+import { namesPeople } from "../../../client/protocol/changes.ts";
+import type { Event, NamedEvent } from "../../../client/protocol/index.ts";
+import { someoneOf } from "../../accounts/people.ts";
+import type { Db } from "../../db/database.ts";
+import {
+  ACCOUNTS,
+  detailOf,
+  DOCUMENTS,
+  eventRows,
+  showEvent,
+  type EventRow,
+} from "../../journal/events.ts";
+
+const isOfDocument = ({ space, type }: EventRow) =>
+  space === DOCUMENTS || (space === ACCOUNTS && type === "downloaded");
+
+const peopleIn = ({ changes = [] }: Event) =>
+  changes
+    .filter(({ field }) => namesPeople(field))
+    .flatMap(({ before, after }) => [before, after].flat())
+    .filter((id) => typeof id === "string");
+
+/** The log is pruned from its old end, so an erasure outlasts every other event of its document. */
+async function namesOf(db: Db, ids: string[]) {
+  const select = { id: true, name: true };
+  const kept = await db.document.findMany({ where: { id: { in: ids } }, select });
+  const names = new Map<string, Pick<NamedEvent, "documentName" | "gone">>(
+    kept.map(({ id, name }) => [id, { documentName: name }]),
+  );
+  const erased = ids.filter((id) => !names.has(id));
+  if (erased.length === 0) return names;
+  const where = { space: DOCUMENTS, fileId: { in: erased }, type: "purged" };
+  for (const row of await db.event.findMany({ where })) {
+    names.set(row.fileId, { documentName: detailOf(eventRows.from(row)).name, gone: true });
+  }
+  return names;
+}
+
+/** Events with the names of the documents and people that they give only by id. */
+export async function nameEvents(db: Db, rows: EventRow[]): Promise<NamedEvent[]> {
+  const documents = await namesOf(db, [
+    ...new Set(rows.filter(isOfDocument).map((row) => row.fileId)),
+  ]);
+  const events = rows.map((row) => ({
+    ...showEvent(row),
+    ...(isOfDocument(row) && documents.get(row.fileId)),
+  }));
+  const userIds = [...new Set(events.flatMap(peopleIn))];
+  if (userIds.length === 0) return events;
+  const select = { id: true, name: true };
+  const people = await db.person.findMany({ where: { id: { in: userIds } }, select });
+  return events.map((event) => {
+    const named = new Set(peopleIn(event));
+    if (named.size === 0) return event;
+    return { ...event, people: people.filter(({ id }) => named.has(id)).map(someoneOf) };
+  });
+}

@@ -1,0 +1,56 @@
+import type Sqlite from "better-sqlite3";
+import { logAccount } from "../../accounts/account-log.ts";
+import { operator } from "../../accounts/callers.ts";
+import type { Provider } from "../../db/database.ts";
+import { openDatabase } from "../../db/open.ts";
+import { holdsData, replaceRows, revisionOf, withBackup } from "../../db/restore.ts";
+import { Journal } from "../../journal/journal.ts";
+import type { Write } from "../../journal/write.ts";
+import { Locks } from "../../locks/locks.ts";
+import { afterRestore } from "../../locks/rules/restore.ts";
+import type { Log } from "../../log.ts";
+import type { Settings } from "../../settings.ts";
+
+/** Makes the database what the backup holds, in one write: all of it happens, or none. */
+export const restore = (settings: Settings, log: Log, file: string, replace: boolean) =>
+  withBackup(file, async (backup) => {
+    const database = await openDatabase(settings, log, { patient: true });
+    try {
+      const journal = await Journal.open(database);
+      return await journal.write(async (write) => {
+        if (!replace && (await holdsData(write.db, backup))) {
+          throw new Error("the database is not empty. To erase what it holds, add --replace.");
+        }
+        await load(write, database.provider, backup);
+        await endWhatWasOpen(write, new Locks(journal));
+        const { db } = write;
+        return { people: await db.person.count(), documents: await db.document.count() };
+      });
+    } finally {
+      await database.close();
+    }
+  });
+
+async function load(write: Write, provider: Provider, backup: Sqlite.Database) {
+  const { db } = write;
+  // Nodes that are running have read this one, and those that start later must agree with them.
+  const where = { name: "signingSecret" };
+  const secret = await db.setting.findUnique({ where });
+  await replaceRows(db, provider, backup);
+  if (secret) await db.setting.upsert({ where, create: secret, update: secret });
+
+  // Fences were issued after the backup, and nobody knows how many: but not one a microsecond.
+  write.revision = Math.max(write.now * 1000, write.revision + 1, revisionOf(backup) + 1);
+  // The older events stay for the audit, but they are no longer what a cursor into them has seen.
+  write.prunedThrough = write.revision;
+  // On hearing this, running nodes forget their callers and make their watchers read afresh.
+  logAccount(write, "backup", "backup_restored", operator());
+}
+
+async function endWhatWasOpen(write: Write, locks: Locks) {
+  // Each of these may have been ended since the backup, and must not come back to life.
+  await write.db.signIn.deleteMany();
+  await write.db.editLink.deleteMany();
+  for (const file of await locks.loadClaimed(write, {}))
+    await locks.apply(write, file, afterRestore);
+}

@@ -1,0 +1,75 @@
+import { Callers } from "../accounts/callers.ts";
+import { OidcProvider } from "../accounts/oidc-provider.ts";
+import { Signer } from "../accounts/signer.ts";
+import { openDatabase } from "../db/open.ts";
+import { Follower } from "../journal/follower.ts";
+import { Journal, type Clock } from "../journal/journal.ts";
+import { Locks } from "../locks/locks.ts";
+import { Waiting } from "../locks/waiting.ts";
+import type { Log } from "../log.ts";
+import type { Settings } from "../settings.ts";
+import { Connections } from "../pushes/connections.ts";
+import { Metrics } from "./metrics.ts";
+import { Pusher } from "../pushes/pusher.ts";
+import { ReadLane } from "./read-lane.ts";
+import { RequestRate } from "./request-rate.ts";
+import { SignInGuard } from "../accounts/sign-in-guard.ts";
+
+/** All that commands run on. A server has one, and so does the CLI for the length of its command. */
+export interface Core {
+  settings: Settings;
+  log: Log;
+  journal: Journal;
+  follower: Follower;
+  locks: Locks;
+  waiting: Waiting;
+  signer: Signer;
+  callers: Callers;
+  connections: Connections;
+  pusher: Pusher;
+  signInGuard: SignInGuard;
+  oidc: OidcProvider | undefined;
+  requestRate: RequestRate;
+  readLane: ReadLane;
+  metrics: Metrics;
+  close(): Promise<void>;
+}
+
+export async function openCore(settings: Settings, log: Log, clock?: Clock): Promise<Core> {
+  const database = await openDatabase(settings, log);
+  try {
+    const journal = await Journal.open(database, clock);
+    const signer = await Signer.open(journal);
+    const follower = await Follower.start(journal, log);
+    const locks = new Locks(journal);
+    const connections = new Connections(locks, log);
+    const pusher = new Pusher(journal, locks, connections, log);
+    follower.subscribe((events) => pusher.hear(events));
+    return {
+      settings,
+      log,
+      journal,
+      follower,
+      locks,
+      waiting: new Waiting(locks, follower),
+      signer,
+      callers: new Callers(journal, signer),
+      connections,
+      pusher,
+      signInGuard: new SignInGuard(),
+      oidc: OidcProvider.of(settings, log),
+      requestRate: new RequestRate(),
+      readLane: new ReadLane(connections),
+      metrics: new Metrics({ journal, follower, locks, connections }),
+      async close() {
+        await journal.idle();
+        await follower.stop();
+        await pusher.stop();
+        await database.close();
+      },
+    };
+  } catch (error) {
+    await database.close();
+    throw error;
+  }
+}

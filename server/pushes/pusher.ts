@@ -1,0 +1,227 @@
+import { setTimeout } from "node:timers/promises";
+import type { EventType } from "../../client/protocol/index.ts";
+import { outdatesCallers } from "../accounts/account-log.ts";
+import { confirm } from "../accounts/callers.ts";
+import { loadDocuments, mayRead } from "../documents/access.ts";
+import {
+  ACCOUNTS,
+  DOCUMENTS,
+  idOfFile,
+  NUDGES,
+  showEvent,
+  type EventRow,
+  type Nudge,
+} from "../journal/events.ts";
+import type { Journal } from "../journal/journal.ts";
+import type { Locks } from "../locks/locks.ts";
+import { showState } from "../locks/show.ts";
+import type { Log } from "../log.ts";
+import { Refused } from "../refusal.ts";
+import type { Connection, Connections } from "./connections.ts";
+import { mayEnter, readFilter } from "../access/spaces.ts";
+
+const SLICE = 500;
+/** Past this, watchers do better to reconnect and read the state than to hear the backlog. */
+const MAX_BACKLOG = 200_000;
+const RETRY_MS = 250;
+
+/** After these, other people than before may be able to read a document. */
+const NEW_READERS: string[] = [
+  "deleted",
+  "recovered",
+  "access_changed",
+  "owner_changed",
+  "steps_changed",
+] satisfies EventType[];
+
+const changesReaders = ({ space, type }: EventRow) =>
+  space === DOCUMENTS && NEW_READERS.includes(type);
+
+/** After these, the notices of a document read differently, or show to other people. */
+const changesNotices = (event: EventRow) =>
+  changesReaders(event) || (event.space === DOCUMENTS && event.type === "renamed");
+
+/** What an event says by itself about who should read something again. */
+function nudgesOf({ space, fileId, type, userId, notify }: EventRow) {
+  const nudges: { userId: string; push: Nudge | "holds.changed" }[] = [];
+  if (space === NUDGES) nudges.push({ userId: fileId, push: type as Nudge });
+  if (space === DOCUMENTS && type === "acquired") nudges.push({ userId, push: "holds.changed" });
+  if (notify !== null) nudges.push({ userId: notify, push: "inbox.changed" });
+  return nudges;
+}
+
+/** Turns the log into pushes for this node's sockets, in order, for those who may read them now. */
+export class Pusher {
+  #backlog: EventRow[] = [];
+  #running: Promise<void> | undefined;
+  #stopped = false;
+
+  constructor(
+    private readonly journal: Journal,
+    private readonly locks: Locks,
+    private readonly connections: Connections,
+    private readonly log: Log,
+  ) {}
+
+  hear(events: readonly EventRow[]) {
+    const { connections } = this;
+    for (const event of events) {
+      const concernsSomeone =
+        event.space === ACCOUNTS
+          ? outdatesCallers(event.type)
+          : changesNotices(event) ||
+            nudgesOf(event).some(({ userId }) => connections.ofAccount(userId).size > 0) ||
+            connections.watching(event).size > 0;
+      if (concernsSomeone) this.#backlog.push(event);
+    }
+    // A restore changes any file with no event of its own.
+    const restored = events.some((event) => event.type === "backup_restored");
+    if (restored || this.#backlog.length > MAX_BACKLOG) {
+      this.#backlog = [];
+      for (const connection of connections.all) connection.drop();
+    }
+    if (this.#backlog.length > 0) this.#running ??= this.#run();
+  }
+
+  /** Closes the sockets whose ticket or sign-in has run out. */
+  async closeExpired() {
+    const { now } = await this.journal.view();
+    await this.#closeEnded(
+      [...this.connections.all].filter(({ caller }) => now >= caller.expiresAt),
+    );
+  }
+
+  async stop() {
+    this.#stopped = true;
+    await this.#running;
+  }
+
+  async #run() {
+    while (this.#backlog.length > 0 && !this.#stopped) {
+      const backlog = this.#backlog;
+      const events = backlog.slice(0, SLICE);
+      try {
+        await this.#push(events);
+        backlog.splice(0, events.length);
+      } catch (error) {
+        this.log.warn({ err: error }, "Could not push; will try again");
+        await setTimeout(RETRY_MS);
+      }
+    }
+    this.#running = undefined;
+  }
+
+  async #push(events: EventRow[]) {
+    const { connections } = this;
+    const changed = events.filter((event) => event.space === ACCOUNTS);
+    const ofChanged = new Set(changed.flatMap((event) => [...connections.ofAccount(event.fileId)]));
+    await this.#closeEnded([...ofChanged]);
+
+    const watched = events.filter((event) => connections.watching(event).size > 0);
+    if (watched.length > 0) await this.#pushStates(watched);
+    await this.#reviewDocuments(events.filter(changesReaders).map((event) => event.fileId));
+    for (const connection of ofChanged) await this.#reviewSocket(connection);
+
+    const inboxes = await this.#inboxesChangedBy(events);
+    for (const event of events) {
+      for (const { userId, push } of nudgesOf(event)) {
+        this.#nudge(userId, push, event.revision);
+        if (push === "inbox.changed") inboxes.delete(userId);
+      }
+    }
+    for (const [userId, revision] of inboxes) this.#nudge(userId, "inbox.changed", revision);
+  }
+
+  #nudge(userId: string, push: Nudge | "holds.changed", revision: number) {
+    for (const connection of this.connections.ofAccount(userId)) {
+      if (connection.caller.type === "person") connection.push(push, { revision });
+    }
+  }
+
+  /** Whose inbox changes with no new notice, and at which revision. */
+  async #inboxesChangedBy(events: EventRow[]) {
+    const inboxes = new Map<string, number>();
+    if (this.connections.all.size === 0) return inboxes;
+    for (const event of events) {
+      const { space, fileId, type, revision } = event;
+      // They may have become an admin, or ceased to be one.
+      if (space === ACCOUNTS && type === "person_changed") inboxes.set(fileId, revision);
+      if (!changesNotices(event)) continue;
+      const noticed = await this.journal.database.read.event.groupBy({
+        by: ["notify"],
+        where: { space, fileId, revision: { lt: revision } },
+      });
+      for (const { notify } of noticed) if (notify !== null) inboxes.set(notify, revision);
+    }
+    return inboxes;
+  }
+
+  async #pushStates(events: EventRow[]) {
+    const { records, revision, now } = await this.locks.read(
+      events.map(({ space, fileId }) => ({ space, fileId })),
+    );
+    // Access is read after the state, so that nobody is shown a state from after they lost it.
+    const ids = events.filter((event) => event.space === DOCUMENTS).map((event) => event.fileId);
+    const documents =
+      ids.length > 0 ? await loadDocuments(this.journal.database.read, ids) : undefined;
+
+    for (const event of events) {
+      const { space, fileId } = event;
+      const record = records.get(idOfFile(event));
+      if (!record) continue;
+      const payload = { ...showState(record, revision), event: showEvent(event) };
+      for (const connection of this.connections.watching(event)) {
+        const { caller } = connection;
+        const visible =
+          caller.type === "person" && space === DOCUMENTS
+            ? mayRead(documents?.get(fileId), caller)
+            : mayEnter(caller, space) && (caller.type !== "ticket" || caller.fileIds.has(fileId));
+        if (caller.type === "ticket" && now >= caller.expiresAt) connection.close();
+        else if (visible) connection.push("file.changed", payload);
+        else if (space === DOCUMENTS) this.connections.setReadable(connection, fileId, false);
+        else {
+          this.connections.unwatch(connection, event);
+          connection.push("file.gone", { fileId });
+        }
+      }
+    }
+  }
+
+  async #reviewDocuments(ids: string[]) {
+    const { connections } = this;
+    const followed = ids.filter((id) => connections.following(id).length > 0);
+    if (followed.length === 0) return;
+    const documents = await loadDocuments(this.journal.database.read, followed);
+    for (const id of followed) {
+      for (const connection of connections.following(id)) {
+        const { caller } = connection;
+        const readable = caller.type === "person" && mayRead(documents.get(id), caller);
+        connections.setReadable(connection, id, readable);
+      }
+    }
+  }
+
+  /** Becoming an admin, or ceasing to be one, opens or closes documents with no event of theirs. */
+  async #reviewSocket(connection: Connection) {
+    const ids = this.connections.followedBy(connection);
+    for (let at = 0; at < ids.length; at += SLICE) {
+      const slice = ids.slice(at, at + SLICE);
+      const { read } = this.journal.database;
+      const readable = await readFilter(read, connection.caller, slice, DOCUMENTS);
+      for (const id of slice) this.connections.setReadable(connection, id, readable(id));
+    }
+  }
+
+  async #closeEnded(connections: Connection[]) {
+    if (connections.length === 0) return;
+    const view = await this.journal.view();
+    for (const connection of new Set(connections)) {
+      try {
+        await confirm(view, connection.caller);
+      } catch (error) {
+        if (!(error instanceof Refused)) throw error;
+        connection.close();
+      }
+    }
+  }
+}
