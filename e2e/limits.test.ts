@@ -1,11 +1,15 @@
+import { once } from "node:events";
 import { readFileSync } from "node:fs";
-import { expect, onTestFinished, test } from "vitest";
+import { get } from "node:http";
+import { Socket } from "node:net";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { auditExport } from "../client/protocol/history.ts";
 import { commands } from "../client/protocol/index.ts";
 import { limits } from "../client/protocol/limits.ts";
 import { runCommand } from "../server/commands/run.ts";
 import { readSettings, settingTable } from "../server/settings.ts";
 import { DAY, MINUTE } from "../server/time.ts";
-import { replyOf } from "./support/caller.ts";
+import { must, replyOf, slowRequest } from "./support/caller.ts";
 import { openOffice } from "./support/office.ts";
 import { openIn } from "./support/webdav.ts";
 
@@ -162,6 +166,8 @@ test("sizes are limited", async () => {
 test("no limit goes untried", () => {
   const tabled = [...fields, ...counts, ...crowds, ...Object.entries(sizes)].map(([name]) => name);
   const below = [
+    "uploadsPerPerson",
+    "stallMs",
     "commandsPerFrame",
     "headerBytes",
     "locksPerPerson",
@@ -267,4 +273,68 @@ test("an upload may name the most people, by the longest names", async () => {
 
   expect((await alice.call("documents.get", { id })).access.edit).toHaveLength(limits.namedPeople);
   expect((await fetch(`${site.url}/healthz?${text(limits.headerBytes)}`)).status).toBe(431);
+});
+
+test("one upload too many waits its turn, behind which no small one and nobody else does", async () => {
+  const { site, alice, bob } = await openOffice();
+  lower("uploadsPerPerson");
+  const chunks = () => site.core.journal.database.read.chunk.count();
+  const start = (i) => slowRequest(site, alice, "POST", `/documents?name=${i}`);
+  const running = many(2, start);
+  for (const [i, { outgoing }] of running.entries()) outgoing.write(Buffer.alloc(300_000, i));
+  await expect.poll(chunks).toBe(3);
+  const third = start(2);
+  third.outgoing.end("whole");
+
+  await must(alice.upload("typed", "small"));
+  await must(bob.upload("scan", Buffer.alloc(2 ** 21)));
+  expect((await alice.call("documents.list")).documents).toHaveLength(3);
+
+  running[0].outgoing.destroy();
+  expect(await third.reply).toMatchObject({ version: 1 });
+  running[1].outgoing.end();
+  expect(await running[1].reply).toMatchObject({ version: 1 });
+});
+
+test("a transfer in which nothing moves is closed, and not its connection's next request", async () => {
+  const { site, alice, admin } = await openOffice();
+  // More than the buffers between the two ends will take.
+  const body = Buffer.alloc(12 * 2 ** 20);
+  const { id } = await must(alice.upload("scan.pdf", body));
+  const { draftId } = await alice.save(id, body, { baseVersion: 1 });
+  const link = await must(alice.call("documents.link", { id }));
+  await site.core.journal.write(async (write) => {
+    const who = { userId: "alice", userName: "Alice" };
+    const file = { space: "@documents", fileId: id };
+    many(120, () => write.log(file, "released", who, { reason: text(100_000) }));
+  });
+  const timers = vi.spyOn(Socket.prototype, "setTimeout");
+  onTestFinished(() => timers.mockRestore());
+  const timed = () =>
+    timers.mock.contexts.find((one) => !one.destroyed && one.timeout === limits.stallMs);
+
+  async function expectClosed(outgoing, isStuck) {
+    let socket;
+    await expect.poll(() => (socket = timed()) && isStuck(socket)).toBe(true);
+    // What Node does when the time is up.
+    socket.emit("timeout");
+    expect(socket.destroyed).toBe(true);
+    outgoing.destroy();
+    timers.mockClear();
+  }
+  for (const [url, { key }] of [
+    [`${site.url}/api/v1/documents/${id}/content`, alice],
+    [`${site.url}/api/v1/drafts/${draftId}/content`, alice],
+    [`${site.url}/api/v1${auditExport.path}`, admin],
+    [link.url, alice],
+  ]) {
+    const outgoing = get(url, { headers: { authorization: `Bearer ${key}` } });
+    const [response] = await once(outgoing, "response");
+    expect(response.on("error", () => {}).statusCode, url).toBe(200);
+    await expectClosed(outgoing, (socket) => socket.writableLength > 0);
+  }
+  await expectClosed(slowRequest(site, alice, "POST", "/documents?name=a").outgoing, () => true);
+
+  await must(alice.upload("a", await alice.read((await must(alice.upload("b", "text"))).id)));
+  expect(timed()).toBeUndefined();
 });

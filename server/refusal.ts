@@ -58,6 +58,11 @@ export const unavailable = (detail: string, cause?: RefusalCause): Refusal => ({
   cause,
 });
 
+export const DISK_FULL = unavailable(
+  "The server's disk is full. Nothing that was saved before is lost.",
+  "disk_full",
+);
+
 /** The input as its schema reads it, or a refusal that names the first bad field. */
 export function parse<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema> {
   const result = schema.safeParse(input);

@@ -41,6 +41,8 @@ export const limits = {
   namedPeople: 200,
   peoplePerImport: 5000,
   stepsPerDocument: 20,
+  uploadsPerPerson: 32,
+  stallMs: 2 * MINUTE,
   draftsPerPerson: 500,
   originsPerApp: 50,
   editLinksPerPerson: 200,

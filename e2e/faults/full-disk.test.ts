@@ -10,22 +10,35 @@ const namespace = ["--mount", ...(process.getuid?.() ? ["--map-current-user", "-
 const mayMount =
   spawnSync("unshare", [...namespace, "mount", "-t", "tmpfs", "tmpfs", tmpdir()]).status === 0;
 
+async function onSmallDisk(script, provider, { skip }) {
+  skip(!mayMount && !process.env.CI, "needs Linux, and root or unprivileged user namespaces");
+  const disk = mkdtempSync(path.join(tmpdir(), "doorplate-disk-"));
+  onTestFinished(() => rmdirSync(disk));
+  const command = [process.execPath, "--import", "tsx", `e2e/faults/${script}`, provider, disk];
+  return (await promisify(execFile)("unshare", [...namespace, ...command])).stdout;
+}
+
 test.for(["sqlite", "postgresql"])(
   "a full disk under %s is named, loses nothing, and is got over without a restart",
   { timeout: 300_000 },
-  async (provider, { skip }) => {
-    skip(!mayMount && !process.env.CI, "needs Linux, and root or unprivileged user namespaces");
-    const disk = mkdtempSync(path.join(tmpdir(), "doorplate-disk-"));
-    onTestFinished(() => rmdirSync(disk));
-    const script = [process.execPath, "--import", "tsx", "e2e/faults/full-disk.ts", provider, disk];
-
-    const { stdout } = await promisify(execFile)("unshare", [...namespace, ...script]);
+  async (provider, context) => {
+    const seen = JSON.parse(await onSmallDisk("full-disk.ts", provider, context));
 
     const full = { status: 503, code: "unavailable", cause: "disk_full" };
-    expect(JSON.parse(stdout)).toMatchObject({
+    const named = expect.stringMatching(/the disk that holds \S+doorplate-disk-\S+ is full/);
+    expect(seen).toMatchObject({
       whileFull: { refusals: [full, full], intact: true },
       afterwards: { saved: true, intact: true },
       afterCrash: { intact: true },
+      complaints: Array(provider === "sqlite" ? 5 : 1).fill(named),
     });
+  },
+);
+
+test.for(["sqlite", "postgresql"])(
+  "an upload that is too large for the disk under %s gives its room back, and work goes on",
+  { timeout: 300_000 },
+  async (provider, context) => {
+    await onSmallDisk("full-disk-upload.ts", provider, context);
   },
 );

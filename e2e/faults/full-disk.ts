@@ -2,10 +2,12 @@
 // full-disk.test.ts runs it in a mount namespace of its own.
 import { execFileSync } from "node:child_process";
 import { randomBytes } from "node:crypto";
-import { appendFileSync, rmSync } from "node:fs";
+import { appendFileSync, mkdtempSync, rmSync, statSync, truncateSync } from "node:fs";
+import { tmpdir } from "node:os";
 import path from "node:path";
 import { must } from "../support/caller.ts";
 import { startCluster } from "./cluster.ts";
+import { doorplate } from "./processes.ts";
 
 const [provider, disk] = process.argv.slice(2);
 const ballast = path.join(disk, "ballast");
@@ -19,6 +21,7 @@ function fill() {
 }
 
 execFileSync("mount", ["-t", "tmpfs", "-o", "size=96m,mode=1777", "tmpfs", disk]);
+const elsewhere = mkdtempSync(path.join(tmpdir(), "doorplate-"));
 const cluster = await startCluster({ provider, parent: disk });
 try {
   const { admin, nodes } = cluster;
@@ -39,6 +42,7 @@ try {
     return (await Promise.all(intact)).every(Boolean);
   }
   await must(save());
+  await must(admin.upload("scan.pdf", randomBytes(2_000_000)));
 
   fill();
   // A database has some room of its own left.
@@ -55,7 +59,24 @@ try {
   await cluster.postgresql?.start();
   await nodes[0].start();
   const afterCrash = { intact: await versionsIntact() };
-  console.log(JSON.stringify({ whileFull, afterwards, afterCrash }));
+
+  const backup = path.join(elsewhere, "office.backup");
+  await doorplate(["backup", backup], cluster.env);
+  await nodes[0].end("SIGTERM");
+  const complaint = (args, env) => doorplate(args, env).catch((error) => error.message);
+  const fresh = { DOORPLATE_DATA_DIR: path.join(disk, "fresh") };
+  const complaints = [];
+  // With no room at all, and with enough to begin.
+  for (const left of [0, 400_000]) {
+    fill();
+    truncateSync(ballast, statSync(ballast).size - left);
+    complaints.push(await complaint(["backup", path.join(disk, "backup")], cluster.env));
+    if (provider !== "sqlite") break;
+    complaints.push(await complaint(["restore", backup], fresh));
+    if (left === 0) complaints.push(await complaint(["serve", "--port", "0"], cluster.env));
+  }
+  console.log(JSON.stringify({ whileFull, afterwards, afterCrash, complaints }));
 } finally {
   await cluster.stop();
+  rmSync(elsewhere, { recursive: true });
 }

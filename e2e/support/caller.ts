@@ -1,3 +1,6 @@
+import { once } from "node:events";
+import { request } from "node:http";
+import { json } from "node:stream/consumers";
 import { io } from "socket.io-client";
 import { commands } from "../../client/protocol/index.ts";
 import { routeOf } from "../../client/protocol/spec.ts";
@@ -11,6 +14,18 @@ export async function must(call) {
   const reply = await call;
   if (!reply.ok) throw new Error(`Refused: ${JSON.stringify(reply)}`);
   return reply;
+}
+
+/** An upload whose body the test sends piece by piece. */
+export function slowRequest(site, caller, method, route, headers = {}) {
+  const outgoing = request(`${site.url}/api/v1${route}`, {
+    method,
+    headers: { authorization: `Bearer ${caller.key}`, ...headers },
+  });
+  const reply = once(outgoing, "response").then(([response]) => json(response));
+  reply.catch(() => {});
+  outgoing.on("error", () => {}).flushHeaders();
+  return { outgoing, reply };
 }
 
 /** Opens a socket that does not reconnect, and records its pushes in `socket.pushes[name]`. */

@@ -1,4 +1,3 @@
-import { pipeline } from "node:stream/promises";
 import { Router, type Request, type Response } from "express";
 import { contentRoutes as routes } from "../../client/protocol/content.ts";
 import { id } from "../../client/protocol/fields.ts";
@@ -8,35 +7,11 @@ import type { Call } from "../commands/call.ts";
 import * as content from "../commands/documents/content.ts";
 import { auditTrail } from "../commands/history/history.ts";
 import { answer } from "../commands/run.ts";
-import type { Upload } from "../content/content.ts";
-import { invalid, isRefusal, parse, refuse } from "../refusal.ts";
-import { MINUTE } from "../time.ts";
+import { isRefusal, parse } from "../refusal.ts";
 import { auditCsv } from "./audit-csv.ts";
 import { send, sendRefusal, type CallOf } from "./http-call.ts";
 import { sendFile } from "./send-file.ts";
-
-const STALL_MS = 2 * MINUTE;
-
-export function uploadOf(request: Request): Upload {
-  const { "content-length": length, "content-encoding": encoding = "identity" } = request.headers;
-  // Either would be stored with its wrapping on, and come back as a file that nothing opens.
-  if (encoding !== "identity")
-    refuse(invalid("Content-Encoding", "send the file's bytes as they are"));
-  if (request.is("multipart/form-data"))
-    refuse(invalid("Content-Type", "send the file itself, not a form"));
-  request.setTimeout(STALL_MS);
-  async function* bytes() {
-    try {
-      // Left open at a refusal, so that the refusal can still be sent.
-      yield* request.iterator({ destroyOnReturn: false }) as AsyncIterable<Uint8Array>;
-    } catch {
-      refuse(invalid("body", "the upload was cut off"));
-    } finally {
-      request.resume();
-    }
-  }
-  return { bytes: bytes(), length: length === undefined ? undefined : Number(length) };
-}
+import { sendBody, withUpload } from "./transfers.ts";
 
 const idOf = (request: Request) => parse(id, request.params.id);
 
@@ -63,7 +38,7 @@ export function contentRoutes(callOf: CallOf): Router {
     (call, request) => {
       const { "idempotency-key": requestId } = parse(routes.upload.headers, request.headers);
       const input = { ...parse(routes.upload.query, request.query), requestId };
-      return content.upload(call, input, uploadOf(request));
+      return withUpload(request, (sent) => content.upload(call, input, sent));
     },
     (response, created) => response.status(201).json(created),
   );
@@ -90,7 +65,7 @@ export function contentRoutes(callOf: CallOf): Router {
         token,
         requestId,
       };
-      return content.save(call, input, uploadOf(request));
+      return withUpload(request, (sent) => content.save(call, input, sent));
     },
     send,
   );
@@ -101,7 +76,7 @@ export function contentRoutes(callOf: CallOf): Router {
     (call, request) => {
       const { "idempotency-key": requestId } = parse(routes.checkIn.headers, request.headers);
       const input = { ...parse(routes.checkIn.query, request.query), id: idOf(request), requestId };
-      return content.checkIn(call, input, uploadOf(request));
+      return withUpload(request, (sent) => content.checkIn(call, input, sent));
     },
     send,
   );
@@ -112,7 +87,7 @@ export function contentRoutes(callOf: CallOf): Router {
     (call, request) => {
       const { params, query } = routes.autosave;
       const input = { ...parse(query, request.query), ...parse(params, request.params) };
-      return content.autosave(call, input, uploadOf(request));
+      return withUpload(request, (sent) => content.autosave(call, input, sent));
     },
     send,
   );
@@ -136,7 +111,7 @@ export function contentRoutes(callOf: CallOf): Router {
       return { query, events: await auditTrail(call, query) };
     },
     (response, { events, query }) =>
-      pipeline(auditCsv(events, query), response.attachment("doorplate-audit.csv")),
+      sendBody(response.attachment("doorplate-audit.csv"), auditCsv(events, query)),
   );
 
   return router;

@@ -1,4 +1,3 @@
-import { pipeline } from "node:stream/promises";
 import contentDisposition from "content-disposition";
 import type { Response } from "express";
 import { lookup } from "mime-types";
@@ -6,6 +5,7 @@ import type { Download } from "../documents/downloads.ts";
 import { invalid } from "../refusal.ts";
 import { httpDate, partAsked, unmetCondition } from "./conditions.ts";
 import { sendRefusal } from "./http-call.ts";
+import { sendBody } from "./transfers.ts";
 
 /** So that no browser will run it: as an attachment, sandboxed, and never as code. */
 function describeFile(response: Response, name: string, length: number) {
@@ -49,5 +49,5 @@ export async function sendFile(response: Response, file: Download) {
   if (part) response.status(206).set("Content-Range", `bytes ${start}-${end - 1}/${size}`);
   describeFile(response, file.name, end - start);
   if (request.method === "HEAD") response.end();
-  else await pipeline(file.bytes({ start, end }), response);
+  else await sendBody(response, file.bytes({ start, end }));
 }

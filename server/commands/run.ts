@@ -7,7 +7,7 @@ import {
 import { repeatableBody } from "../../client/protocol/spec.ts";
 import { isDatabaseFault, isDiskFull } from "../db/faults.ts";
 import type { Log } from "../log.ts";
-import { isRefusal, parse, Refused, unavailable } from "../refusal.ts";
+import { DISK_FULL, isRefusal, parse, Refused, unavailable } from "../refusal.ts";
 import { accountCommands } from "./accounts/accounts.ts";
 import type { Call, CommandTable } from "./call.ts";
 import { documentCommands } from "./documents/documents.ts";
@@ -93,6 +93,6 @@ export function refusalFor(error: unknown, log: Log): Refusal {
     log.error({ err: error }, "The database failed");
   }
   return isDiskFull(error)
-    ? unavailable("The server's disk is full. Nothing that was saved before is lost.", "disk_full")
+    ? DISK_FULL
     : unavailable("The database cannot be reached. The command may or may not have been stored.");
 }

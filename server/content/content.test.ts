@@ -1,25 +1,12 @@
 import { randomBytes } from "node:crypto";
-import { once } from "node:events";
-import { request } from "node:http";
-import { json } from "node:stream/consumers";
 import contentDisposition from "content-disposition";
 import { expect, test, vi } from "vitest";
+import { must, replyOf, slowRequest } from "../../e2e/support/caller.ts";
 import { openOffice } from "../../e2e/support/office.ts";
+import { noSweep } from "../../e2e/support/vitest.ts";
 import { HOUR } from "../time.ts";
 
 const CHUNK = 256 * 1024;
-
-/** An upload whose body the test sends piece by piece. */
-function slowRequest(site, caller, method, route, headers = {}) {
-  const outgoing = request(`${site.url}/api/v1${route}`, {
-    method,
-    headers: { authorization: `Bearer ${caller.key}`, ...headers },
-  });
-  const reply = once(outgoing, "response").then(([response]) => json(response));
-  reply.catch(() => {});
-  outgoing.on("error", () => {}).flushHeaders();
-  return { outgoing, reply };
-}
 
 test("content of any size and type comes back byte for byte", async () => {
   const { alice, bob } = await openOffice();
@@ -141,20 +128,47 @@ test("a download that the server breaks off is logged, and one that its reader l
   site.logs.length = 0;
 });
 
-test("an abandoned upload makes no document and is pruned, while kept content stays", async () => {
-  const { site, alice, id } = await openOffice();
+test("an upload that is cut off, refused or a repeat gives its room back at once", async () => {
+  const { site, alice, id, take } = await openOffice({ DOORPLATE_DRAFT_QUOTA: "1KiB" });
   const chunks = () => site.core.journal.database.read.chunk.count();
   const { outgoing } = slowRequest(site, alice, "POST", "/documents?name=half");
   outgoing.write(Buffer.alloc(20 * CHUNK));
   await expect.poll(chunks).toBe(21);
   outgoing.destroy();
-  await site.prune();
-  expect(await chunks()).toBe(21);
+  await expect.poll(chunks).toBe(1);
+  expect((await alice.call("documents.list")).documents).toMatchObject([{ id }]);
+
+  const { token } = await take(alice);
+  const bytes = randomBytes(5 * CHUNK);
+  expect((await alice.save(id, bytes, { token, baseVersion: 7 })).code).toBe("stale_version");
+  expect(await chunks()).toBe(1);
+  for (const attempt of ["first", "repeat"]) {
+    await must(alice.save(id, bytes, { token, baseVersion: 1, requestId: "once" }));
+    expect(await chunks(), attempt).toBe(6);
+  }
+});
+
+test("a large draft that is replaced goes at the next pruning, unless it is being downloaded", async () => {
+  const { site, alice, id } = await openOffice(noSweep);
+  const contents = () => site.core.journal.database.read.content.count();
+  const route = `/drafts/${"d".repeat(20)}/content`;
+  async function autosave() {
+    const body = randomBytes(17 * CHUNK);
+    const query = `documentId=${id}&baseVersion=1`;
+    await must(alice.fetch(`${route}?${query}`, { method: "PUT", body }).then(replyOf));
+    await site.prune();
+    return body;
+  }
+  await autosave();
+  const second = await autosave();
+  expect(await contents()).toBe(2);
+  const download = await alice.fetch(route);
+  await autosave();
+  expect(await contents()).toBe(3);
+  expect(second.equals(Buffer.from(await download.arrayBuffer()))).toBe(true);
   site.skipTime(2 * HOUR);
   await site.prune();
-  expect(await chunks()).toBe(1);
-  expect((await alice.call("documents.list")).documents).toMatchObject([{ id }]);
-  expect(await alice.read(id)).toBe("one");
+  expect(await contents()).toBe(2);
 });
 
 test("an upload that was pruned while it stalled is refused, not stored with a hole", async () => {

@@ -3,8 +3,8 @@ import express, { type Request, type RequestHandler, type Response } from "expre
 import type { Refusal } from "../../client/protocol/index.ts";
 import { limits } from "../../client/protocol/limits.ts";
 import { unmetTag } from "../api/conditions.ts";
-import { uploadOf } from "../api/content-routes.ts";
 import { sendFile } from "../api/send-file.ts";
+import { withUpload } from "../api/transfers.ts";
 import type { Core } from "../core/core.ts";
 import * as linked from "../commands/documents/edit-links.ts";
 import type { Link } from "../documents/edit-links.ts";
@@ -74,7 +74,9 @@ const put: Method = async ({ core, link, request, response }) => {
     shownTokens: shownTokens(request),
     expects: (etag: string) => !unmetTag(request, etag),
   };
-  const saved = await linked.saveLinked(core, link, conditions, uploadOf(request));
+  const saved = await withUpload(request, (sent) =>
+    linked.saveLinked(core, link, conditions, sent),
+  );
   if (isRefusal(saved)) return saved;
   return () => response.status(204).set("ETag", saved.etag).end();
 };

@@ -6,6 +6,7 @@ import type pg from "pg";
 import { newId } from "../secrets.ts";
 import type { Settings } from "../settings.ts";
 import { columnList, readSeal, seal, tablesOf, type Table } from "./backup-file.ts";
+import { nameFullDisk } from "./disk.ts";
 import { pendingMigrations } from "./migrations.ts";
 import { applyMigrations, pendingIn, sqliteFile } from "./sqlite.ts";
 
@@ -28,9 +29,9 @@ export async function backUp(
     throw new Error("it exists and is not a Doorplate backup. Choose another name.");
   }
   const partial = `${file}.${newId().slice(0, 8)}.partial`;
-  // It will hold password hashes and every document.
-  await writeFile(partial, "", { mode: 0o600, flag: "wx" });
   try {
+    // It will hold password hashes and every document.
+    await writeFile(partial, "", { mode: 0o600, flag: "wx" });
     if (databaseUrl) {
       const { withClient } = await import("./postgresql.ts");
       await withClient(databaseUrl, (client) => copyPostgresql(client, partial));
@@ -38,6 +39,8 @@ export async function backUp(
     await seal(partial);
     await rename(partial, file);
     await syncFolder(folder);
+  } catch (error) {
+    throw nameFullDisk(error, folder);
   } finally {
     await rm(partial, { force: true });
   }
@@ -110,7 +113,13 @@ async function copySqlite(dataDir: string, target: string) {
     // One read transaction. SQLite's backup API would start over at every write of the server.
     source.exec("BEGIN");
     const select = (query: string) => source.prepare<[], unknown[]>(query).raw().safeIntegers();
-    const applied = select(APPLIED).all().map(String);
+    let applied;
+    try {
+      applied = select(APPLIED).all().map(String);
+    } catch (error) {
+      // Even a reader must make the WAL's index, if no server has.
+      throw nameFullDisk(error, dataDir);
+    }
     await copyRows({ applied, rows: (query) => select(query).iterate() }, target);
   } finally {
     source.close();

@@ -1,4 +1,5 @@
 import type { Sql } from "@prisma/client/runtime/client";
+import type { Disk } from "./disk.ts";
 import type { Prisma } from "./generated/sqlite/client.ts";
 import type { Changes, Lookup } from "./table.ts";
 
@@ -38,6 +39,7 @@ export interface Database {
   readonly committed: Source;
   /** The database's clock, in milliseconds since 1970. */
   readonly clock: Sql;
+  readonly disk: Disk;
   /** For the journal, which runs one at a time. It is durable once this resolves. */
   transact<T>(work: (transaction: Transaction) => Promise<T>): Promise<T>;
   /** Calls back when another process may have written. Followers poll as well. */

@@ -11,7 +11,7 @@ const FAULT_TYPES = new Set([
   "SqliteError",
 ]);
 
-const DISK_FULL = new Set(["SQLITE_FULL", "53100"]);
+const DISK_FULL = new Set(["SQLITE_FULL", "53100", "ENOSPC", "EDQUOT"]);
 
 /** Stands for a driver's plain error. It has no `code`, so Prisma passes it on as it is. */
 export class ConnectionLost extends Error {
@@ -45,7 +45,8 @@ interface Wrapped {
 const driverCode = ({ code, cause, meta }: Wrapped): string | undefined =>
   meta?.driverAdapterError ? driverCode(meta.driverAdapterError) : (cause?.originalCode ?? code);
 
-export const isDiskFull = (error: Error) => DISK_FULL.has(driverCode(error as Wrapped) ?? "");
+export const isDiskFull = (error: unknown) =>
+  error instanceof Error && DISK_FULL.has(driverCode(error as Wrapped) ?? "");
 
 /** PostgreSQL's answer from a standby, or from a primary that has been fenced off. */
 export const isReadOnly = (error: unknown) =>

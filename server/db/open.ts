@@ -1,6 +1,7 @@
 import type { Log } from "../log.ts";
 import type { Settings } from "../settings.ts";
 import type { Database } from "./database.ts";
+import { nameFullDisk } from "./disk.ts";
 
 /** Opens and migrates. Only the chosen provider's client is loaded, since each is slow to load. */
 export async function openDatabase(
@@ -16,7 +17,9 @@ export async function openDatabase(
   } catch (cause) {
     const place = databaseUrl ? "DATABASE_URL" : `DOORPLATE_DATA_DIR (${dataDir})`;
     // A refused connection to a name with several addresses has a code but no message.
-    const { message, code } = cause as NodeJS.ErrnoException;
+    const { message, code } = (
+      databaseUrl ? cause : nameFullDisk(cause, dataDir)
+    ) as NodeJS.ErrnoException;
     throw new Error(`Cannot open the database in ${place}: ${message || String(code)}`, { cause });
   }
 }

@@ -6,6 +6,7 @@ import { markLost } from "./faults.ts";
 import { PrismaClient } from "./generated/postgresql/client.ts";
 import { MIGRATION_TABLE, pendingMigrations } from "./migrations.ts";
 import { findSchema, readAddress, searchPath } from "./postgresql-address.ts";
+import { postgresqlDisk } from "./postgresql-disk.ts";
 import { CHANNEL, sourceOver } from "./postgresql-rows.ts";
 import { openWriter } from "./postgresql-writer.ts";
 
@@ -72,6 +73,7 @@ export async function openPostgresql(url: string, log: Log, patient: boolean): P
     committed: sourceOver(read, ({ text, values }) => query({ text, values })),
     // As a number, because timestamptz comes back shifted from a server that is not on UTC.
     clock: raw("CAST(extract(epoch FROM clock_timestamp()) * 1000 AS BIGINT)"),
+    disk: postgresqlDisk((statement) => withClient(url, (client) => client.query(statement))),
     transact: writer.transact,
     listen(onWrite) {
       listener = listen({ connectionString, options: theirs }, writer.isMine, onWrite, log);

@@ -4,6 +4,7 @@ import path from "node:path";
 import Sqlite from "better-sqlite3";
 import { checkSeal, columnList, tablesOf, type Table } from "./backup-file.ts";
 import { join, raw, sql, type Db, type Provider } from "./database.ts";
+import { nameFullDisk } from "./disk.ts";
 import { applyMigrations, pendingIn } from "./sqlite.ts";
 
 /** The most that Prisma binds in one statement on SQLite. */
@@ -22,14 +23,18 @@ export async function withBackup<T>(file: string, work: (backup: Sqlite.Database
     const pending = pendingIn(backup);
     if (pending.length > 0) {
       backup.close();
-      scratch = await mkdtemp(path.join(tmpdir(), "doorplate-restore-"));
-      const copy = path.join(scratch, "backup.db");
-      await copyFile(file, copy);
-      await chmod(copy, 0o600);
-      backup = new Sqlite(copy);
-      // A migration rebuilds a table by dropping it, which must not cascade.
-      backup.pragma("foreign_keys = OFF");
-      applyMigrations(backup, pending);
+      try {
+        scratch = await mkdtemp(path.join(tmpdir(), "doorplate-restore-"));
+        const copy = path.join(scratch, "backup.db");
+        await copyFile(file, copy);
+        await chmod(copy, 0o600);
+        backup = new Sqlite(copy);
+        // A migration rebuilds a table by dropping it, which must not cascade.
+        backup.pragma("foreign_keys = OFF");
+        applyMigrations(backup, pending);
+      } catch (error) {
+        throw nameFullDisk(error, tmpdir());
+      }
     }
     return await work(backup);
   } finally {

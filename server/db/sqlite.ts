@@ -7,6 +7,7 @@ import { ConnectionLost } from "./faults.ts";
 import { PrismaClient } from "./generated/sqlite/client.ts";
 import { guestAdapter } from "./guest-adapter.ts";
 import { MIGRATION_TABLE, pendingMigrations } from "./migrations.ts";
+import { sqliteDisk } from "./sqlite-disk.ts";
 import { findRows, storeRows, type Prepared } from "./sqlite-rows.ts";
 import type { Lookup } from "./table.ts";
 
@@ -42,6 +43,7 @@ export async function openSqlite(dataDir: string): Promise<Database> {
     read: reader.source.db,
     committed: reader.source,
     clock: raw("CAST(round(unixepoch('subsec') * 1000) AS INTEGER)"),
+    disk: sqliteDisk(writer.driver, CHECKPOINT_BYTES),
     async transact(work) {
       const transaction: Transaction = { ...writer.source, closing: [] };
       try {

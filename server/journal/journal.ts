@@ -1,5 +1,5 @@
 import { sql, type Database, type Db, type Source, type Transaction } from "../db/database.ts";
-import { isDatabaseFault } from "../db/faults.ts";
+import { isDatabaseFault, isDiskFull } from "../db/faults.ts";
 import { Table } from "../db/table.ts";
 import { eventRows, type EventRow } from "./events.ts";
 import { Gate, type Entry } from "./gate.ts";
@@ -123,6 +123,7 @@ export class Journal {
         return result;
       } catch (error) {
         if (isDatabaseFault(error)) this.fault = error;
+        if (isDiskFull(error)) this.database.disk.reclaim().catch(() => undefined);
         throw error;
       }
     });

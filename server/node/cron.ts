@@ -1,7 +1,8 @@
 import { schedule } from "node-cron";
 import { pruneSignIns } from "../accounts/sign-ins.ts";
 import type { Core } from "../core/core.ts";
-import { pruneContent } from "../content/content.ts";
+import { pruneContent } from "../content/erasing.ts";
+import { isPressed } from "../content/room.ts";
 import { pruneLinks } from "../documents/edit-links.ts";
 import type { MissedRefreshes } from "../documents/missed-refreshes.ts";
 import { believesClock, pruneEvents } from "../journal/prune.ts";
@@ -28,6 +29,8 @@ export function startCron(core: Core, missed: MissedRefreshes) {
     await core.pusher.closeExpired();
   }
 
+  const erase = () => inSlices(() => pruneContent(journal, isPressed(journal)));
+
   async function prune() {
     async function oldEvents(write: Write) {
       if (await believesClock(write)) return pruneEvents(write, settings.keepEventsMs);
@@ -36,9 +39,10 @@ export function startCron(core: Core, missed: MissedRefreshes) {
       );
       return false;
     }
-    for (const slice of [oldEvents, forgetOld, pruneSignIns, pruneLinks, pruneContent]) {
+    for (const slice of [oldEvents, forgetOld, pruneSignIns, pruneLinks]) {
       await inSlices(() => journal.write(slice));
     }
+    await erase();
   }
 
   function every(expression: string, name: string, job: () => Promise<void>) {
@@ -60,6 +64,7 @@ export function startCron(core: Core, missed: MissedRefreshes) {
 
   const plan = () => [
     every(settings.sweep, "sweep", sweep),
+    every(settings.sweep, "erasing", erase),
     every(PRUNE_SCHEDULE, "pruning", prune),
   ];
   const tasks = plan();

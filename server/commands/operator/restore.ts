@@ -2,6 +2,7 @@ import type Sqlite from "better-sqlite3";
 import { logAccount } from "../../accounts/account-log.ts";
 import { operator } from "../../accounts/callers.ts";
 import type { Provider } from "../../db/database.ts";
+import { nameFullDisk } from "../../db/disk.ts";
 import { openDatabase } from "../../db/open.ts";
 import { holdsData, replaceRows, revisionOf, withBackup } from "../../db/restore.ts";
 import { Journal } from "../../journal/journal.ts";
@@ -26,6 +27,8 @@ export const restore = (settings: Settings, log: Log, file: string, replace: boo
         const { db } = write;
         return { people: await db.person.count(), documents: await db.document.count() };
       });
+    } catch (error) {
+      throw nameFullDisk(error, settings.databaseUrl ? "DATABASE_URL" : settings.dataDir);
     } finally {
       await database.close();
     }
