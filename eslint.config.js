@@ -4,6 +4,7 @@ import { defineConfig, globalIgnores } from "eslint/config";
 import globals from "globals";
 import ts from "typescript-eslint";
 import { importRules } from "./scripts/import-rules.mjs";
+import { refusalRule } from "./scripts/refusal-rule.mjs";
 
 const tests = ["**/*.test.{ts,tsx}"];
 
@@ -33,4 +34,5 @@ export default defineConfig(
   },
   { files: ["{web,client}/**/*.{ts,tsx}"], extends: [reactHooks.configs.flat.recommended] },
   importRules,
+  refusalRule,
 );

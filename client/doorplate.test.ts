@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { hostname } from "node:os";
 import { describe, expect, test, vi } from "vitest";
+import { must } from "../e2e/support/caller.ts";
 import { freePort } from "../e2e/support/free-port.ts";
 import { openPrograms } from "../e2e/support/programs.ts";
 import { WaitTimeoutError } from "./index.ts";
@@ -68,7 +69,7 @@ describe("entering and leaving", () => {
   test("a broken lock fires the signal with the reason, and fails withLock", async () => {
     const { connect, app } = await openPrograms();
     const body = async (hold) => {
-      await app.call("locks.break", { fileId: "job", fence: hold.fence, reason: "stuck" });
+      await must(app.call("locks.break", { fileId: "job", fence: hold.fence, reason: "stuck" }));
       await lossOf(hold);
     };
     const error = await failureOf(connect().withLock("job", body));
@@ -102,11 +103,11 @@ describe("entering and leaving", () => {
   test("a person takes an edit lock, and is refused a TTL rather than given another", async () => {
     const { site, connect } = await openPrograms();
     const alice = await site.person("alice", { name: "Alice Chen" });
-    const { id } = await alice.upload("a.txt", "a");
+    const { id } = await must(alice.upload("a.txt", "a"));
     const client = connect({ key: alice.key });
     expect((await failureOf(client.enter(id, { ttlMs: 1000 }))).code).toBe("forbidden");
     await client.enter(id);
-    const { files } = await alice.call("locks.status", { fileIds: [id] });
+    const { files } = await must(alice.call("locks.status", { fileIds: [id] }));
     expect(files[0].lock).toMatchObject({ kind: "edit", userName: "Alice Chen" });
   });
 });

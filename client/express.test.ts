@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import express from "express";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { must } from "../e2e/support/caller.ts";
 import { openPrograms } from "../e2e/support/programs.ts";
 import { saveGuard, ticketHandler } from "./express.ts";
 
@@ -29,11 +30,13 @@ async function openHost() {
   await once(server, "listening");
   onTestFinished(() => void server.close());
   const url = `http://127.0.0.1:${server.address().port}`;
-  const { token } = await programs.app.call("locks.acquire", {
-    fileId: "a",
-    kind: "edit",
-    ...person,
-  });
+  const { token } = await must(
+    programs.app.call("locks.acquire", {
+      fileId: "a",
+      kind: "edit",
+      ...person,
+    }),
+  );
   async function save(fields = {}, process = 0) {
     const body = JSON.stringify({ as: "alice", doorplateToken: token, ...fields });
     const headers = { "content-type": "application/json", process };
@@ -142,7 +145,7 @@ test("a form posted again is known after its lock has gone, but only that very f
     409,
     { code: "stale_version" },
   ]);
-  await app.call("locks.release", { fileId: "a", token });
+  await must(app.call("locks.release", { fileId: "a", token }));
   expect(await save(form, 1)).toEqual(again);
   expect(await save({ ...form, as: "bob" })).toEqual([409, { code: "lock_lost" }]);
 });

@@ -7,6 +7,7 @@ import { expect, test } from "vitest";
 import { commands } from "../client/protocol/index.ts";
 import { describeApi } from "../server/api/openapi.ts";
 import { damaged, fitting, headerValue, json, textAmong, urlPart } from "./support/arbitraries.ts";
+import { must } from "./support/caller.ts";
 import { openOffice } from "./support/office.ts";
 import { LOCKINFO, openIn } from "./support/webdav.ts";
 
@@ -28,12 +29,12 @@ async function openBusyOffice() {
   const office = await openOffice();
   const { site, admin, id, take } = office;
   const app = await site.app("crm");
-  const { id: other } = await admin.upload("other.txt", "one");
+  const { id: other } = await must(admin.upload("other.txt", "one"));
   const steps = [{ name: "Review", handlers: ["root", "alice"] }];
-  await admin.call("steps.set", { id: other, steps });
-  await take(admin, { token: TOKEN });
+  await must(admin.call("steps.set", { id: other, steps }));
+  await must(take(admin, { token: TOKEN }));
   const draft = `/drafts/${DRAFT}/content?documentId=${id}&baseVersion=1`;
-  await admin.fetch(draft, { method: "PUT", body: "two" });
+  await must(admin.fetch(draft, { method: "PUT", body: "two" }));
   const words = [id, id, id, other, other, TOKEN, DRAFT, "bob", "carol", "crm", "1", "2"];
   return { ...office, app, text: textAmong(words) };
 }
@@ -58,7 +59,7 @@ const fewOf = (fields) =>
 test("commands with arbitrary fields, over both transports", options, async () => {
   const { site, alice, admin, app, id, text } = await openBusyOffice();
   const claims = { userId: "bob", userName: "Bob", role: "admin", fileIds: [id, "crm"] };
-  const ticket = site.caller((await app.call("tickets.create", claims)).ticket);
+  const ticket = site.caller((await must(app.call("tickets.create", claims))).ticket);
   const callers = [];
   for (const http of [admin, admin, alice, app, ticket])
     callers.push({ http, socket: await http.socket() });
@@ -202,8 +203,8 @@ test("arbitrary Socket.IO packets and handshakes", options, async () => {
 
 test("arbitrary WebDAV requests", options, async () => {
   const { site, alice, id } = await openOffice();
-  const program = await openIn(alice, id);
-  await program.lock();
+  let program = await openIn(alice, id);
+  await must(program.lock());
   const { pathname } = new URL(program.url);
   const folder = pathname.replace(/[^/]*$/, "");
   const text = textAmong([
@@ -264,9 +265,14 @@ test("arbitrary WebDAV requests", options, async () => {
     });
   const statuses = new Set();
   await forAny(anyRequest, async ({ showsToken, headers, ...input }) => {
-    if (showsToken) await program.lock();
+    // An earlier request may have ended the link's right to edit.
+    if (showsToken && (await program.lock()) !== 200) {
+      program = await openIn(alice, id);
+      await must(program.lock());
+    }
+    const path = input.path.replace(folder, new URL(".", program.url).pathname);
     const token = showsToken && { "lock-token": program.token };
-    const status = await statusOf(site, { ...input, headers: { ...token, ...headers } });
+    const status = await statusOf(site, { ...input, path, headers: { ...token, ...headers } });
     statuses.add(status);
     expect(status).toBeLessThan(500);
   });

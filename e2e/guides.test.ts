@@ -4,6 +4,7 @@ import { promisify } from "node:util";
 import { transformSync } from "esbuild";
 import { expect, onTestFinished, test } from "vitest";
 import { readPeopleCsv } from "../server/accounts/people-csv.ts";
+import { must } from "./support/caller.ts";
 import { newFolder } from "./support/folder.ts";
 import { freePort } from "./support/free-port.ts";
 import { examplesIn } from "./support/guides.ts";
@@ -14,7 +15,7 @@ import { emptyDatabase, onPostgresql, openSite } from "./support/vitest.ts";
 async function openReader() {
   const { site, app } = await openPrograms();
   const person = await site.person("root", { admin: true });
-  const { id } = await person.upload("contract.docx", "");
+  const { id } = await must(person.upload("contract.docx", ""));
   const keys = { DOORPLATE_KEY: app.key, KEY: person.key, ADMIN_KEY: person.key };
   return { app, env: { ...process.env, ...keys, DOORPLATE_URL: site.url, ID: id, no_proxy: "*" } };
 }
@@ -70,14 +71,14 @@ test("the webhook guide's receiver takes a signed message, and no other", async 
 
   const unsigned = () => fetch(`http://127.0.0.1:${port}/`, { method: "POST", body: "{}" });
   await expect.poll(unsigned).toMatchObject({ status: 401 });
-  await app.call("locks.acquire", { fileId: "order/7" });
+  await must(app.call("locks.acquire", { fileId: "order/7" }));
   await expect.poll(() => printed).toBe("acquired order/7\n");
 });
 
 test("the operating guide's lines restore a backup, into SQLite or PostgreSQL", async () => {
   const old = await openSite({ DATABASE_URL: undefined });
   const alice = await old.person("alice");
-  const { id } = await alice.upload("plan.txt", "the plan");
+  const { id } = await must(alice.upload("plan.txt", "the plan"));
   const folder = newFolder();
   const target = { DOORPLATE_DATA_DIR: path.join(folder, "data"), ...(await emptyDatabase()) };
 

@@ -7,7 +7,7 @@ const complaints = (file, code) =>
 
 test.each([
   ["server/db/a.ts", `import "../journal/b.ts"`],
-  ["server/locks/rules/a.ts", `import "../../accounts/b.ts"`],
+  ["server/locks/rules/a.ts", `import "../../documents/b.ts"`],
   ["server/journal/a.ts", `await import("../commands/b.ts")`],
   ["server/time.ts", `export * from "./db/b.ts"`],
   ["server/unlisted/a.ts", `import "../db/b.ts"`],

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { Connection } from "../client/index.ts";
 import { commands } from "../client/protocol/index.ts";
+import { must } from "./support/caller.ts";
 import { openSite } from "./support/vitest.ts";
 
 const SECRET = "Secret Holder";
@@ -10,14 +11,15 @@ async function openNeighbours() {
   const site = await openSite();
   const owner = await site.person("owner", { name: SECRET, admin: true });
   const [crm, hr] = [await site.app("crm"), await site.app("hr")];
-  const { id } = await owner.upload("pay.txt", "salaries");
+  const { id } = await must(owner.upload("pay.txt", "salaries"));
   const holder = { kind: "edit", userId: "owner", userName: SECRET };
   const document = await owner.call("locks.acquire", { fileId: id });
   const theirs = await hr.call("locks.acquire", { fileId: "pay", ...holder });
-  const log = async () => (await owner.call("events.list", { after: 0, allApps: true })).events;
+  const log = async () =>
+    (await must(owner.call("events.list", { after: 0, allApps: true }))).events;
   const ticketFor = async (role) => {
     const terms = { userId: "owner", userName: "Namesake", fileIds: ["mine"], role };
-    return (await crm.call("tickets.create", terms)).ticket;
+    return (await must(crm.call("tickets.create", terms))).ticket;
   };
   return { site, owner, crm, hr, id, holder, document, theirs, log, ticketFor };
 }
@@ -85,8 +87,8 @@ test("a watcher is pushed nothing of a namesake file in another space", async ()
   const pushes = [];
   connection.on("file.changed", ({ event }) => pushes.push(event.app));
   await connection.call("locks.watch", { fileIds: ["mine"] });
-  await hr.call("locks.acquire", { fileId: "mine" });
-  await crm.call("locks.acquire", { fileId: "mine" });
+  await must(hr.call("locks.acquire", { fileId: "mine" }));
+  await must(crm.call("locks.acquire", { fileId: "mine" }));
   await expect.poll(() => pushes).toContain("crm");
   expect(pushes).toEqual(["crm"]);
   connection.close();

@@ -9,7 +9,7 @@ import { limits } from "../client/protocol/limits.ts";
 import { runCommand } from "../server/commands/run.ts";
 import { readSettings, settingTable } from "../server/settings.ts";
 import { DAY, MINUTE } from "../server/time.ts";
-import { must, replyOf, slowRequest } from "./support/caller.ts";
+import { must, refused, replyOf, slowRequest } from "./support/caller.ts";
 import { openOffice } from "./support/office.ts";
 import { openIn } from "./support/webdav.ts";
 
@@ -129,7 +129,7 @@ test.for(crowds)("%s: one more gets %s, without waiting for the others", async (
   const [limit, code, ask] = row;
   const { site, carol } = await openOffice();
   const socket = await (await site.app("crm")).socket();
-  await socket.call("locks.acquire", { fileId: "held" });
+  await must(socket.call("locks.acquire", { fileId: "held" }));
   const caller = await site.core.callers.ofBearer(carol.key);
   lower(limit);
   const refused = [];
@@ -210,7 +210,7 @@ test("a person's locks are limited, even when asked for all at once; an app's ar
   const fileIds = many(limits.locksPerPerson + 5, (i) => i.toString(36));
   const socketOf = async (userId) => {
     const claims = { userId, userName: userId, role: "editor", fileIds };
-    return site.caller((await app.call("tickets.create", claims)).ticket).socket();
+    return site.caller((await must(app.call("tickets.create", claims))).ticket).socket();
   };
   const ann = await socketOf("ann");
   const holds = await Promise.all(fileIds.map((fileId) => ann.call("locks.acquire", { fileId })));
@@ -225,7 +225,7 @@ test("a person's locks are limited, even when asked for all at once; an app's ar
   expect((await ben.call("locks.acquire", { fileId: fileIds.at(-2) })).ok).toBe(true);
   expect((await app.call("locks.acquire", { fileId: "more", userId: "ann" })).ok).toBe(true);
 
-  await ann.call("locks.release", first);
+  await must(ann.call("locks.release", first));
   expect((await ann.call("locks.acquire", spare)).ok).toBe(true);
   expect(await ann.call("locks.acquire", { fileId: "0" })).toMatchObject(full);
   site.skipTime(site.core.settings.timeoutMs);
@@ -242,14 +242,14 @@ test("a socket's watches are limited, and unwatching makes room", async () => {
   }
   const another = () => socket.call("locks.watch", { fileIds: ["another"] });
   expect(await another()).toMatchObject({ code: "too_large", limit: limits.watchesPerSocket });
-  await socket.call("locks.unwatch", { fileIds: ["f0"] });
+  await must(socket.call("locks.unwatch", { fileIds: ["f0"] }));
   expect((await another()).ok).toBe(true);
 });
 
 test("one edit link too many ends the oldest, but not one that has held a lock", async () => {
   const { site, alice, id } = await openOffice();
   const [used, unused] = [await openIn(alice, id), await openIn(alice, id)];
-  await used.lock();
+  await must(used.lock());
   site.skipTime(MINUTE);
   lower("editLinksPerPerson");
   for (let i = 0; i < limits.editLinksPerPerson; i++) await openIn(alice, id);
@@ -269,7 +269,7 @@ test("an upload may name the most people, by the longest names", async () => {
     edit: names.slice(limits.namedPeople),
   };
 
-  const { id } = await alice.upload("长".repeat(limits.documentNameLength), "text", access);
+  const { id } = await must(alice.upload("长".repeat(limits.documentNameLength), "text", access));
 
   expect((await alice.call("documents.get", { id })).access.edit).toHaveLength(limits.namedPeople);
   expect((await fetch(`${site.url}/healthz?${text(limits.headerBytes)}`)).status).toBe(431);
@@ -301,7 +301,7 @@ test("a transfer in which nothing moves is closed, and not its connection's next
   // More than the buffers between the two ends will take.
   const body = Buffer.alloc(12 * 2 ** 20);
   const { id } = await must(alice.upload("scan.pdf", body));
-  const { draftId } = await alice.save(id, body, { baseVersion: 1 });
+  const { draftId } = await refused("invalid", alice.save(id, body, { baseVersion: 1 }));
   const link = await must(alice.call("documents.link", { id }));
   await site.core.journal.write(async (write) => {
     const who = { userId: "alice", userName: "Alice" };

@@ -1,4 +1,5 @@
 import { expect, onTestFinished, test, vi } from "vitest";
+import { must } from "../../e2e/support/caller.ts";
 import { openPrograms } from "../../e2e/support/programs.ts";
 import { startRelay } from "../../e2e/support/relay.ts";
 import { Connection } from "./connection.ts";
@@ -6,7 +7,7 @@ import { Connection } from "./connection.ts";
 function connectByTicket(site, app, terms) {
   const ticket = vi.fn(async () => {
     const person = { userId: "e1", userName: "王伟", role: "editor" };
-    return (await app.call("tickets.create", { ...person, ...terms })).ticket;
+    return (await must(app.call("tickets.create", { ...person, ...terms }))).ticket;
   });
   const connection = new Connection({ url: site.url, ticket });
   onTestFinished(() => connection.close());
@@ -39,7 +40,7 @@ test("watches begun together cost one command, and a file is watched until its l
   connection.watch("b", other);
   await expect.poll(() => other).toHaveBeenCalled();
   stops[0]();
-  await app.call("locks.acquire", { fileId: "a" });
+  await must(app.call("locks.acquire", { fileId: "a" }));
   await expect.poll(() => second.mock.lastCall[0].event.type).toBe("acquired");
   expect(first).toHaveBeenCalledOnce();
   stops[1]();
@@ -58,7 +59,7 @@ test("a watch catches up after a reconnect", async () => {
   client.connection.watch("a", heard);
   await expect.poll(() => heard).toHaveBeenCalled();
   relay.cut();
-  await app.call("locks.announce", { fileId: "a", version: 7 });
+  await must(app.call("locks.announce", { fileId: "a", version: 7 }));
   relay.mend();
   await expect.poll(() => heard.mock.lastCall[0].state.version).toBe(7);
 });
@@ -74,11 +75,11 @@ test("a file outside the ticket is reported gone, and the others are watched all
 test("a deleted document is reported gone", async () => {
   const { site, connect } = await openPrograms();
   const alice = await site.person("alice");
-  const { id } = await alice.upload("a.txt", "a");
+  const { id } = await must(alice.upload("a.txt", "a"));
   const heard = vi.fn();
   connect({ key: alice.key }).connection.watch(id, heard);
   await expect.poll(() => heard).toHaveBeenCalled();
-  await alice.call("documents.delete", { id });
+  await must(alice.call("documents.delete", { id }));
   await expect.poll(() => heard.mock.lastCall[0].state).toBeNull();
 });
 
@@ -98,8 +99,8 @@ test("a disabled person's connection ends as refused, and their hold as lost", a
   const { site, connect } = await openPrograms();
   const [alice, admin] = [await site.person("alice"), await site.person("root", { admin: true })];
   const client = connect({ key: alice.key });
-  const hold = await client.enter((await alice.upload("a.txt", "a")).id);
-  await admin.call("people.update", { userId: "alice", disabled: true });
+  const hold = await client.enter((await must(alice.upload("a.txt", "a"))).id);
+  await must(admin.call("people.update", { userId: "alice", disabled: true }));
   await expect.poll(() => [client.connection.status, hold.status]).toEqual(["refused", "lost"]);
 });
 

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { createMultibyteEncoder } from "@exodus/bytes/multi-byte.js";
 import { parse } from "csv-parse/sync";
+import { must } from "../support/caller.ts";
 import { startCompany } from "../support/company.ts";
 import { expect, expectAccessible, phone, test } from "./fixtures.ts";
 import { chooseFromMenu, row } from "./lists.ts";
@@ -102,12 +103,12 @@ test("the banner and the pickers tell two people of one name apart", async ({ si
   const alice = await site.person("alice");
   const waiter = await site.person("zw1", { name: "张伟", department: "财务部" });
   const holder = await site.person("zw2", { name: "张伟", department: "法务部", phone: "8012" });
-  const { id } = await alice.upload("plan.txt", "");
-  await holder.call("locks.acquire", { fileId: id });
+  const { id } = await must(alice.upload("plan.txt", ""));
+  await must(holder.call("locks.acquire", { fileId: id }));
   const page = await signIn(alice);
   await page.goto(`/documents/${id}`);
   await expect(page.locator(".banner-words")).toContainText("法务部 · Phone 8012");
-  await waiter.call("locks.ask", { fileId: id, note: "today" });
+  await must(waiter.call("locks.ask", { fileId: id, note: "today" }));
   await expect(page.locator(".banner-line li")).toHaveText("张伟 · 财务部: today");
   const theirs = await signIn(holder);
   await theirs.goto("/inbox");

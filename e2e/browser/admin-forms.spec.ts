@@ -48,7 +48,7 @@ test("a form that was left open does not undo a colleague's change", async ({ si
   await expect(row(page, `${site.url}/b`)).toContainText("/bLocks on documents · Locks in apps");
 
   // What was saved before is not sent again.
-  const policy = async () => (await admin.call("session.get")).policy;
+  const policy = async () => (await must(admin.call("session.get"))).policy;
   await follow(page, "Policy");
   await page.getByLabel("Longest check-out").fill("3");
   await press(page, "Save");
@@ -129,7 +129,7 @@ test("set-up and a first password get in though their reply is lost", async ({ s
       `**/api/v1${path}`,
       async (route) => {
         const body = route.request().postData();
-        await site.caller().fetch(path, { method: "POST", body });
+        await must(site.caller().fetch(path, { method: "POST", body }));
         await route.abort();
       },
       { times: 1 },

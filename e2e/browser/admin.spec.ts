@@ -1,3 +1,4 @@
+import { must } from "../support/caller.ts";
 import { expect, test } from "./fixtures.ts";
 import { chooseFromMenu, pickPerson, pressInDialog, row } from "./lists.ts";
 
@@ -28,13 +29,13 @@ test("locks of documents and apps appear live, and are searched and broken", asy
 }) => {
   const alice = await site.person("alice", { name: "Alice Chen" });
   const crm = await site.app("crm");
-  const { id: fileId } = await alice.upload("合同.docx", "");
+  const { id: fileId } = await must(alice.upload("合同.docx", ""));
   const { page } = await openAsAdmin({ site, signIn }, "/admin");
   await expect(page.getByText("Nothing is locked")).toBeVisible();
 
-  const edit = await alice.call("locks.acquire", { fileId });
+  const edit = await must(alice.call("locks.acquire", { fileId }));
   await expect(row(page, "合同.docx")).toContainText(/Alice Chen.*Editing.*\d+ seconds?/);
-  const job = await crm.call("locks.acquire", { fileId: "nightly-import" });
+  const job = await must(crm.call("locks.acquire", { fileId: "nightly-import" }));
   await expect(row(page, "nightly-import")).toContainText(/App: crm.*Program/);
 
   await page.getByLabel("Where").selectOption("App: crm");
@@ -62,13 +63,13 @@ test("locks of documents and apps appear live, and are searched and broken", asy
 test("force-unlock breaks only the lock that was on screen", async ({ site, signIn }) => {
   const alice = await site.person("alice");
   const bob = await site.person("bob", { name: "Bob Li" });
-  const { id: fileId } = await alice.upload("plan.txt", "");
-  const first = await alice.call("locks.acquire", { fileId });
+  const { id: fileId } = await must(alice.upload("plan.txt", ""));
+  const first = await must(alice.call("locks.acquire", { fileId }));
   const { page } = await openAsAdmin({ site, signIn }, "/admin/locks");
   await startUnlock(page, "plan.txt", "Alice has gone home");
 
-  await alice.call("locks.release", { fileId, token: first.token });
-  const { token } = await bob.call("locks.acquire", { fileId });
+  await must(alice.call("locks.release", { fileId, token: first.token }));
+  const { token } = await must(bob.call("locks.acquire", { fileId }));
   await expect(page.locator("tbody")).toContainText("Bob Li");
   await pressInDialog(page, "Force unlock");
   await expect(page.getByRole("dialog")).toContainText("That lock has already ended");
@@ -81,12 +82,14 @@ test("force-unlock shows an unsaved draft first, and gives the file to a named p
 }) => {
   const alice = await site.person("alice", { name: "Alice Chen" });
   await site.person("bob", { name: "Bob Li" });
-  const { id } = await alice.upload("plan.txt", "");
-  await alice.call("locks.acquire", { fileId: id });
-  await alice.fetch(`/drafts/0123456789abcdef/content?documentId=${id}&baseVersion=1`, {
-    method: "PUT",
-    body: "half a thought",
-  });
+  const { id } = await must(alice.upload("plan.txt", ""));
+  await must(alice.call("locks.acquire", { fileId: id }));
+  await must(
+    alice.fetch(`/drafts/0123456789abcdef/content?documentId=${id}&baseVersion=1`, {
+      method: "PUT",
+      body: "half a thought",
+    }),
+  );
   const { page } = await openAsAdmin({ site, signIn }, "/admin/locks");
   await startUnlock(page, "plan.txt", "Bob finishes this");
   await expect(page.getByRole("dialog")).toContainText("Alice Chen has changes that are not saved");
@@ -101,12 +104,12 @@ test.describe(() => {
 
   test("a heartbeat reaches the list though it is no event", async ({ site, signIn }) => {
     const alice = await site.person("alice");
-    const { id: fileId } = await alice.upload("plan.txt", "");
-    const { token } = await alice.call("locks.acquire", { fileId });
+    const { id: fileId } = await must(alice.upload("plan.txt", ""));
+    const { token } = await must(alice.call("locks.acquire", { fileId }));
     const { page } = await openAsAdmin({ site, signIn }, "/admin/locks");
     const shown = page.locator('[data-label="Last heartbeat"] time');
     await expect(shown).toBeVisible();
-    const { lock } = await alice.call("locks.heartbeat", { fileId, token });
+    const { lock } = await must(alice.call("locks.heartbeat", { fileId, token }));
     await expect(shown).toHaveAttribute("datetime", lock.lastHeartbeat);
   });
 });
@@ -119,7 +122,9 @@ test("everything that one person holds is freed in one step", async ({ site, sig
     [alice, "b.txt", "checkout"],
     [bob, "c.txt", "edit"],
   ]) {
-    await person.call("locks.acquire", { fileId: (await person.upload(name, "")).id, kind });
+    await must(
+      person.call("locks.acquire", { fileId: (await must(person.upload(name, ""))).id, kind }),
+    );
   }
   const { page } = await openAsAdmin({ site, signIn }, "/admin/locks");
   await chooseFromMenu(page, "a.txt", "Free everything Alice Chen holds");
@@ -173,7 +178,7 @@ test("the policy bounds check-outs and presets an upload's access", async ({ sit
   await page.getByRole("button", { name: "Save" }).click();
   await expect(page.getByText("Policy saved")).toBeVisible();
 
-  const { id: fileId } = await admin.upload("plan.txt", "");
+  const { id: fileId } = await must(admin.upload("plan.txt", ""));
   const checkOut = (ttlMs) => admin.call("locks.acquire", { fileId, kind: "checkout", ttlMs });
   expect(await checkOut(3 * DAY + 1)).toMatchObject({ cause: "checkout_too_long" });
   expect(await checkOut(3 * DAY)).toMatchObject({ ok: true });
@@ -234,14 +239,14 @@ test("a successor takes over the files and steps of someone who has left", async
 }) => {
   const alice = await site.person("alice", { name: "Alice Chen" });
   const bob = await site.person("bob", { name: "Bob Li" });
-  const { id } = await alice.upload("plan.txt", "");
-  await alice.call("steps.set", { id, steps: [{ name: "Draft", handlers: ["alice"] }] });
+  const { id } = await must(alice.upload("plan.txt", ""));
+  await must(alice.call("steps.set", { id, steps: [{ name: "Draft", handlers: ["alice"] }] }));
   await site.operate("people.update", { userId: "alice", disabled: true });
   const { page } = await openAsAdmin({ site, signIn }, "/admin/people");
   await chooseFromMenu(page, "Alice Chen", "Hand their work to someone else");
   await pickPerson(page, page.getByRole("combobox", { name: "Successor" }), "Bob Li");
   await pressInDialog(page, "Hand over");
   await expect(page.getByText("Handed over 1 file")).toBeVisible();
-  const { documents } = await bob.call("documents.list", { view: "tasks" });
+  const { documents } = await must(bob.call("documents.list", { view: "tasks" }));
   expect(documents).toMatchObject([{ id, owner: { userId: "bob" } }]);
 });

@@ -11,12 +11,12 @@ test("the audit log is filtered, and exports what is on screen", async ({ site, 
   const admin = await site.person("root", { name: "Morgan Lee", admin: true });
   const alice = await site.person("alice", { name: "陈爱丽" });
   const crm = await site.app("crm");
-  const { id: fileId } = await alice.upload("合同.docx", "");
-  await alice.upload("other.txt", "");
-  await crm.call("locks.acquire", { fileId: "nightly", ttlMs: 9 * 24 * 3_600_000 });
+  const { id: fileId } = await must(alice.upload("合同.docx", ""));
+  await must(alice.upload("other.txt", ""));
+  await must(crm.call("locks.acquire", { fileId: "nightly", ttlMs: 9 * 24 * 3_600_000 }));
   site.skipTime(3 * 24 * 3_600_000);
-  const { lock } = await alice.call("locks.acquire", { fileId });
-  await admin.call("locks.break", { fileId, fence: lock.fence, reason: "客户在等" });
+  const { lock } = await must(alice.call("locks.acquire", { fileId }));
+  await must(admin.call("locks.break", { fileId, fence: lock.fence, reason: "客户在等" }));
   const page = await signIn(admin);
   await page.goto("/admin/audit");
   const rows = page.locator("tbody tr");
@@ -60,7 +60,7 @@ test("the audit log says what changed, to which document, and whose user someone
   const admin = await site.person("root", { name: "Morgan Lee", admin: true });
   const bob = await site.person("bob", { name: "Bob Li" });
   const crm = await site.app("crm");
-  const { id } = await admin.upload("合同.docx", "");
+  const { id } = await must(admin.upload("合同.docx", ""));
   await must(crm.call("locks.acquire", { fileId: "deal", userId: "bob", userName: "Bob Stone" }));
   await must(bob.call("locks.acquire", { fileId: id }));
   await must(admin.call("documents.share", { id, access: { read: ["bob"], edit: [] } }));

@@ -1,5 +1,6 @@
 import { createHash, randomBytes } from "node:crypto";
 import { appendFileSync, createReadStream, rmSync } from "node:fs";
+import { must } from "../support/caller.ts";
 import { draftsOf, forceUnlock, HOUR, lockOn, partsOf, saveAs, test } from "./document-page.ts";
 import { expect, expectAccessible } from "./fixtures.ts";
 
@@ -15,7 +16,7 @@ for (const name of ["合同（终稿）v2.docx", "Übergabe 100%.xlsx", "🎉 �
     bo,
     open,
   }) => {
-    const { id } = await alice.upload(name, "old");
+    const { id } = await must(alice.upload(name, "old"));
     const office = await open(alice, id);
     expect(await checkOut(office)).toEqual({ name, bytes: Buffer.from("old") });
     await office.page.context().close();
@@ -38,7 +39,7 @@ test("a check-out has a note and a due time, and is extended and discarded", asy
   id,
   open,
 }) => {
-  await admin.call("policy.update", { maxCheckoutMs: 7 * 24 * HOUR });
+  await must(admin.call("policy.update", { maxCheckoutMs: 7 * 24 * HOUR }));
   const holder = partsOf(await signIn(alice));
   await holder.page.clock.setFixedTime("2030-03-01T10:00+08:00");
   await holder.page.goto(`/documents/${id}`);
@@ -75,7 +76,7 @@ test("text is edited in the page under a check-out, which lasts until it is chec
   id,
   edit,
 }) => {
-  await alice.call("locks.acquire", { fileId: id, kind: "checkout", ttlMs: HOUR });
+  await must(alice.call("locks.acquire", { fileId: id, kind: "checkout", ttlMs: HOUR }));
   const holder = await edit(alice, id);
   await holder.click("Done");
   await expect(holder.banner).toContainText("Checked out by you");
@@ -96,7 +97,7 @@ test("Monday's copy is stopped after a colleague's save, even once that has been
   await author.download(() => author.click("Download"));
   await saveAs(bo, id, "Tuesday's text.");
   await expect(author.text).toHaveText("Tuesday's text.");
-  await alice.call("locks.acquire", { fileId: id, kind: "checkout", ttlMs: HOUR });
+  await must(alice.call("locks.acquire", { fileId: id, kind: "checkout", ttlMs: HOUR }));
 
   await author.drop("notes.txt", "Monday's copy, changed.");
   await expect(author.page.getByRole("alert")).toContainText(
@@ -112,7 +113,7 @@ test("with copies of two versions, the page asks which one is dropped", async ({
   bo,
   open,
 }) => {
-  const { id } = await bo.upload("Plan.wps", "Monday");
+  const { id } = await must(bo.upload("Plan.wps", "Monday"));
   const author = await open(alice, id);
   await author.download(() => author.click("Download"));
   await saveAs(bo, id, "Tuesday", "New prices");
@@ -131,7 +132,7 @@ test("with copies of two versions, the page asks which one is dropped", async ({
   expect(await bo.read(id)).toBe("Tuesday");
 
   // The newer copy is as good after an older one was fetched for reference.
-  await (await alice.fetch(`/documents/${id}/content?version=1`)).text();
+  await (await must(alice.fetch(`/documents/${id}/content?version=1`))).text();
   await author.drop("Plan.wps", "Tuesday, changed");
   await copy(2).check();
   await author.dialog.getByLabel("I no longer have the other copies").check();
@@ -143,7 +144,7 @@ test("with copies of two versions, the page asks which one is dropped", async ({
   await checkOut(author);
   async function loseReply(route) {
     const requestId = route.request().headers()["idempotency-key"];
-    await alice.checkIn(id, "Wednesday", { baseVersion: 3, requestId });
+    await must(alice.checkIn(id, "Wednesday", { baseVersion: 3, requestId }));
     await route.abort();
   }
   await author.page.route("**/check-in*", loseReply, { times: 1 });
@@ -158,12 +159,12 @@ test("a check-out is not shortened by Extend, and its end on an open page is exp
   admin,
   open,
 }) => {
-  const { id } = await alice.upload("Plan.wps", "old");
+  const { id } = await must(alice.upload("Plan.wps", "old"));
   const holder = await open(alice, id);
   await checkOut(holder);
   await holder.click("Extend");
   await expect(holder.button("Extend", holder.dialog)).toBeEnabled();
-  await alice.call("locks.extend", { fileId: id, ttlMs: 10 * 24 * HOUR });
+  await must(alice.call("locks.extend", { fileId: id, ttlMs: 10 * 24 * HOUR }));
   await expect(holder.dialog).toContainText("Choose a later time");
   await expect(holder.button("Extend", holder.dialog)).toBeDisabled();
   await holder.confirm("Cancel");
@@ -186,7 +187,7 @@ test("a file of another name or type, or from before the last save, gets a warni
   alice,
   open,
 }) => {
-  const { id } = await alice.upload("Budget.xlsx", "old");
+  const { id } = await must(alice.upload("Budget.xlsx", "old"));
   const holder = await open(alice, id);
   await checkOut(holder);
   for (const [name, options, warning] of [
@@ -209,7 +210,7 @@ test("a late check-in succeeds if the file is free and unchanged", async ({
   alice,
   open,
 }) => {
-  const { id } = await alice.upload("Plan.wps", "old");
+  const { id } = await must(alice.upload("Plan.wps", "old"));
   const holder = await open(alice, id);
   await checkOut(holder);
   site.skipTime(5 * 24 * HOUR);
@@ -224,7 +225,7 @@ test.describe("with a size limit", () => {
   test.use({ settings: { DOORPLATE_MAX_UPLOAD: "1MiB" } });
 
   test("a larger file is refused before any of it is sent", async ({ alice, open }) => {
-    const holder = await open(alice, (await alice.upload("Plan.wps", "old")).id);
+    const holder = await open(alice, (await must(alice.upload("Plan.wps", "old"))).id);
     await checkOut(holder);
     const sent = [];
     holder.page.on("request", (request) => sent.push(request.url()));
@@ -239,7 +240,7 @@ test("a 500 MiB file goes up and down with progress, and comes back the same", a
   open,
 }, testInfo) => {
   test.setTimeout(10 * 60_000);
-  const { id } = await alice.upload("Survey.zip", "old");
+  const { id } = await must(alice.upload("Survey.zip", "old"));
   const holder = await open(alice, id);
   await checkOut(holder);
   const path = testInfo.outputPath("Survey.zip");
@@ -270,7 +271,7 @@ test("a file from before the download is asked about, and the question follows a
   bo,
   open,
 }) => {
-  const { id } = await alice.upload("plan.xlsx", "one");
+  const { id } = await must(alice.upload("plan.xlsx", "one"));
   await saveAs(bo, id, "two");
   const lastModified = Date.now();
   const author = await open(alice, id);

@@ -1,3 +1,4 @@
+import { must } from "../support/caller.ts";
 import { startProxiedSite } from "../support/nginx.ts";
 import { partsOf } from "./document-page.ts";
 import { expect, test as base } from "./fixtures.ts";
@@ -21,7 +22,7 @@ test("two browsers on different nodes behind nginx see each other's banner", asy
   test.slow();
   const alice = await site.person("alice", { name: "Alice Chen" });
   const bo = await site.person("bo", { name: "Bo Wang" });
-  const { id } = await alice.upload("notes.txt", "First line.");
+  const { id } = await must(alice.upload("notes.txt", "First line."));
   const hasSocketOn = (node, { userId }) => node.core.connections.ofAccount(userId).size > 0;
   const hasSocket = (person) => nginx.nodes.some((node) => hasSocketOn(node, person));
 

@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { must } from "../support/caller.ts";
 import { test as base, expect } from "./fixtures.ts";
 
 export const MINUTE = 60_000;
@@ -60,7 +61,7 @@ export const test = base.extend({
   admin: async ({ site }, use) => use(await site.person("mo", { name: "Mo Lee", admin: true })),
 
   /** The id of a text file that says "First line." */
-  id: async ({ alice }, use) => use((await alice.upload("notes.txt", "First line.")).id),
+  id: async ({ alice }, use) => use((await must(alice.upload("notes.txt", "First line."))).id),
 
   /** `await open(alice, id)` gives the parts of the page, read-only, in a browser of its own. */
   open: async ({ signIn }, use) => {
@@ -82,7 +83,7 @@ export const test = base.extend({
 });
 
 export const lockOn = async (person, id) =>
-  (await person.call("locks.status", { fileIds: [id] })).files[0].lock;
+  (await must(person.call("locks.status", { fileIds: [id] }))).files[0].lock;
 
 export async function forceUnlock(admin, id, reason = "Needed for the audit") {
   const { fence } = await lockOn(admin, id);
@@ -93,14 +94,14 @@ export async function forceUnlock(admin, id, reason = "Needed for the audit") {
 
 /** Takes the free file, saves and lets go. */
 export async function saveAs(person, id, content, comment = "") {
-  const { token, version } = await person.call("locks.acquire", { fileId: id });
+  const { token, version } = await must(person.call("locks.acquire", { fileId: id }));
   const query = { token, baseVersion: version, release: true, ...(comment && { comment }) };
   expect(await person.save(id, content, query)).toMatchObject({ ok: true });
 }
 
 /** The text of each of a person's drafts on the server. */
 export async function draftsOf(person) {
-  const { drafts } = await person.call("drafts.list");
+  const { drafts } = await must(person.call("drafts.list"));
   const read = async ({ id }) => (await person.fetch(`/drafts/${id}/content?preview=true`)).text();
   return Promise.all(drafts.map(read));
 }

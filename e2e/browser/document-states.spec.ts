@@ -1,3 +1,4 @@
+import { must } from "../support/caller.ts";
 import {
   anotherTab,
   draftsOf,
@@ -27,9 +28,8 @@ for (const [options, youAreEditing] of looks) {
     open,
   }) => {
     test.setTimeout(10 * 60_000);
-    const { id } = await alice.upload(
-      "采购合同 Purchase_contract_for_office_equipment_2027.md",
-      contract(100),
+    const { id } = await must(
+      alice.upload("采购合同 Purchase_contract_for_office_equipment_2027.md", contract(100)),
     );
     await saveAs(bo, id, contract(120), "Price agreed by phone");
     const { page } = await open(alice, id, options);
@@ -40,18 +40,18 @@ for (const [options, youAreEditing] of looks) {
       await test.step(selector, () => expectAccessible(page));
     }
     const show = async (name, content) =>
-      page.goto(`/documents/${(await alice.upload(name, content)).id}`);
+      page.goto(`/documents/${(await must(alice.upload(name, content))).id}`);
 
     await check(".markdown");
     await offers.first().click();
     await page.locator("[contenteditable=true]").pressSequentially("草");
-    await bo.call("locks.ask", { fileId: id, note: "下午要发给客户" });
+    await must(bo.call("locks.ask", { fileId: id, note: "下午要发给客户" }));
     await expect(page.locator(".banner")).toContainText(youAreEditing);
     await check(".banner-line");
 
     await forceUnlock(admin, id);
     await saveAs(bo, id, contract(150).replace("#", "# 第二稿"));
-    await bo.call("locks.acquire", { fileId: id });
+    await must(bo.call("locks.acquire", { fileId: id }));
     const merge = ".rows .mantine-Button-root";
     await check(merge);
     await page.locator(merge).first().click();
@@ -113,7 +113,7 @@ test("on a phone, Save and a lost lock stay in sight at the end of a long file",
   admin,
   edit,
 }) => {
-  const { id } = await alice.upload("long.txt", "A line.\n".repeat(200));
+  const { id } = await must(alice.upload("long.txt", "A line.\n".repeat(200)));
   const holder = await edit(alice, id, phone);
   await holder.type("The end.");
   await expect(holder.page.getByRole("heading", { name: "long.txt" })).not.toBeInViewport();
@@ -152,18 +152,18 @@ test("a page that says that a file is gone shows it again once it is back", asyn
   const share = (access) => alice.call("documents.share", { id, access });
   line.cut();
   await holder.type(" Bo's.");
-  await share({ read: [], edit: [] });
+  await must(share({ read: [], edit: [] }));
   line.mend();
   await expect(holder.banner).toContainText(/no longer shared with you.*kept as a draft/);
   const missing = await anotherTab(holder, `/documents/${id}`);
   await expect(missing.page.getByText("This file is not here")).toBeVisible();
 
-  await share({ read: [], edit: ["bo"] });
+  await must(share({ read: [], edit: ["bo"] }));
   await expect(missing.text).toHaveText("First line.");
   await expect(holder.button("Edit")).toBeVisible();
-  await alice.call("documents.delete", { id });
+  await must(alice.call("documents.delete", { id }));
   await expect(missing.banner).toContainText("was deleted");
-  await alice.call("documents.recover", { id });
+  await must(alice.call("documents.recover", { id }));
   await expect(missing.banner).toContainText("Nobody is editing");
   expect(await draftsOf(bo)).toEqual(["First line. Bo's."]);
 });

@@ -1,4 +1,5 @@
 import { utimesSync, writeFileSync } from "node:fs";
+import { must } from "../support/caller.ts";
 import {
   anotherTab,
   autosave,
@@ -85,7 +86,7 @@ test("typing survives the end of a sign-in, goes to nobody else, and signing out
 
   await holder.type(" More.");
   const password = "a new password";
-  await admin.call("people.update", { userId: "alice", password });
+  await must(admin.call("people.update", { userId: "alice", password }));
   await page.context().clearCookies();
   await page.getByLabel("Username").fill("alice");
   await page.getByRole("textbox", { name: "Password" }).fill(password);
@@ -200,14 +201,14 @@ test("a draft is saved as a new version once the file is free, with a warning of
 }) => {
   await autosave(alice, id, "Alice's draft.");
   await saveAs(bo, id, "Bo's text.");
-  const { token } = await bo.call("locks.acquire", { fileId: id });
+  const { token } = await must(bo.call("locks.acquire", { fileId: id }));
   const author = await open(alice, id);
   await author.click("Save as new version");
   await expect(author.dialog).toContainText("Bo Wang saved version 2");
   await author.confirm("Save as new version");
   await expect(author.dialog).toContainText("Bo Wang is holding this file");
 
-  await bo.call("locks.release", { fileId: id, token });
+  await must(bo.call("locks.release", { fileId: id, token }));
   await author.confirm("Save as new version");
   await expect(author.text).toHaveText("Alice's draft.");
   await expect(author.drafts).toBeHidden();
@@ -227,7 +228,7 @@ test("a save whose reply never comes is asked about until it is known, and the t
     const request = route.request();
     const token = await request.headerValue("lock-token");
     const requestId = await request.headerValue("idempotency-key");
-    await alice.save(id, request.postData(), { token, requestId, baseVersion: 1 });
+    await must(alice.save(id, request.postData(), { token, requestId, baseVersion: 1 }));
   };
   await holder.page.route(/documents\/.*baseVersion=1/, neverAnswered, { times: 1 });
   await holder.type(" Saved.");

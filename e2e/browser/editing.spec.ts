@@ -1,3 +1,4 @@
+import { must } from "../support/caller.ts";
 import {
   draftsOf,
   forceUnlock,
@@ -137,7 +138,7 @@ test("a reader who was offline catches up on reconnecting", async ({
   id,
   open,
 }) => {
-  await alice.call("locks.acquire", { fileId: id });
+  await must(alice.call("locks.acquire", { fileId: id }));
   const reader = await open(bo, id, { baseURL: line.url });
   await expect(reader.banner).toContainText("Locked by Alice Chen");
   // The editor's code is still on its way until then.
@@ -156,7 +157,7 @@ test("read-only says who, since when and what one can do, and its text can be se
   id,
   open,
 }) => {
-  await alice.call("locks.acquire", { fileId: id });
+  await must(alice.call("locks.acquire", { fileId: id }));
   const reader = await open(bo, id);
   await expect(reader.banner).toContainText(
     /Locked by Alice Chen.*since \d+:\d\d.*read, copy and download/,
@@ -165,7 +166,7 @@ test("read-only says who, since when and what one can do, and its text can be se
   await reader.text.getByText("First line.").click({ clickCount: 3 });
   expect(await reader.page.evaluate(() => getSelection().toString().trim())).toBe("First line.");
 
-  const closed = await alice.upload("rules.txt", "Rules.", { read: "everyone", edit: [] });
+  const closed = await must(alice.upload("rules.txt", "Rules.", { read: "everyone", edit: [] }));
   await reader.page.goto(`/documents/${closed.id}?edit`);
   await expect(reader.banner).toContainText("but not change it");
   await expect(reader.banner.getByRole("button")).toHaveCount(0);
@@ -363,7 +364,7 @@ test("a reason that the server gives is in the holder's language", async ({
   await expect(page.locator(".banner")).toContainText("命令行 已强制解锁");
   await page.getByRole("button", { name: "编辑", exact: true }).click();
   await expect(page.locator(".banner")).toContainText("你正在编辑");
-  await alice.call("documents.share", { id, access: { read: "everyone", edit: [] } });
+  await must(alice.call("documents.share", { id, access: { read: "everyone", edit: [] } }));
   await expect(page.locator(".banner")).toContainText("原因：文件的共享设置已更改。");
   await page.goto("/inbox");
   await expect(page.getByRole("main")).toContainText("文件的共享设置已更改。");
@@ -377,7 +378,7 @@ test("a holder who loses access keeps their text, and the page of a missing file
 }) => {
   const holder = await edit(bo, id);
   await holder.type(" Bo's.");
-  await alice.call("documents.share", { id, access: { read: [], edit: [] } });
+  await must(alice.call("documents.share", { id, access: { read: [], edit: [] } }));
   await expect(holder.banner).toContainText("no longer shared with you");
   await holder.expectReadOnly();
   await expect(holder.text).toHaveText("First line. Bo's.");

@@ -1,3 +1,4 @@
+import { must } from "../support/caller.ts";
 import { expect, FILE, test } from "./embed-fixtures.ts";
 
 test("through repeated posts, one of them slow, a waiter never gets the lock", async ({
@@ -5,7 +6,7 @@ test("through repeated posts, one of them slow, a waiter never gets the lock", a
   site,
 }) => {
   const alice = await host.open("Alice Chen", "editing");
-  await host.app.call("locks.ask", { fileId: FILE, userId: "e1002", userName: "王伟" });
+  await must(host.app.call("locks.ask", { fileId: FILE, userId: "e1002", userName: "王伟" }));
   const post = async (version, meanwhile = async () => {}) => {
     await alice.terms.fill(`Version ${version}`);
     await alice.page.evaluate(() => document.forms.contract.submit());
@@ -29,7 +30,7 @@ test("through repeated posts, one of them slow, a waiter never gets the lock", a
   });
   await post(4);
 
-  const { events } = await host.app.call("events.list", { after: 0 });
+  const { events } = await must(host.app.call("events.list", { after: 0 }));
   const holders = events.filter(({ type }) => type === "acquired").map(({ userId }) => userId);
   expect(new Set(holders)).toEqual(new Set(["e1001"]));
   expect(await host.state()).toMatchObject({ version: 4, waiting: [{ userId: "e1002" }] });
@@ -88,7 +89,7 @@ test("a page that saves by script goes on editing, but not past another's change
   });
   expect((await host.state()).version).toBe(2);
   await alice.terms.fill("And some more.");
-  await host.app.call("locks.announce", { fileId: FILE, version: 3 });
+  await must(host.app.call("locks.announce", { fileId: FILE, version: 3 }));
   await alice.is("outdated");
   await expect(alice.terms).not.toBeEditable();
   await expect(alice.terms).toHaveValue("And some more.");

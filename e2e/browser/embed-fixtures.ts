@@ -3,6 +3,7 @@ import { createServer } from "node:http";
 import { Doorplate } from "doorplate/client";
 import express from "express";
 import { createHostApp } from "../../examples/host-app/app.js";
+import { must } from "../support/caller.ts";
 import { test as base, expect, intranetUrl } from "./fixtures.ts";
 
 export { expect };
@@ -26,7 +27,7 @@ export const test = base.extend({
     const admin = await site.person("root", { name: "Grace Ho", admin: true });
     const doorplate = new Doorplate({ url: site.url, key: app.key });
     const routes = createHostApp(doorplate, line.url);
-    const state = async () => (await app.call("locks.status", { fileIds: [FILE] })).files[0];
+    const state = async () => (await must(app.call("locks.status", { fileIds: [FILE] }))).files[0];
 
     const host = {
       url,

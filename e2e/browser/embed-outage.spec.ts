@@ -203,7 +203,7 @@ test("without keepalive, leaving still releases, by ticket and by cookie", async
 
   const bob = await site.person("bob");
   const { id } = await must(bob.upload("notes.txt", "one"));
-  const state = async () => (await bob.call("locks.status", { fileIds: [id] })).files[0];
+  const state = async () => (await must(bob.call("locks.status", { fileIds: [id] }))).files[0];
   const page = await signIn(bob);
   await page.addInitScript(dropKeepalive);
   await page.goto(`/documents/${id}`);

@@ -1,4 +1,5 @@
 import { buildSync } from "esbuild";
+import { must } from "../support/caller.ts";
 import { examplesIn } from "../support/guides.ts";
 import { expect, FILE, test } from "./embed-fixtures.ts";
 
@@ -8,7 +9,7 @@ test("the guide's React example follows a lock, takes it and loses it", async ({
   const stdin = { contents, loader: "jsx", resolveDir: "." } as const;
   const [script] = buildSync({ stdin, bundle: true, jsx: "automatic", write: false }).outputFiles;
   const colleague = { fileId: FILE, kind: "edit", userId: "e1002", userName: "王伟" };
-  const { token } = await host.app.call("locks.acquire", colleague);
+  const { token } = await must(host.app.call("locks.acquire", colleague));
 
   const { page, press } = await host.signIn("Alice Chen");
   await page.setContent(`<div id="root"></div>`);
@@ -16,7 +17,7 @@ test("the guide's React example follows a lock, takes it and loses it", async ({
   await expect(page.getByText("Locked by 王伟")).toBeVisible();
   await expect(page.getByRole("textbox")).not.toBeEditable();
 
-  await host.app.call("locks.release", { fileId: FILE, token });
+  await must(host.app.call("locks.release", { fileId: FILE, token }));
   await press("Edit");
   await page.getByRole("textbox").fill("Five years.");
   expect((await host.state()).lock).toMatchObject({ userId: "e1001" });

@@ -1,3 +1,4 @@
+import { must } from "../support/caller.ts";
 import { expect, FILE, test } from "./embed-fixtures.ts";
 
 const ORIGINAL = "Three years from 1 March.";
@@ -21,7 +22,7 @@ function beforePost(host, meanwhile) {
 async function colleagueSaves(host, version) {
   if ((await host.state()).lock) await host.forceUnlock("Urgent");
   const terms = { fileId: FILE, kind: "edit", userId: "e1002" };
-  const { token } = await host.app.call("locks.acquire", terms);
+  const { token } = await must(host.app.call("locks.acquire", terms));
   const reply = await fetch(`${host.url.replace("oa.test", "127.0.0.1")}/contracts/1`, {
     method: "POST",
     redirect: "manual",
@@ -29,7 +30,7 @@ async function colleagueSaves(host, version) {
     body: new URLSearchParams({ doorplateToken: token, version, title: "Lease", terms: "Wang's" }),
   });
   expect(reply.status).toBe(303);
-  await host.app.call("locks.release", { fileId: FILE, token });
+  await must(host.app.call("locks.release", { fileId: FILE, token }));
 }
 
 test("the text of a refused save outlives Reload, later saves and a second loss", async ({

@@ -1,4 +1,5 @@
 import { gzipSync } from "node:zlib";
+import { must } from "../support/caller.ts";
 import { expect, FILE, test } from "./embed-fixtures.ts";
 import { expectAccessible, phone } from "./fixtures.ts";
 
@@ -35,7 +36,7 @@ test("one edits while another reads, who must reload to edit after the save", as
 });
 
 test("a page rendered before the last save takes no lock", async ({ host }) => {
-  await host.app.call("locks.announce", { fileId: FILE, version: 2 });
+  await must(host.app.call("locks.announce", { fileId: FILE, version: 2 }));
   const alice = await host.open("Alice Chen", "outdated");
   await expect(alice.terms).not.toBeEditable();
   expect((await host.state()).lock).toBeNull();
@@ -126,7 +127,7 @@ test("a host hears each change, and can save and reload its own way", async ({ h
 
   await alice.press("Save and hand over");
   await expect.poll(() => heard(alice)).toEqual(["doorplate-hand-over"]);
-  await host.app.call("locks.announce", { fileId: FILE, version: 2 });
+  await must(host.app.call("locks.announce", { fileId: FILE, version: 2 }));
   await expect(wang.banner).toContainText("It is your turn.");
   await wang.press("Reload");
   await expect.poll(() => heard(wang)).toEqual(["doorplate-reload"]);
@@ -183,7 +184,7 @@ test("a viewer and a page in view mode take no lock, and block hides the form", 
   await wang.is("free");
   await expect(wang.terms).toBeVisible();
   await expect(wang.terms).not.toBeEditable();
-  await host.app.call("locks.acquire", { fileId: FILE });
+  await must(host.app.call("locks.acquire", { fileId: FILE }));
   await wang.is("locked");
   await expect(wang.terms).toBeHidden();
 });

@@ -1,10 +1,11 @@
+import { must } from "../support/caller.ts";
 import { autosave, bytesOf, saveAs, test } from "./document-page.ts";
 import { expect } from "./fixtures.ts";
 
 const hex = (digits) => Buffer.from(digits.replaceAll(" ", ""), "hex");
 
 test("saving keeps the byte-order mark and each line's end", async ({ alice, edit }) => {
-  const { id } = await alice.upload("list.csv", "\uFEFF名称,数量\r\n笔,1\n纸,2\r\n");
+  const { id } = await must(alice.upload("list.csv", "\uFEFF名称,数量\r\n笔,1\n纸,2\r\n"));
   const holder = await edit(alice, id);
   await holder.type("墨,3\n");
   await holder.save(2);
@@ -23,7 +24,7 @@ for (const [encoding, stored, text, typed, added] of [
     open,
   }) => {
     await site.operate("policy.update", { textEncoding: null });
-    const { id } = await alice.upload("old.txt", hex(stored));
+    const { id } = await must(alice.upload("old.txt", hex(stored)));
     const holder = await open(alice, `${id}?edit`);
     await expect(holder.content).toContainText("Pick the sample that reads correctly");
     await expect(holder.text).toBeHidden();
@@ -40,7 +41,7 @@ test("a wrong pick can be changed, and a character that does not fit is never dr
   alice,
   open,
 }) => {
-  const { id } = await alice.upload("old.txt", hex("a658 acf9"));
+  const { id } = await must(alice.upload("old.txt", hex("a658 acf9")));
   const holder = await open(alice, `${id}?edit`);
   await expect(holder.content).toContainText("GB18030");
   await holder.click("Change encoding");
@@ -59,7 +60,7 @@ test("GBK opens by the office's policy, keeps its €, and asks before it become
   alice,
   edit,
 }) => {
-  const { id } = await alice.upload("price.txt", hex("bacf cdac 80 35"));
+  const { id } = await must(alice.upload("price.txt", hex("bacf cdac 80 35")));
   const holder = await edit(alice, id);
   await holder.type("0");
   await holder.save(2);
@@ -77,7 +78,7 @@ test("the first Chinese in a plain table is saved so that a spreadsheet reads it
   alice,
   edit,
 }) => {
-  const { id } = await alice.upload("staff.csv", "id,name\r\n1,");
+  const { id } = await must(alice.upload("staff.csv", "id,name\r\n1,"));
   const holder = await edit(alice, id);
   await holder.type("王");
   await holder.click("Save");
@@ -93,7 +94,7 @@ test("GBK that is also UTF-8 can be changed, and the choice holds for everyone",
   edit,
   open,
 }) => {
-  const { id } = await alice.upload("staff.csv", hex("31 2c d6a3 cea1"));
+  const { id } = await must(alice.upload("staff.csv", hex("31 2c d6a3 cea1")));
   const reader = await open(bo, id);
   const holder = await edit(alice, id);
   await holder.click("Change encoding");
@@ -119,7 +120,7 @@ test("a draft that would change the file's encoding says so before it is saved",
   alice,
   open,
 }) => {
-  const { id } = await alice.upload("old.txt", hex("bacf"));
+  const { id } = await must(alice.upload("old.txt", hex("bacf")));
   await autosave(alice, id, "\uFEFF合😀");
   const author = await open(alice, id);
   await author.click("Save as new version");

@@ -1,4 +1,5 @@
 import { gzipSync } from "node:zlib";
+import { must } from "../support/caller.ts";
 import { expect, expectAccessible, phone, test } from "./fixtures.ts";
 import { pressInDialog, row } from "./lists.ts";
 import { furnishOffice } from "./office.ts";
@@ -111,7 +112,7 @@ test("a page opened while offline loads by itself when the connection is back", 
 
 test("a file is renamed by keyboard alone, and the focus comes back", async ({ site, signIn }) => {
   const alice = await site.person("alice");
-  await alice.upload("plan.txt", "");
+  await must(alice.upload("plan.txt", ""));
   const page = await signIn(alice);
   await page.goto("/");
   await expect(row(page, "plan.txt")).toBeVisible();

@@ -1,9 +1,10 @@
+import { must } from "../support/caller.ts";
 import { saveAs, test } from "./document-page.ts";
 import { expect } from "./fixtures.ts";
 import { chinesePdf, docx, paragraph } from "./sample-files.ts";
 
 test("an empty file is opened, filled and emptied again", async ({ alice, open }) => {
-  const { id } = await alice.upload("empty.txt", "");
+  const { id } = await must(alice.upload("empty.txt", ""));
   const holder = await open(alice, id);
   await expect(holder.content).toContainText("This file is empty");
   await holder.click("Edit");
@@ -19,19 +20,23 @@ test("text up to the limit is edited, and larger text is checked out instead", a
   edit,
 }) => {
   const full = `${"x".repeat(62)}\r\n`.repeat(2 ** 15).slice(1);
-  const { id } = await alice.upload("large.log", full);
+  const { id } = await must(alice.upload("large.log", full));
   const holder = await edit(alice, id);
   await holder.type("!");
   await holder.save(2);
   expect((await alice.read(id)) === `${full}!`).toBe(true);
 
-  await holder.page.goto(`/documents/${(await alice.upload("larger.log", `${full}!!`)).id}?edit`);
+  await holder.page.goto(
+    `/documents/${(await must(alice.upload("larger.log", `${full}!!`))).id}?edit`,
+  );
   await expect(holder.content).toContainText(/Too large to edit.*2 MB/);
   await expect(holder.button("Check out and download")).toBeVisible();
 });
 
 test("Markdown is read as a page and edited as text", async ({ alice, open }) => {
-  const { id } = await alice.upload("plan.md", "# Plan\n\n| Who | What |\n|-|-|\n| Bo | Tea |\n");
+  const { id } = await must(
+    alice.upload("plan.md", "# Plan\n\n| Who | What |\n|-|-|\n| Bo | Tea |\n"),
+  );
   const holder = await open(alice, id);
   await expect(holder.content.getByRole("cell", { name: "Tea" })).toBeVisible();
   await holder.click("Edit");
@@ -46,7 +51,7 @@ test("Markdown shows ranges, products and clause numbers as they were typed", as
 }) => {
   const text =
     "工期10~15天，押金200~300元\n\n尺寸10*20*30，~~作废~~，*注意*\n\n3. 价格\n12. 交货\n";
-  const reader = await open(alice, (await alice.upload("terms.md", text)).id);
+  const reader = await open(alice, (await must(alice.upload("terms.md", text))).id);
   await expect(reader.content.locator(".markdown p")).toHaveText([
     "工期10~15天，押金200~300元",
     "尺寸10*20*30，作废，注意",
@@ -60,7 +65,7 @@ test("a Word file's preview follows each save, and a damaged one says so", async
   bo,
   open,
 }) => {
-  const { id } = await alice.upload("合同.docx", await docx(paragraph("第一条 价格")));
+  const { id } = await must(alice.upload("合同.docx", await docx(paragraph("第一条 价格"))));
   const reader = await open(bo, id);
   const sheet = reader.content.frameLocator("iframe");
   await expect(sheet.getByText("第一条 价格")).toBeInViewport();
@@ -74,7 +79,7 @@ test("a Chinese PDF with no font of its own is drawn, and its text can be select
   alice,
   open,
 }) => {
-  const { id } = await alice.upload("合同.pdf", chinesePdf());
+  const { id } = await must(alice.upload("合同.pdf", chinesePdf()));
   const reader = await open(alice, id);
   const sheet = reader.content.getByRole("group", { name: "Page 1 of 1" });
   await expect(sheet).toHaveText("合同");
@@ -93,7 +98,7 @@ test.describe("no script runs from an uploaded", () => {
   const unguarded = { bypassCSP: true };
 
   test("HTML file, on its page or at its address", async ({ alice, open }) => {
-    const { id } = await alice.upload("page.html", html);
+    const { id } = await must(alice.upload("page.html", html));
     const reader = await open(alice, id, unguarded);
     await expect(reader.text).toHaveText(html);
     const follow = (url) => void (location.href = url);
@@ -103,7 +108,7 @@ test.describe("no script runs from an uploaded", () => {
 
   test("SVG image", async ({ alice, open }) => {
     const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="90" height="60" onload="${code}"/>`;
-    const reader = await open(alice, (await alice.upload("seal.svg", svg)).id, unguarded);
+    const reader = await open(alice, (await must(alice.upload("seal.svg", svg))).id, unguarded);
     const image = reader.content.getByRole("img", { name: "seal.svg" });
     await expect(image).toHaveJSProperty("naturalWidth", 90);
     await expect(image).toHaveAttribute("src", /^data:/);
@@ -112,7 +117,7 @@ test.describe("no script runs from an uploaded", () => {
 
   test("Markdown file", async ({ alice, open }) => {
     const text = `${html}\n\n[Press](javascript:${code}) ![Seal](/api/v1/documents)`;
-    const reader = await open(alice, (await alice.upload("page.md", text)).id, unguarded);
+    const reader = await open(alice, (await must(alice.upload("page.md", text))).id, unguarded);
     await reader.content.getByText("Press", { exact: true }).click();
     await expect(reader.content.locator("script, img, a")).toHaveCount(0);
     expect(await ran(reader.page)).toBeNull();
@@ -127,7 +132,7 @@ test.describe("no script runs from an uploaded", () => {
       ],
       parts: { "chunk.html": html },
     });
-    const reader = await open(alice, (await alice.upload("page.docx", file)).id, unguarded);
+    const reader = await open(alice, (await must(alice.upload("page.docx", file))).id, unguarded);
     const sheet = reader.content.frameLocator("iframe");
     await expect(sheet.frameLocator("iframe").getByText("Words")).toBeVisible();
     await sheet.getByText("Press").click();

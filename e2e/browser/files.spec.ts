@@ -65,7 +65,7 @@ test.describe(() => {
     signIn,
   }) => {
     const alice = await site.person("alice");
-    await alice.upload("small.txt", "earlier");
+    await must(alice.upload("small.txt", "earlier"));
     const page = await signIn(alice);
     await page.goto("/");
     await choose(page, ["large.bin", randomBytes(1025)], ["small.txt", "fits"]);
@@ -77,15 +77,15 @@ test.describe(() => {
 
     await pressInDialog(page, "Upload");
     await pressInDialog(page, "Cancel");
-    const { documents } = await alice.call("documents.list", {});
+    const { documents } = await must(alice.call("documents.list", {}));
     expect(documents.map(({ name }) => name)).toEqual(["small.txt", "small.txt"]);
   });
 });
 
 test("the list pages, and a search starts again from the first page", async ({ site, signIn }) => {
   const alice = await site.person("alice");
-  await alice.upload("采购合同.txt", "");
-  await Promise.all(Array.from({ length: 50 }, (_, n) => alice.upload(`memo ${n}.txt`, "")));
+  await must(alice.upload("采购合同.txt", ""));
+  await Promise.all(Array.from({ length: 50 }, (_, n) => must(alice.upload(`memo ${n}.txt`, ""))));
   const page = await signIn(alice);
   await page.goto("/");
   await expect(row(page, ".txt")).toHaveCount(50);
@@ -106,7 +106,7 @@ test("badges follow locks, expiry, saves and a reconnect without a reload", asyn
   line,
 }) => {
   const alice = await site.person("alice", { name: "Alice Chen" });
-  const { id: fileId } = await alice.upload("plan.txt", "");
+  const { id: fileId } = await must(alice.upload("plan.txt", ""));
   const page = await signIn(await site.person("bob"), { baseURL: line.url });
   await page.goto("/");
   const plan = row(page, "plan");
@@ -115,17 +115,19 @@ test("badges follow locks, expiry, saves and a reconnect without a reload", asyn
     `/documents/${fileId}?edit`,
   );
 
-  const { token } = await alice.call("locks.acquire", { fileId });
+  const { token } = await must(alice.call("locks.acquire", { fileId }));
   await expect(plan).toContainText("Locked by Alice Chen");
   await expect(plan.getByRole("link", { name: "Open" })).toHaveAttribute(
     "href",
     `/documents/${fileId}`,
   );
-  await alice.fetch(`/documents/${fileId}/content?baseVersion=1`, {
-    method: "PUT",
-    headers: { "lock-token": token },
-    body: "second",
-  });
+  await must(
+    alice.fetch(`/documents/${fileId}/content?baseVersion=1`, {
+      method: "PUT",
+      headers: { "lock-token": token },
+      body: "second",
+    }),
+  );
   await expect(plan).toContainText("version 2");
   site.skipTime(31 * 60_000);
   await site.sweep();
@@ -133,8 +135,8 @@ test("badges follow locks, expiry, saves and a reconnect without a reload", asyn
 
   line.cut();
   await expect(page.getByText("Reconnecting…")).toBeVisible();
-  await alice.call("locks.acquire", { fileId, kind: "checkout", ttlMs: 3_600_000 });
-  await alice.upload("meanwhile.txt", "");
+  await must(alice.call("locks.acquire", { fileId, kind: "checkout", ttlMs: 3_600_000 }));
+  await must(alice.upload("meanwhile.txt", ""));
   line.mend();
   await expect(plan).toContainText("Checked out by Alice Chen");
   await expect(row(page, "meanwhile.txt")).toBeVisible();
@@ -147,8 +149,8 @@ test("renaming and deleting wait for the holder, and the bin gives a file back",
 }) => {
   const alice = await site.person("alice");
   const bob = await site.person("bob", { name: "Bob Li" });
-  const { id: fileId } = await alice.upload("plan.txt", "words");
-  const { token } = await bob.call("locks.acquire", { fileId });
+  const { id: fileId } = await must(alice.upload("plan.txt", "words"));
+  const { token } = await must(bob.call("locks.acquire", { fileId }));
   const page = await signIn(alice);
   await page.goto("/");
 
@@ -161,7 +163,7 @@ test("renaming and deleting wait for the holder, and the bin gives a file back",
   await page.keyboard.insertText("计划");
   await page.keyboard.press("Enter");
   await expect(page.getByRole("dialog")).toContainText("Bob Li is holding this file.");
-  await bob.call("locks.release", { fileId, token });
+  await must(bob.call("locks.release", { fileId, token }));
   await pressInDialog(page, "Rename");
 
   await chooseFromMenu(page, "计划.txt", "Delete");
@@ -175,8 +177,8 @@ test("renaming and deleting wait for the holder, and the bin gives a file back",
 
 test("a file erased from the bin is gone for good", async ({ site, signIn }) => {
   const alice = await site.person("alice");
-  const { id } = await alice.upload("old.txt", "");
-  await alice.call("documents.delete", { id });
+  const { id } = await must(alice.upload("old.txt", ""));
+  await must(alice.call("documents.delete", { id }));
   const page = await signIn(alice);
   await page.goto("/bin");
   await chooseFromMenu(page, "old.txt", "Erase for good");
@@ -202,12 +204,12 @@ test("access is chosen at upload and changed later, and other lists follow", asy
   await pressInDialog(page, "Upload");
   await expect(row(page, "offer.txt")).toBeVisible();
 
-  const seenBy = async (person) => (await person.call("documents.list", {})).documents;
+  const seenBy = async (person) => (await must(person.call("documents.list", {}))).documents;
   expect(await seenBy(bob)).toMatchObject([{ may: { edit: true } }]);
   expect(await seenBy(carol)).toMatchObject([{ may: { edit: false } }]);
   expect(await seenBy(dan)).toEqual([]);
 
-  await bob.call("locks.acquire", { fileId: (await seenBy(bob))[0].id });
+  await must(bob.call("locks.acquire", { fileId: (await seenBy(bob))[0].id }));
   const bobs = await signIn(bob);
   await bobs.goto("/");
   await expect(row(bobs, "offer.txt")).toContainText("Locked by you");
@@ -226,7 +228,7 @@ test("a colleague's upload appears in a list that is open", async ({ site, signI
   await page.clock.install();
   await page.goto("/");
   await expect(page.getByText("No files yet")).toBeVisible();
-  await (await site.person("bo")).upload("new.txt", "");
+  await must((await site.person("bo")).upload("new.txt", ""));
   await page.clock.fastForward(30_000);
   await expect(page.getByRole("link", { name: "new.txt" })).toBeVisible();
 });
@@ -242,10 +244,11 @@ test("an upload whose reply is lost, clicked twice, is one document; a cancelled
     if (toLose-- <= 0) return route.continue();
     const { pathname, search } = new URL(route.request().url());
     const headers = { "idempotency-key": route.request().headers()["idempotency-key"] ?? "none" };
-    await alice.fetch(pathname.replace("/api/v1", "") + search, { method: "POST", headers });
+    await must(alice.fetch(pathname.replace("/api/v1", "") + search, { method: "POST", headers }));
     await route.abort();
   });
-  const names = async () => (await alice.call("documents.list")).documents.map(({ name }) => name);
+  const names = async () =>
+    (await must(alice.call("documents.list"))).documents.map(({ name }) => name);
   await page.goto("/");
   await choose(page, ["once.txt", ""]);
   await page.locator("[role=dialog] form").evaluate((form) => {
@@ -269,7 +272,7 @@ test("forms left open do not undo a colleague's change", async ({ site, signIn }
   const admin = await site.person("root", { name: "Morgan Lee", admin: true });
   await site.person("bob", { name: "Bob Li" });
   await site.person("carol", { name: "何晓" });
-  const { id } = await alice.upload("offer.txt", "", { read: ["carol"], edit: ["bob"] });
+  const { id } = await must(alice.upload("offer.txt", "", { read: ["carol"], edit: ["bob"] }));
   const { token } = await must(admin.call("locks.acquire", { fileId: id }));
   const page = await signIn(alice);
   await page.goto("/");

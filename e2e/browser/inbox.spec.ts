@@ -8,18 +8,18 @@ test("the inbox keeps what happened while its owner was away", async ({ site, si
   const admin = await site.person("root", { name: "Morgan Lee", admin: true });
   const alice = await site.person("alice");
   const bob = await site.person("bob", { name: "Bob Li" });
-  const { id: fileId } = await bob.upload("合同.docx", "");
+  const { id: fileId } = await must(bob.upload("合同.docx", ""));
   const checkOut = (person) =>
     person.call("locks.acquire", { fileId, kind: "checkout", ttlMs: 24 * HOUR });
 
-  const { token } = await checkOut(bob);
-  await alice.call("locks.ask", { fileId });
-  await bob.call("locks.release", { fileId, token });
-  const { lock } = await checkOut(alice);
-  await bob.call("locks.ask", { fileId, note: "<b>Urgent</b>" });
+  const { token } = await must(checkOut(bob));
+  await must(alice.call("locks.ask", { fileId }));
+  await must(bob.call("locks.release", { fileId, token }));
+  const { lock } = await must(checkOut(alice));
+  await must(bob.call("locks.ask", { fileId, note: "<b>Urgent</b>" }));
   site.skipTime(23.9 * HOUR);
   await site.sweep();
-  await admin.call("locks.break", { fileId, fence: lock.fence, reason: "客户在等" });
+  await must(admin.call("locks.break", { fileId, fence: lock.fence, reason: "客户在等" }));
 
   const page = await signIn(alice);
   await page.goto("/");
@@ -50,8 +50,8 @@ test("an inbox open in a background tab counts rather than marks as read", async
 }) => {
   const alice = await site.person("alice");
   const bob = await site.person("bob");
-  const { id: fileId } = await alice.upload("plan.txt", "");
-  await alice.call("locks.acquire", { fileId });
+  const { id: fileId } = await must(alice.upload("plan.txt", ""));
+  await must(alice.call("locks.acquire", { fileId }));
   const page = await signIn(alice);
   await page.goto("/inbox");
   await expect(page.getByText("Nothing so far")).toBeVisible();
@@ -62,7 +62,7 @@ test("an inbox open in a background tab counts rather than marks as read", async
     }, value);
 
   await become("hidden");
-  await bob.call("locks.ask", { fileId });
+  await must(bob.call("locks.ask", { fileId }));
   await expect(page.getByRole("listitem")).toHaveCount(1);
   await expect(page).toHaveTitle(/^\(1\)/);
   expect(await alice.call("inbox.list", {})).toMatchObject({ unread: 1 });
@@ -77,12 +77,12 @@ test("a task appears as it comes, and goes when a fellow handler takes it on", a
   const alice = await site.person("alice");
   const bob = await site.person("bob");
   const carol = await site.person("carol");
-  const { id } = await alice.upload("plan.txt", "");
+  const { id } = await must(alice.upload("plan.txt", ""));
   const steps = [
     { name: "Draft", handlers: ["alice"] },
     { name: "Review", handlers: ["bob", "carol"] },
   ];
-  let { workflow } = await alice.call("steps.set", { id, steps });
+  let { workflow } = await must(alice.call("steps.set", { id, steps }));
   const page = await signIn(bob);
   await page.goto("/tasks");
   await expect(page.getByText("Nothing is waiting for you")).toBeVisible();
@@ -94,6 +94,6 @@ test("a task appears as it comes, and goes when a fellow handler takes it on", a
   }));
   await expect(row(page, "plan.txt")).toContainText("Review (2/2)");
   await expect(page).toHaveTitle(/^\(1\)/);
-  await carol.call("steps.submit", { id, version: 1, position: workflow.position });
+  await must(carol.call("steps.submit", { id, version: 1, position: workflow.position }));
   await expect(page.getByText("Nothing is waiting for you")).toBeVisible();
 });

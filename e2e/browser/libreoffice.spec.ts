@@ -3,6 +3,7 @@ import { createServer, request as forward } from "node:http";
 import { buffer } from "node:stream/consumers";
 import { startLibreOffice } from "../libreoffice/desktop.ts";
 import { docx, textIn, xlsx } from "../libreoffice/files.ts";
+import { must } from "../support/caller.ts";
 import { restartSlowly } from "../support/draining.ts";
 import { forceUnlock, HOUR, lockOn, saveAs, test as base } from "./document-page.ts";
 import { expect } from "./fixtures.ts";
@@ -19,7 +20,7 @@ const test = base.extend({ office: [aDesktop, { scope: "worker" }], otherOffice:
 // In one worker, so that LibreOffice starts once for all of them.
 test.describe.configure({ mode: "default", timeout: 180_000 });
 
-const linkOf = async (person, id) => (await person.call("documents.link", { id })).url;
+const linkOf = async (person, id) => (await must(person.call("documents.link", { id }))).url;
 const stored = async (person, id, query = "") =>
   textIn(await person.fetch(`/documents/${id}/content?preview=true${query}`));
 
@@ -44,7 +45,7 @@ async function proxied(link, before) {
 }
 
 async function draftTexts(person) {
-  const { drafts } = await person.call("drafts.list");
+  const { drafts } = await must(person.call("drafts.list"));
   return Promise.all(
     drafts.map(async ({ id }) => textIn(await person.fetch(`/drafts/${id}/content`))),
   );
@@ -58,7 +59,7 @@ for (const [name, make] of [
     office,
     alice,
   }) => {
-    const { id } = await alice.upload(name, await make("初稿"));
+    const { id } = await must(alice.upload(name, await make("初稿")));
     const window = await office.open(await linkOf(alice, id));
     expect(window).toMatchObject({ text: "初稿", readOnly: false });
     expect([await window.save("二稿"), await window.save("三稿")]).toEqual([true, true]);
@@ -84,7 +85,7 @@ test("a second person gets read-only and the holder's name, while a browser show
   open,
 }) => {
   const holder = await site.person("zhang", { name: "张伟" });
-  const { id } = await holder.upload("合同.docx", await docx("初稿"));
+  const { id } = await must(holder.upload("合同.docx", await docx("初稿")));
   const { banner } = await open(bo, id);
   const first = await otherOffice.open(await linkOf(holder, id));
   await expect(banner).toContainText("张伟");
@@ -110,7 +111,7 @@ test("after a force-unlock no save gets through, and what was uploaded is in dra
   alice,
   admin,
 }) => {
-  const { id } = await alice.upload("合同.docx", await docx("初稿"));
+  const { id } = await must(alice.upload("合同.docx", await docx("初稿")));
   const url = await linkOf(alice, id);
   const window = await office.open(url);
   await forceUnlock(admin, id);
@@ -130,9 +131,9 @@ test("a save after the document is closed to its editor is in their drafts", asy
   alice,
   bo,
 }) => {
-  const { id } = await alice.upload("合同.docx", await docx("初稿"));
+  const { id } = await must(alice.upload("合同.docx", await docx("初稿")));
   const window = await office.open(await linkOf(bo, id));
-  await alice.call("documents.share", { id, access: { read: [], edit: [] } });
+  await must(alice.call("documents.share", { id, access: { read: [], edit: [] } }));
   expect(await window.save("二稿")).toBe(false);
   await window.close();
   expect([await stored(alice, id), await draftTexts(bo)]).toEqual(["初稿", ["二稿"]]);
@@ -143,7 +144,7 @@ test("a save by someone else between the program's GET and its LOCK is not overw
   alice,
   bo,
 }) => {
-  const { id } = await alice.upload("合同.docx", await docx("初稿"));
+  const { id } = await must(alice.upload("合同.docx", await docx("初稿")));
   let overtaking;
   const relay = await proxied(await linkOf(alice, id), async ({ method }) => {
     if (method === "LOCK") await (overtaking ??= saveAs(bo, id, await docx("王波的修改")));
@@ -166,7 +167,7 @@ test("a lock whose refresh met a restart is held between saves, and a stopping n
   alice,
   bo,
 }) => {
-  const { id } = await alice.upload("合同.docx", await docx("初稿"));
+  const { id } = await must(alice.upload("合同.docx", await docx("初稿")));
   let opened = false;
   let restarted;
   const refreshes = [];
@@ -206,8 +207,9 @@ test("the page's button starts LibreOffice on a checked-out document, which stay
   alice,
   open,
 }) => {
-  const { id } = await alice.upload("合同（终稿）.docx", await docx("初稿"));
-  const { fence } = (await alice.call("locks.acquire", { fileId: id, kind: "checkout" })).lock;
+  const { id } = await must(alice.upload("合同（终稿）.docx", await docx("初稿")));
+  const { fence } = (await must(alice.call("locks.acquire", { fileId: id, kind: "checkout" })))
+    .lock;
   const view = await open(alice, id);
   const launched = await clickOpenIn(view, "LibreOffice");
   // LibreOffice cannot resolve the browser's made-up host name.

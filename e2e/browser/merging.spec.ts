@@ -1,3 +1,4 @@
+import { must } from "../support/caller.ts";
 import {
   anotherTab,
   autosave,
@@ -27,7 +28,7 @@ test("a displaced editor merges their text with a colleague's", async ({
   admin,
   edit,
 }) => {
-  const { id } = await alice.upload("terms.txt", "Price: 100\r\nTerm: 1 year\r\n\r\nSigned:");
+  const { id } = await must(alice.upload("terms.txt", "Price: 100\r\nTerm: 1 year\r\n\r\nSigned:"));
   const holder = await edit(alice, id);
   await holder.type(" Alice");
   await forceUnlock(admin, id);
@@ -48,7 +49,7 @@ test("a conflict takes mine, theirs or both, and the draft stays whole until the
   alice,
   bo,
 }) => {
-  const { id } = await alice.upload("list.txt", "Title\n\nTea");
+  const { id } = await must(alice.upload("list.txt", "Title\n\nTea"));
   const mine = "My title\n\nTea\nMilk";
   await autosave(alice, id, mine);
   await saveAs(bo, id, "Title\n\nTea\nSugar");
@@ -80,7 +81,7 @@ test("a merge that is kept as a draft builds on the version that it merged", asy
   alice,
   bo,
 }) => {
-  const { id } = await alice.upload("terms.txt", "Price\n\nTerm\n\nEnd");
+  const { id } = await must(alice.upload("terms.txt", "Price\n\nTerm\n\nEnd"));
   await autosave(alice, id, "Price\n\nTerm\n\nThe end");
   await saveAs(bo, id, "Price\nPenalty\n\nTerm\n\nEnd");
   const list = await openMerge(signIn, alice);
@@ -100,7 +101,7 @@ test("a conflict that is kept open in a draft is still open afterwards", async (
   alice,
   bo,
 }) => {
-  const { id } = await alice.upload("list.txt", "Tea");
+  const { id } = await must(alice.upload("list.txt", "Tea"));
   await autosave(alice, id, "Tea\nMilk");
   await saveAs(bo, id, "Tea\nSugar");
   const list = partsOf(await signIn(alice, { locale: "zh-TW" }));
@@ -125,7 +126,7 @@ test("versions that are saved during a merge are merged in, and what was chosen 
   bo,
 }) => {
   const text = (...lines) => lines.join("\n\n");
-  const { id } = await alice.upload("terms.txt", text("Price: 100", "Term: 1", "End"));
+  const { id } = await must(alice.upload("terms.txt", text("Price: 100", "Term: 1", "End")));
   await autosave(alice, id, text("Price: 90", "Term: 5", "End"));
   await saveAs(bo, id, text("Price: 120", "Term: 2", "End"));
   const list = await openMerge(signIn, alice);
@@ -154,7 +155,7 @@ test("Edit, or Restore, over text that is behind opens the merge", async ({
   admin,
   edit,
 }) => {
-  const { id } = await alice.upload("terms.txt", "Price: 100\n\nSigned:");
+  const { id } = await must(alice.upload("terms.txt", "Price: 100\n\nSigned:"));
   const holder = await edit(alice, id);
   await holder.type(" Alice");
   await forceUnlock(admin, id);

@@ -1,3 +1,4 @@
+import { must } from "../support/caller.ts";
 import { expect, test } from "./fixtures.ts";
 import { chooseFromMenu, pressInDialog, row } from "./lists.ts";
 
@@ -5,9 +6,9 @@ test("my check-outs are listed, extended, checked in and discarded", async ({ si
   const alice = await site.person("alice");
   const bob = await site.person("bob");
   async function checkOut(person, name) {
-    const { id: fileId } = await person.upload(name, "first");
+    const { id: fileId } = await must(person.upload(name, "first"));
     const terms = { kind: "checkout", ttlMs: 3_600_000, note: `Working on ${name}` };
-    return (await person.call("locks.acquire", { fileId, ...terms })).lock;
+    return (await must(person.call("locks.acquire", { fileId, ...terms }))).lock;
   }
   const { fileId, expiresAt } = await checkOut(alice, "报价.et");
   await checkOut(alice, "notes.wps");

@@ -1,3 +1,4 @@
+import { must } from "../support/caller.ts";
 const HOUR = 3_600_000;
 
 /** Fills a site so that every page has something to show. Gives the admin. */
@@ -7,7 +8,7 @@ export async function furnishOffice(site) {
   const bo = await site.person("wangbo", { name: "王波" });
   const oa = await site.app("oa");
 
-  const upload = async (person, name) => (await person.upload(name, "text ".repeat(9000))).id;
+  const upload = async (person, name) => (await must(person.upload(name, "text ".repeat(9000)))).id;
   const contract = await upload(alice, "采购合同（终稿）v2.docx");
   const budget = await upload(bo, "Budget 2027.xlsx");
   const minutes = await upload(alice, "Meeting minutes.md");
@@ -37,7 +38,7 @@ export async function furnishOffice(site) {
     [admin, "webhooks.add", { url: `${site.url}/doorplate`, topics: ["notices"] }],
   ];
   for (const [caller, command, body] of script) {
-    const { workflow } = await admin.call("documents.get", { id: contract });
+    const { workflow } = await must(admin.call("documents.get", { id: contract }));
     const reply = await caller.call(command, { position: workflow?.position, ...body });
     if (!reply.ok) throw new Error(`${command}: ${reply.detail}`);
   }

@@ -1,4 +1,5 @@
 import { docx } from "../libreoffice/files.ts";
+import { must } from "../support/caller.ts";
 import { openIn, programAt } from "../support/webdav.ts";
 import { test } from "./document-page.ts";
 import { expect, expectAccessible, phone } from "./fixtures.ts";
@@ -7,7 +8,7 @@ import { clickOpenIn } from "./launch.ts";
 const buttons = ({ page }) => page.getByRole("button", { name: /^Open in/ });
 
 test("a click that opens nothing leads to a check-out", async ({ alice, open }) => {
-  const { id } = await alice.upload("合同.docx", await docx("条款"));
+  const { id } = await must(alice.upload("合同.docx", await docx("条款")));
   const view = await open(alice, id, phone);
   await clickOpenIn(view, "Word");
   await expect(view.dialog).toContainText("Did nothing open?");
@@ -15,7 +16,7 @@ test("a click that opens nothing leads to a check-out", async ({ alice, open }) 
   await view.confirm("Check out instead…");
   expect((await view.download(() => view.confirm("Check out"))).name).toBe("合同.docx");
   await expect(view.banner).toContainText("Checked out by you");
-  await (await openIn(alice, id)).lock();
+  await must((await openIn(alice, id)).lock());
   await expect(view.banner).toContainText(/Checked out by you.*Open in Word/);
 });
 
@@ -24,8 +25,8 @@ test("the dialog gives way when the program takes over from one that crashed", a
   alice,
   open,
 }) => {
-  const { id } = await alice.upload(`${"年度预算".repeat(50)}.xlsx`, "cells");
-  await (await openIn(alice, id)).lock();
+  const { id } = await must(alice.upload(`${"年度预算".repeat(50)}.xlsx`, "cells"));
+  await must((await openIn(alice, id)).lock());
   const view = await open(alice, id);
   await expect(view.banner).toContainText("in Word");
   const launched = await clickOpenIn(view, "Excel");
@@ -33,7 +34,7 @@ test("the dialog gives way when the program takes over from one that crashed", a
   await expect(view.dialog).toContainText("Opening in Excel");
 
   const [, url] = /^ms-excel:ofe\|u\|(.*)$/.exec(launched);
-  await programAt(site.url + new URL(url).pathname, "Microsoft Office Excel 2014").lock();
+  await must(programAt(site.url + new URL(url).pathname, "Microsoft Office Excel 2014").lock());
   await expect(view.dialog).toBeHidden();
   await expect(view.banner).toContainText("in Excel");
 });
@@ -43,14 +44,14 @@ test("while another holds the file, the dialog says so and offers a download", a
   bo,
   open,
 }) => {
-  const { id } = await alice.upload("合同.docx", await docx("条款"));
+  const { id } = await must(alice.upload("合同.docx", await docx("条款")));
   const word = await openIn(alice, id);
-  await word.lock();
+  await must(word.lock());
   const view = await open(bo, id);
   await expect(view.banner).toContainText(/Locked by Alice Chen.*Open in Word since/);
-  await word.unlock();
-  await alice.call("locks.acquire", { fileId: id, kind: "checkout" });
-  await word.lock();
+  await must(word.unlock());
+  await must(alice.call("locks.acquire", { fileId: id, kind: "checkout" }));
+  await must(word.lock());
   await expect(view.banner).toContainText(/Checked out by Alice Chen.*Open in Word/);
   await clickOpenIn(view, "Word");
   await expect(view.dialog).toContainText(
@@ -67,10 +68,12 @@ test("buttons are for editors of office files, and the admin can hide each", asy
   open,
   signIn,
 }) => {
-  const { id } = await alice.upload("合同.DOCX", await docx("条款"), {
-    read: "everyone",
-    edit: [],
-  });
+  const { id } = await must(
+    alice.upload("合同.DOCX", await docx("条款"), {
+      read: "everyone",
+      edit: [],
+    }),
+  );
   const view = await open(alice, id);
   await expect(buttons(view)).toHaveText(["Open in Word", "Open in LibreOffice"]);
   for (const other of [await open(bo, id), await open(alice, text)]) {

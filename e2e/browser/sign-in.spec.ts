@@ -1,4 +1,5 @@
 import { setupSecret } from "../../server/commands/accounts/signing-in.ts";
+import { must } from "../support/caller.ts";
 import { freePort } from "../support/free-port.ts";
 import { startSite } from "../support/site.ts";
 import { expect, test } from "./fixtures.ts";
@@ -62,13 +63,13 @@ test("the next person at a computer sees nothing of the one before", async ({ si
   const admin = await site.person("root", { admin: true });
   const alice = await site.person("alice");
   const bob = await site.person("bob");
-  const { id } = await alice.upload("salaries.txt", "secret");
-  await alice.call("documents.share", { id, access: { read: [], edit: [] } });
+  const { id } = await must(alice.upload("salaries.txt", "secret"));
+  await must(alice.call("documents.share", { id, access: { read: [], edit: [] } }));
   const page = await signIn(alice);
   await page.goto("/");
   await expect(row(page, "salaries.txt")).toBeVisible();
 
-  await admin.call("people.update", { userId: "alice", disabled: true });
+  await must(admin.call("people.update", { userId: "alice", disabled: true }));
   await expect(page.getByRole("heading", { name: "Sign in" })).toBeVisible();
   await page.evaluate(() => {
     const look = () => (window.leaked ||= document.body.textContent.includes("salaries"));
@@ -152,6 +153,6 @@ test("a key made under My keys acts as its person", async ({ site, signIn }) => 
   await page.getByRole("button", { name: "New key" }).click();
   await pressInDialog(page, "Make the key");
   const key = await page.getByRole("textbox", { name: "Key", exact: true }).inputValue();
-  const { person } = await site.caller(key).call("session.get", {});
+  const { person } = await must(site.caller(key).call("session.get", {}));
   expect(person.userId).toBe("alice");
 });

@@ -1,3 +1,4 @@
+import { must } from "../support/caller.ts";
 import { lockOn, MINUTE, test } from "./document-page.ts";
 import { expect } from "./fixtures.ts";
 
@@ -38,9 +39,9 @@ test("a turn that is not taken up passes on, and one can leave the line or pass"
   id,
   open,
 }) => {
-  const { token } = await alice.call("locks.acquire", { fileId: id });
-  await admin.call("locks.ask", { fileId: id });
-  await bo.call("locks.ask", { fileId: id });
+  const { token } = await must(alice.call("locks.acquire", { fileId: id }));
+  await must(admin.call("locks.ask", { fileId: id }));
+  await must(bo.call("locks.ask", { fileId: id }));
   const second = await open(bo, id);
   await expect(second.banner).toContainText("You are number 2 in line");
   await second.click("Leave the line");
@@ -48,7 +49,7 @@ test("a turn that is not taken up passes on, and one can leave the line or pass"
   await second.confirm("Join the line");
   await expect(second.dialog).toBeHidden();
 
-  await alice.call("locks.release", { fileId: id, token });
+  await must(alice.call("locks.release", { fileId: id, token }));
   await expect(second.banner).toContainText("It is Mo Lee’s turn");
   site.skipTime(31 * MINUTE);
   await expect(second.banner).toContainText("It is your turn");
@@ -69,7 +70,7 @@ test("an admin sees the holder's unsaved work, and takes the file ahead of the l
   await holder.save(2);
   await holder.type(" Unsaved.");
   await expect(holder.content).toContainText("draft kept");
-  await bo.call("locks.ask", { fileId: id });
+  await must(bo.call("locks.ask", { fileId: id }));
 
   const taker = await open(admin, id);
   await taker.click("Force unlock");
@@ -92,7 +93,7 @@ test("two admins who take a file at once leave one holder, the person named firs
   id,
   open,
 }) => {
-  await alice.call("locks.acquire", { fileId: id });
+  await must(alice.call("locks.acquire", { fileId: id }));
   const first = await open(admin, id);
   const second = await open(await site.person("nan", { admin: true }), id);
   for (const each of [first, second]) {

@@ -1,3 +1,4 @@
+import { must } from "../support/caller.ts";
 import { saveAs, test } from "./document-page.ts";
 import { expect } from "./fixtures.ts";
 
@@ -58,7 +59,7 @@ test("restoring a free file shows no check-out on the timeline", async ({ alice,
 
 test("a version cannot be restored over someone else's lock", async ({ alice, bo, id, open }) => {
   await saveAs(bo, id, "Second line.");
-  await bo.call("locks.acquire", { fileId: id });
+  await must(bo.call("locks.acquire", { fileId: id }));
   const reader = await open(alice, id);
   await choose(reader, 1, "Restore");
   await reader.confirm("Restore");

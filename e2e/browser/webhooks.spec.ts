@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { text } from "node:stream/consumers";
 import { Webhook } from "standardwebhooks";
+import { must } from "../support/caller.ts";
 import { expect, test } from "./fixtures.ts";
 import { chooseFromMenu, pressInDialog, row } from "./lists.ts";
 
@@ -20,7 +21,7 @@ test("a webhook is added, shows its failure, and delivers under the secret shown
   const url = `http://127.0.0.1:${receiver.address().port}/hook`;
 
   const admin = await site.person("root", { admin: true });
-  const { id: fileId } = await admin.upload("plan.txt", "");
+  const { id: fileId } = await must(admin.upload("plan.txt", ""));
   const page = await signIn(admin);
   await page.goto("/admin/webhooks");
   await expect(page.getByText("No webhooks yet")).toBeVisible();
@@ -34,7 +35,7 @@ test("a webhook is added, shows its failure, and delivers under the secret shown
   const secret = await page.getByLabel("Signing secret").inputValue();
   await pressInDialog(page, "Done");
 
-  await admin.call("locks.acquire", { fileId });
+  await must(admin.call("locks.acquire", { fileId }));
   await expect(row(page, url)).toContainText(/Failing.*503.*1 waiting/);
   await chooseFromMenu(page, url, "Pause");
   await expect(row(page, url)).toContainText("Paused");

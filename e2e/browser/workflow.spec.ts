@@ -19,13 +19,13 @@ async function underReview(site, name) {
   const alice = await site.person("alice", { name: "Alice Chen" });
   const bob = await site.person("bob", { name: "Bob Li" });
   const carol = await site.person("carol", { name: "何晓" });
-  const { id } = await alice.upload(name, "first");
+  const { id } = await must(alice.upload(name, "first"));
   const steps = [
     { name: "起草", handlers: ["alice"] },
     { name: "会签", handlers: ["bob", "carol"] },
   ];
-  const { workflow } = await alice.call("steps.set", { id, steps });
-  await alice.call("steps.submit", { id, version: 1, position: workflow.position });
+  const { workflow } = await must(alice.call("steps.set", { id, steps }));
+  await must(alice.call("steps.submit", { id, version: 1, position: workflow.position }));
   return { id, alice, bob, carol };
 }
 
@@ -40,8 +40,8 @@ test("a contract goes through three steps, and one of three who submit together 
     names.map((name, n) => site.person(`reviewer${n}`, { name })),
   );
   const director = await site.person("eve", { name: "Eve Zhou" });
-  const { id } = await alice.upload("合同.txt", "Price: 100");
-  await alice.call("documents.share", { id, access: { read: [], edit: [] } });
+  const { id } = await must(alice.upload("合同.txt", "Price: 100"));
+  await must(alice.call("documents.share", { id, access: { read: [], edit: [] } }));
 
   const author = await signIn(alice);
   await author.goto(`/documents/${id}`);
@@ -75,7 +75,7 @@ test("a contract goes through three steps, and one of three who submit together 
   }
   await Promise.all(pages.map((page) => pressInDialog(page, "Submit")));
   await expect(currentStep(author)).toContainText("Approve");
-  const { events } = await alice.call("documents.timeline", { id });
+  const { events } = await must(alice.call("documents.timeline", { id }));
   const submits = events.filter(({ type, step }) => type === "submitted" && step === "Review");
   expect(submits).toHaveLength(1);
   const winner = submits[0].userName;
@@ -108,17 +108,19 @@ test("a move is refused while another holds the file or if it changed unseen", a
   signIn,
 }) => {
   const { id, alice, bob, carol } = await underReview(site, "plan.txt");
-  const { token } = await carol.call("locks.acquire", { fileId: id });
+  const { token } = await must(carol.call("locks.acquire", { fileId: id }));
   const page = await signIn(bob);
   await page.goto(`/documents/${id}`);
   await move(page, "Return", "Too dear");
   await expect(page.getByRole("dialog")).toContainText("何晓 is holding this file.");
 
-  await carol.fetch(`/documents/${id}/content?baseVersion=1&release=true`, {
-    method: "PUT",
-    headers: { "lock-token": token },
-    body: "second thoughts",
-  });
+  await must(
+    carol.fetch(`/documents/${id}/content?baseVersion=1&release=true`, {
+      method: "PUT",
+      headers: { "lock-token": token },
+      body: "second thoughts",
+    }),
+  );
   await expect(page.getByText("second thoughts")).toBeVisible();
   await pressInDialog(page, "Return");
   await expect(page.getByRole("dialog")).toContainText("何晓 saved version 2 in the meantime");
@@ -135,8 +137,8 @@ test("a move is refused while another holds the file or if it changed unseen", a
 
 test("a check-in submits in the same step", async ({ site, signIn }) => {
   const { id, bob } = await underReview(site, "合同.wps");
-  await bob.call("locks.acquire", { fileId: id, kind: "checkout" });
-  await bob.fetch(`/documents/${id}/content`);
+  await must(bob.call("locks.acquire", { fileId: id, kind: "checkout" }));
+  await must(bob.fetch(`/documents/${id}/content`));
   const page = await signIn(bob);
   await page.goto(`/documents/${id}`);
   await start(page, "Submit");
@@ -159,7 +161,7 @@ test("steps are copied from another file and rearranged, at phone width", async 
   signIn,
 }) => {
   const { alice } = await underReview(site, "last year.txt");
-  const { id } = await alice.upload("this year.txt", "");
+  const { id } = await must(alice.upload("this year.txt", ""));
   const page = await signIn(alice, phone);
   await page.goto("/");
   await chooseFromMenu(page, "this year.txt", "Steps");
@@ -190,7 +192,7 @@ test("a force-unlock and a submit whose replies are lost are each done once, and
   await must(carol.call("locks.acquire", { fileId: id }));
   const page = await signIn(bob, { baseURL: line.url });
   async function pressUnanswered(name, type) {
-    const done = async () => (await bob.call("audit.list", { userId: "bob", type })).events;
+    const done = async () => (await must(bob.call("audit.list", { userId: "bob", type }))).events;
     line.loseReplies();
     await pressInDialog(page, name);
     await expect.poll(done).toHaveLength(1);

@@ -1,4 +1,4 @@
-import { must } from "../support/caller.ts";
+import { must, refused } from "../support/caller.ts";
 import { openIn } from "../support/webdav.ts";
 
 const HOUR = 3_600_000;
@@ -36,7 +36,10 @@ export async function fillOffice(site) {
   const tab = await ok(alice, "locks.acquire", { fileId: contract });
   const saving = { token: tab.token, baseVersion: 1, comment: "Add a party", release: true };
   await must(alice.save(contract, texts.second, saving));
-  const { draftId } = await wei.save(contract, texts.refused, { baseVersion: 1 });
+  const { draftId } = await refused(
+    "invalid",
+    wei.save(contract, texts.refused, { baseVersion: 1 }),
+  );
   await ok(alice, "locks.acquire", { fileId: contract, kind: "checkout", note: "On the train" });
   await ok(wei, "locks.ask", { fileId: contract, note: "急" });
 
@@ -52,7 +55,7 @@ export async function fillOffice(site) {
   await ok(alice, "documents.delete", { id: await upload("empty.txt", "") });
   const minutes = await upload("minutes.docx", texts.first);
   const word = await openIn(alice, minutes);
-  await word.lock();
+  await must(word.lock());
 
   const crm = await site.app("crm", { origins: ["https://crm.example"], requestsPerSecond: 500 });
   const commit = { fileId: "order/7", baseVersion: 0, requestId: "first-submit" };

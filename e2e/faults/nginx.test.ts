@@ -1,5 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { must } from "../support/caller.ts";
 import { startProxiedSite } from "../support/nginx.ts";
 import { openIn } from "../support/webdav.ts";
 
@@ -42,7 +43,7 @@ test("the metrics are not served through the proxy, however their path is spelle
 test("a document over nginx's default limit goes up and comes back", async () => {
   const alice = (await site.person("alice")).at(proxy);
   const bytes = randomBytes(3_000_000);
-  const { id } = await alice.upload("合同 100%.docx", bytes);
+  const { id } = await must(alice.upload("合同 100%.docx", bytes));
   const download = await alice.fetch(`/documents/${id}/content`);
   expect(bytes.equals(Buffer.from(await download.arrayBuffer()))).toBe(true);
 });
@@ -50,21 +51,24 @@ test("a document over nginx's default limit goes up and comes back", async () =>
 test.each(["websocket", "polling"])("a socket works through it by %s", async (transport) => {
   const app = (await site.app(transport)).at(proxy);
   const socket = await app.socket({ transports: [transport] });
-  await socket.call("locks.watch", { fileIds: ["a"] });
-  const { lock } = await app.call("locks.acquire", { fileId: "a" });
+  await must(socket.call("locks.watch", { fileIds: ["a"] }));
+  const { lock } = await must(app.call("locks.acquire", { fileId: "a" }));
   await expect.poll(() => socket.pushes["file.changed"]).toMatchObject([{ lock }]);
 });
 
 // Last, because nginx then avoids the restarted node for a while.
 test("an edit link works through it, and stays out of its logs even when a node is down", async () => {
   const bo = (await site.person("bo")).at(proxy);
-  const word = await openIn(bo, (await bo.upload("合同.docx", "one")).id);
+  const word = await openIn(bo, (await must(bo.upload("合同.docx", "one"))).id);
   expect([await word.lock(), await word.save(randomBytes(3_000_000))]).toEqual([200, 204]);
   // Different cookies lead to different nodes.
   await site.restart(async () => {
-    for (let n = 0; n < 20; n++) await word.send("HEAD", { cookie: `doorplate=${n}` });
+    const statuses = new Set();
+    for (let n = 0; n < 20; n++)
+      statuses.add((await word.send("HEAD", { cookie: `doorplate=${n}` })).status);
+    expect([...statuses].filter((status) => status !== 200 && status !== 502)).toEqual([]);
   });
-  await fetch(`${proxy.url}/healthz?the-end`);
+  await must(fetch(`${proxy.url}/healthz?the-end`));
   await expect.poll(proxy.logs).toContain("the-end");
   expect(proxy.logs()).not.toContain(word.url.split("/").at(-2));
 });

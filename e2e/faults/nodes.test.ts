@@ -2,7 +2,7 @@ import { readdirSync } from "node:fs";
 import path from "node:path";
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { query } from "../support/postgresql.ts";
-import { must } from "../support/caller.ts";
+import { must, refused } from "../support/caller.ts";
 import { eventsAfter, password, startCluster } from "./cluster.ts";
 import { doorplate } from "./processes.ts";
 import { freezeMidWrite, killWaitersNode } from "./stalls.ts";
@@ -27,7 +27,7 @@ test("nodes that start together migrate once, and agree on one signing secret", 
     readdirSync("prisma/migrations/postgresql"),
   );
   const claims = { userId: "u", userName: "U", fileIds: ["a"], role: "viewer" };
-  const { ticket } = await app.call("tickets.create", claims);
+  const { ticket } = await must(app.call("tickets.create", claims));
   cluster.secrets.push(ticket);
   for (const node of nodes) {
     const reply = await cluster.caller(ticket, node).call("locks.status", { fileIds: ["a"] });
@@ -38,8 +38,10 @@ test("nodes that start together migrate once, and agree on one signing secret", 
 test("every node runs the cron job, and each expiry is announced once", async () => {
   const fileIds = Array.from({ length: 20 }, (_, i) => `expiring-${i}`);
   const sockets = await Promise.all(nodes.map((node) => app.at(node).socket()));
-  for (const socket of sockets) await socket.call("locks.watch", { fileIds });
-  await Promise.all(fileIds.map((fileId) => app.call("locks.acquire", { fileId, ttlMs: 100 })));
+  for (const socket of sockets) await must(socket.call("locks.watch", { fileIds }));
+  await Promise.all(
+    fileIds.map((fileId) => must(app.call("locks.acquire", { fileId, ttlMs: 100 }))),
+  );
 
   const expired = (events) =>
     events.flatMap(({ type, fileId }) => (type === "expired" ? [fileId] : [])).sort();
@@ -74,7 +76,7 @@ test.each([
 test("a node that was cut off from the database pushes the events that it missed", async () => {
   const fileId = "missed";
   const watcher = await app.at(nodes[1]).socket();
-  await watcher.call("locks.watch", { fileIds: [fileId] });
+  await must(watcher.call("locks.watch", { fileIds: [fileId] }));
 
   nodes[1].databaseLine.cut();
   const { token } = await must(app.call("locks.acquire", { fileId }));
@@ -105,7 +107,7 @@ test("a rolling restart loses no lock, and marks no editor as away", async () =>
     const socket = await app.at(node).socket();
     editors.push(await must(socket.call("locks.acquire", { fileId: `rolled-${i}`, kind: "edit" })));
   }
-  const { revision } = await app.call("locks.status", { fileIds: ["rolled-0"] });
+  const { revision } = await must(app.call("locks.status", { fileIds: ["rolled-0"] }));
 
   for (const node of nodes) {
     expect(await node.end("SIGTERM")).toBe(0);
@@ -133,10 +135,10 @@ test("the log is JSON, and holds no secret even when requests and the database f
   const [node] = nodes;
   const signIn = (body) => fetch(`${node.url}/api/v1/sign-in`, { method: "POST", body });
   const hold = await must(app.call("locks.acquire", { fileId: "logged" }));
-  await signIn(`{"username": "admin", "password": "${password}"`);
+  await refused("invalid", signIn(`{"username": "admin", "password": "${password}"`));
   node.databaseLine.cut();
-  await signIn(JSON.stringify({ username: "admin", password }));
-  await beat(node, hold);
+  await refused("unavailable", signIn(JSON.stringify({ username: "admin", password })));
+  await refused("unavailable", beat(node, hold));
   node.databaseLine.mend();
   await node.end("SIGTERM");
   await node.start();

@@ -1,5 +1,5 @@
 import { startSignIn } from "../../server/accounts/sign-ins.ts";
-import { unlessRefused } from "../../server/refusal.ts";
+import { must } from "../support/caller.ts";
 import { noSweep, openSite } from "../support/vitest.ts";
 
 /** Each ticket covers these, and each attempt gets one that is still untouched. */
@@ -15,11 +15,11 @@ export async function openCast(settings = {}) {
   const { owner, editor, admin } = people;
   const app = await site.app("crm");
   const otherApp = await site.app("erp");
-  const must = async (caller, name, body?) => unlessRefused(await caller.call(name, body));
+  const ok = (caller, name, body?) => must(caller.call(name, body));
 
   async function ticket(userId, role, more = {}, issuer = app) {
     const claims = { userId, userName: userId, role, fileIds: RECORDS, ...more };
-    return site.caller((await must(issuer, "tickets.create", claims)).ticket);
+    return site.caller((await ok(issuer, "tickets.create", claims)).ticket);
   }
 
   const cookies = {};
@@ -34,8 +34,8 @@ export async function openCast(settings = {}) {
     headers: () => ({ cookie: cookies[name], origin }),
   });
 
-  const spareKey = await must(admin, "keys.create", { app: "crm" });
-  const adminsKey = await must(admin, "keys.create");
+  const spareKey = await ok(admin, "keys.create", { app: "crm" });
+  const adminsKey = await ok(admin, "keys.create");
   const [head, , signature] = (await ticket("guest", "viewer")).key.split(".");
   const grander = (await ticket("guest", "admin")).key.split(".")[1];
 
@@ -51,11 +51,11 @@ export async function openCast(settings = {}) {
     alteredTicket: site.caller([head, grander, signature].join(".")),
     signedOut: browser("signedOut"),
   };
-  await must(admin, "people.update", { userId: "disabled", disabled: true });
-  for (const { id } of [spareKey, adminsKey]) await must(admin, "keys.revoke", { id });
-  await site
-    .caller()
-    .fetch("/sign-out", { method: "POST", headers: strangers.signedOut.headers() });
+  await ok(admin, "people.update", { userId: "disabled", disabled: true });
+  for (const { id } of [spareKey, adminsKey]) await ok(admin, "keys.revoke", { id });
+  await must(
+    site.caller().fetch("/sign-out", { method: "POST", headers: strangers.signedOut.headers() }),
+  );
   site.skipTime(100);
 
   const callers = {
@@ -83,7 +83,7 @@ export async function openCast(settings = {}) {
   const scene = {
     site,
     ...callers,
-    must,
+    ok,
     ticket,
     signIn,
     /** The log's head, but for the push that tells of a refused save's draft. */
@@ -98,7 +98,7 @@ export async function openCast(settings = {}) {
     /** The owner's, at version 1, shared with the reader and the editor. */
     async document() {
       const access = { read: ["reader"], edit: ["editor"] };
-      return unlessRefused(await owner.upload("plan.txt", "one", access)).id;
+      return (await must(owner.upload("plan.txt", "one", access))).id;
     },
     /** A new document that the editor holds, or with `inApp` a record that the editor's ticket does. */
     async held({ inApp = false, kind = "edit" } = {}) {
@@ -106,12 +106,12 @@ export async function openCast(settings = {}) {
         ? { fileId: scene.record(), app: "crm" }
         : { fileId: await scene.document() };
       const holder = inApp ? callers.editorTicket : editor;
-      const { token, lock } = await must(holder, "locks.acquire", { ...file, kind });
+      const { token, lock } = await ok(holder, "locks.acquire", { ...file, kind });
       return { ...file, token, fence: lock.fence };
     },
     async binned() {
       const id = await scene.document();
-      await must(owner, "documents.delete", { id });
+      await ok(owner, "documents.delete", { id });
       return { id };
     },
     /** The editor's. */
@@ -119,23 +119,23 @@ export async function openCast(settings = {}) {
       const documentId = await scene.document();
       const id = `a-draft-named-${scene.newName()}`;
       const query = `documentId=${documentId}&baseVersion=1`;
-      await editor.fetch(`/drafts/${id}/content?${query}`, { method: "PUT", body: "two" });
+      await must(editor.fetch(`/drafts/${id}/content?${query}`, { method: "PUT", body: "two" }));
       return { id, documentId, baseVersion: 1 };
     },
     /** A document with two steps of the editor's, after this many submits. */
     async inWorkflow(submits) {
       const id = await scene.document();
       const steps = ["Draft", "Review"].map((name) => ({ name, handlers: ["editor"] }));
-      let { workflow } = await must(owner, "steps.set", { id, steps });
+      let { workflow } = await ok(owner, "steps.set", { id, steps });
       const move = () => ({ id, version: 1, position: workflow.position, comment: "why" });
-      while (submits-- > 0) ({ workflow } = await must(editor, "steps.submit", move()));
+      while (submits-- > 0) ({ workflow } = await ok(editor, "steps.submit", move()));
       return move();
     },
     webhookChoices: { url: `${site.url}/no-receiver`, topics: ["notices"] },
     /** Paused, so that it sends nothing. */
     async webhook() {
-      const { id } = await must(admin, "webhooks.add", scene.webhookChoices);
-      return must(admin, "webhooks.update", { id, paused: true });
+      const { id } = await ok(admin, "webhooks.add", scene.webhookChoices);
+      return ok(admin, "webhooks.update", { id, paused: true });
     },
   };
   return { site, callers, strangers: Object.keys(strangers), scene };

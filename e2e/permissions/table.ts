@@ -4,6 +4,7 @@
 // an answer, with the callers of cast.ts who get it. Strangers get `unauthenticated` and the rest
 // `forbidden`, unless the row names an answer for `ANYONE`. With `sees`, a caller who is answered
 // but is not shown the scene counts as `blind`. `only` picks a few callers for a row that is slow.
+import { must } from "../support/caller.ts";
 import { LOCKINFO, openIn } from "../support/webdav.ts";
 
 export const ANYONE = "*";
@@ -203,12 +204,12 @@ const accountRows = {
   "keys.create": { given: nothing, ok: PEOPLE },
   "keys.create, an app's": forAdmins(() => ({ app: "crm" })),
   "keys.revoke": {
-    given: (s) => s.must(s.owner, "keys.create"),
+    given: (s) => s.ok(s.owner, "keys.create"),
     ok: MANAGERS,
     not_found: "outsider reader editor",
   },
   "keys.revoke, an app's": {
-    given: (s) => s.must(s.admin, "keys.create", { app: "crm" }),
+    given: (s) => s.ok(s.admin, "keys.create", { app: "crm" }),
     ok: "admin",
     not_found: `outsider reader editor ${OWNER}`,
   },
@@ -324,9 +325,9 @@ export const routeRows = {
 for (const method of ["GET", "HEAD", "PROPFIND", "PUT", "LOCK", "UNLOCK"]) {
   async function visit(s) {
     const id = await s.document();
-    const { id: keyId, key } = await s.must(s.editor, "keys.create");
+    const { id: keyId, key } = await s.ok(s.editor, "keys.create");
     const program = await openIn(s.site.caller(key), id);
-    if (method === "PUT" || method === "UNLOCK") await program.lock();
+    if (method === "PUT" || method === "UNLOCK") await must(program.lock());
     const headers = program.token && { if: `(${program.token})`, "lock-token": program.token };
     const body = { PUT: "two", LOCK: LOCKINFO }[method];
     return { keyId, request: [new URL(program.url).pathname, { headers, body }] };
@@ -340,7 +341,7 @@ for (const method of ["GET", "HEAD", "PROPFIND", "PUT", "LOCK", "UNLOCK"]) {
   routeRows[`${name}, once its key is revoked`] = {
     given: async (s) => {
       const { keyId, request } = await visit(s);
-      await s.must(s.admin, "keys.revoke", { id: keyId });
+      await s.ok(s.admin, "keys.revoke", { id: keyId });
       return request;
     },
     not_found: ANYONE,

@@ -10,9 +10,20 @@ export async function replyOf(response) {
   return { ok: response.ok, ...(await response.json()) };
 }
 
+/** Throws unless the call succeeds. It may give a reply, a response or an office program's status. */
 export async function must(call) {
   const reply = await call;
-  if (!reply.ok) throw new Error(`Refused: ${JSON.stringify(reply)}`);
+  if (typeof reply === "number" ? reply < 300 : reply.ok) return reply;
+  const said =
+    reply instanceof Response ? `${reply.status} ${await reply.text()}` : JSON.stringify(reply);
+  throw new Error(`Refused: ${said}`);
+}
+
+/** Throws unless the call is refused with this code. */
+export async function refused(code, call) {
+  const answer = await call;
+  const reply = answer instanceof Response ? await replyOf(answer) : answer;
+  if (reply.code !== code) throw new Error(`Not refused as ${code}: ${JSON.stringify(reply)}`);
   return reply;
 }
 

@@ -1,3 +1,4 @@
+import { must } from "./caller.ts";
 import { noSweep, openSite } from "./vitest.ts";
 
 /** Three people, an admin, and a document of Alice's at version 1 that everyone may edit. */
@@ -7,7 +8,7 @@ export async function openOffice(env = {}) {
   const bob = await site.person("bob", { name: "Bob Li" });
   const carol = await site.person("carol", { name: "Carol Wu" });
   const admin = await site.person("root", { name: "The Admin", admin: true });
-  const { id } = await alice.upload("contract.txt", "one");
+  const { id } = await must(alice.upload("contract.txt", "one"));
   return {
     site,
     alice,
@@ -16,14 +17,14 @@ export async function openOffice(env = {}) {
     admin,
     id,
     take: (person, more = {}) => person.call("locks.acquire", { fileId: id, ...more }),
-    state: async () => (await admin.call("locks.status", { fileIds: [id] })).files[0],
+    state: async () => (await must(admin.call("locks.status", { fileIds: [id] }))).files[0],
     download: async (person) => (await person.fetch(`/documents/${id}/content`)).text(),
     draftText: async (person, draftId) =>
       (await person.fetch(`/drafts/${draftId}/content?preview=true`)).text(),
     /** Takes the lock, saves on the current version, and lets go. */
     async edit(person, text) {
-      const { token, version } = await person.call("locks.acquire", { fileId: id });
-      return person.save(id, text, { token, baseVersion: version, release: true });
+      const { token, version } = await must(person.call("locks.acquire", { fileId: id }));
+      return must(person.save(id, text, { token, baseVersion: version, release: true }));
     },
   };
 }

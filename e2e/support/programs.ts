@@ -1,5 +1,6 @@
 import { onTestFinished } from "vitest";
 import { Doorplate } from "../../client/index.ts";
+import { must } from "./caller.ts";
 import { startRelay } from "./relay.ts";
 import { openSite } from "./vitest.ts";
 
@@ -25,6 +26,6 @@ export async function openPrograms(settings = {}) {
       return { client, relay };
     },
     stateOf: async (fileId: string) =>
-      (await app.call("locks.status", { fileIds: [fileId] })).files[0],
+      (await must(app.call("locks.status", { fileIds: [fileId] }))).files[0],
   };
 }

@@ -1,3 +1,4 @@
+import { must } from "./caller.ts";
 export const LOCKINFO = `<?xml version="1.0"?><lockinfo xmlns="DAV:"><lockscope><exclusive/></lockscope>
   <locktype><write/></locktype><owner>whatever the program says</owner></lockinfo>`;
 
@@ -34,4 +35,4 @@ export function programAt(url, agent = "Microsoft Office Word 2014") {
 
 /** A program on a new link of this person's. */
 export const openIn = async (person, id, agent?) =>
-  programAt((await person.call("documents.link", { id })).url, agent);
+  programAt((await must(person.call("documents.link", { id }))).url, agent);

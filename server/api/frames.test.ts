@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { limits } from "../../client/protocol/limits.ts";
+import { must } from "../../e2e/support/caller.ts";
 import { openOffice } from "../../e2e/support/office.ts";
 import { openPrograms } from "../../e2e/support/programs.ts";
 
@@ -13,14 +14,16 @@ async function openFrames(options?) {
 test("commands that share a frame are answered one by one, and a wait holds none back", async () => {
   const { socket, replies } = await openFrames();
   const token = "a token of my own choosing";
-  await socket.call("commands", [
-    [1, "locks.acquire", { fileId: "a", token }],
-    [2, "locks.acquire", { fileId: "a", waitMs: 60_000 }],
-    [3, "locks.acquire", { fileId: "" }],
-    [4, "commands", []],
-    [5, "locks.acquire", { fileId: "b", note: "x".repeat(limits.commandBytes) }],
-    [6, "locks.announce", { fileId: "c" }],
-  ]);
+  await must(
+    socket.call("commands", [
+      [1, "locks.acquire", { fileId: "a", token }],
+      [2, "locks.acquire", { fileId: "a", waitMs: 60_000 }],
+      [3, "locks.acquire", { fileId: "" }],
+      [4, "commands", []],
+      [5, "locks.acquire", { fileId: "b", note: "x".repeat(limits.commandBytes) }],
+      [6, "locks.announce", { fileId: "c" }],
+    ]),
+  );
   await expect.poll(replies).toMatchObject({
     1: { ok: true, token },
     3: { code: "invalid", field: "fileId" },
@@ -29,7 +32,7 @@ test("commands that share a frame are answered one by one, and a wait holds none
     6: { ok: true, version: 1 },
   });
   expect(replies()[2]).toBeUndefined();
-  await socket.call("locks.release", { fileId: "a", token });
+  await must(socket.call("locks.release", { fileId: "a", token }));
   await expect.poll(() => replies()[2]).toMatchObject({ ok: true });
 });
 
@@ -72,11 +75,13 @@ test("frames that arrive together are each judged by their own size", async () =
 
 test("a node that stops answers the commands of a frame first", async () => {
   const { site, socket, replies } = await openFrames();
-  await socket.call("locks.acquire", { fileId: "a" });
-  await socket.call("commands", [
-    [1, "locks.announce", { fileId: "b" }],
-    [2, "locks.acquire", { fileId: "a", waitMs: 60_000 }],
-  ]);
+  await must(socket.call("locks.acquire", { fileId: "a" }));
+  await must(
+    socket.call("commands", [
+      [1, "locks.announce", { fileId: "b" }],
+      [2, "locks.acquire", { fileId: "a", waitMs: 60_000 }],
+    ]),
+  );
   await site.restart();
   await expect.poll(replies).toMatchObject({ 1: { version: 1 }, 2: { code: "unavailable" } });
 });
@@ -84,10 +89,12 @@ test("a node that stops answers the commands of a frame first", async () => {
 test("a release does not overtake the save that its socket sent before it", async () => {
   const { alice, id, take } = await openOffice();
   const [socket, { token }] = [await alice.socket(), await take(alice)];
-  await socket.call("commands", [
-    [1, "versions.restore", { id, version: 1, baseVersion: 1, token }],
-    [2, "locks.release", { fileId: id, token }],
-  ]);
+  await must(
+    socket.call("commands", [
+      [1, "versions.restore", { id, version: 1, baseVersion: 1, token }],
+      [2, "locks.release", { fileId: id, token }],
+    ]),
+  );
   await expect
     .poll(() => Object.fromEntries(socket.pushes.replies.flat()))
     .toMatchObject({ 1: { version: 2 }, 2: { released: true } });

@@ -25,7 +25,7 @@ describe.each(Object.entries(ways))("%s", (_, reader) => {
     const { alice } = await openOffice();
     const size = 600_000;
     const whole = randomBytes(size);
-    const get = await reader(alice, (await alice.upload("scan.pdf", whole)).id);
+    const get = await reader(alice, (await must(alice.upload("scan.pdf", whole))).id);
     for (const [range, start, end] of [
       ["0-0", 0, 0],
       ["262143-262144", 262_143, 262_144],
@@ -96,7 +96,8 @@ describe.each(Object.entries(ways))("%s", (_, reader) => {
   test("is one event in the audit log, in however many parts", async () => {
     const { bob, admin, id } = await openOffice();
     const get = await reader(bob, id);
-    const logged = async () => (await admin.call("audit.list", { type: "downloaded" })).events;
+    const logged = async () =>
+      (await must(admin.call("audit.list", { type: "downloaded" }))).events;
     await bob.read(id);
     await get({ "if-none-match": (await get({}, "HEAD")).etag });
     expect(await logged()).toEqual([]);
@@ -111,7 +112,7 @@ test("a part or a 304 never lets an older copy pass for the current version", as
   const { alice, bob, id, edit } = await openOffice();
   const get = ways["a download"](bob, id);
   const known = async () => {
-    const { copyVersion, copies } = await bob.call("documents.get", { id });
+    const { copyVersion, copies } = await must(bob.call("documents.get", { id }));
     return [copyVersion, copies.map(({ version }) => version)];
   };
   await get({});
@@ -145,7 +146,7 @@ test("a draft's download resumes only while the draft is the same", async () => 
 test("a link's upload that expects other content is a draft", async () => {
   const { bob, id, draftText } = await openOffice();
   const word = await openIn(bob, id);
-  await word.lock();
+  await must(word.lock());
   const put = (body, more) => word.send("PUT", { if: `(${word.token})`, ...more }, body);
   const saved = await put("two", { "if-match": '"1"' });
   expect(saved.status).toBe(204);

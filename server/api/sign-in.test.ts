@@ -1,7 +1,7 @@
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import { expect, test } from "vitest";
-import { openSocket, replyOf } from "../../e2e/support/caller.ts";
+import { must, openSocket, refused, replyOf } from "../../e2e/support/caller.ts";
 import { onPostgresql, openSite } from "../../e2e/support/vitest.ts";
 import { setupSecret } from "../commands/accounts/signing-in.ts";
 import { DAY } from "../time.ts";
@@ -25,12 +25,14 @@ test("the first admin is made once, and only with the link's secret", async () =
   const site = await openSite();
   const admin = { username: "root", password: "long enough" };
   const app = await site.app("crm");
-  const { ticket } = await app.call("tickets.create", {
-    userId: "u",
-    userName: "u",
-    fileIds: ["f"],
-    role: "admin",
-  });
+  const { ticket } = await must(
+    app.call("tickets.create", {
+      userId: "u",
+      userName: "u",
+      fileIds: ["f"],
+      role: "admin",
+    }),
+  );
   for (const secret of ["guess", ticket])
     expect((await post(site, "/setup", { ...admin, secret })).status).toBe(403);
   const secret = await setupSecret(site.core);
@@ -49,7 +51,7 @@ test("the cookie is closed to scripts, works on plain http, and ends at sign-out
   expect(setCookie).not.toMatch(/Secure/);
   const socket = await openSocket(site.url, { extraHeaders: { cookie, origin: site.url } });
   expect(await session()).toBe(200);
-  await post(site, "/sign-out", {}, { cookie });
+  await must(post(site, "/sign-out", {}, { cookie }));
   expect(await session()).toBe(401);
   await expect.poll(() => socket.connected).toBe(false);
 });
@@ -131,7 +133,7 @@ test("guessing is stopped after ten tries, even in a burst, without shutting oth
 
 test("a new password lifts the lockout, whichever process set it", async () => {
   const { site, signIn } = await signedIn();
-  for (let n = 0; n < 10; n++) await signIn({ password: "wrong" });
+  for (let n = 0; n < 10; n++) await refused("unauthenticated", signIn({ password: "wrong" }));
   expect((await signIn()).status).toBe(429);
 
   const command = ["dist/server/cli/main.js", "user", "password", "alice", "--password-stdin"];
@@ -155,7 +157,14 @@ function cookieJar() {
     }
     return replyOf(response);
   }
-  return { jar, visit, who: async (site) => (await visit(site, "/session/get")).person?.userId };
+  return {
+    jar,
+    visit,
+    async who(site) {
+      const { ok, person } = await visit(site, "/session/get");
+      return ok ? person.userId : undefined;
+    },
+  };
 }
 
 test("two installations on one host leave each other's sign-ins alone", async () => {
@@ -163,17 +172,17 @@ test("two installations on one host leave each other's sign-ins alone", async ()
   const { password } = await one.person("alice");
   await two.person("bob");
   const { jar, visit, who } = cookieJar();
-  await visit(one, "/sign-in", { username: "alice", password });
+  await must(visit(one, "/sign-in", { username: "alice", password }));
   expect([...jar.keys()]).toEqual(["doorplate", expect.stringMatching(/^doorplate\.\w+$/)]);
-  await visit(two, "/sign-in", { username: "bob", password });
+  await must(visit(two, "/sign-in", { username: "bob", password }));
   await one.restart();
   const node = onPostgresql ? await one.addNode() : one;
   expect([await who(node), await who(two)]).toEqual(["alice", "bob"]);
 
   // As a sign-in from before the upgrade has it.
   jar.delete([...jar.keys()].at(-1));
-  for (let n = 0; n < 2; n++) await visit(one, "/sign-out");
+  for (let n = 0; n < 2; n++) await must(visit(one, "/sign-out"));
   expect([await who(one), await who(two)]).toEqual([undefined, "bob"]);
-  await visit(two, "/sign-out");
+  await must(visit(two, "/sign-out"));
   expect([...jar]).toEqual([]);
 });

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { must } from "../../e2e/support/caller.ts";
 import { restartSlowly } from "../../e2e/support/draining.ts";
 import { openSite } from "../../e2e/support/vitest.ts";
 import { openIn } from "../../e2e/support/webdav.ts";
@@ -8,7 +9,7 @@ test("a node that is stopping finishes an upload, and keeps holders alive meanwh
   const site = await openSite();
   const [alice, crm] = [await site.person("alice"), await site.app("crm")];
   const socket = await crm.socket();
-  const { token } = await socket.call("locks.acquire", { fileId: "job" });
+  const { token } = await must(socket.call("locks.acquire", { fileId: "job" }));
   const hold = { fileId: "job", token };
   const finish = await restartSlowly(site, alice);
   const replies = [];
@@ -22,16 +23,16 @@ test("a node that is stopping finishes an upload, and keeps holders alive meanwh
   expect(replies).toMatchObject([...expected, ...expected]);
   expect(socket.pushes["node.stopping"]).toEqual([{ spreadMs: 2 }]);
   expect(response.statusCode).toBeLessThan(300);
-  const [{ id }] = (await alice.call("documents.list")).documents;
+  const [{ id }] = (await must(alice.call("documents.list"))).documents;
   expect(await alice.read(id)).toBe("the whole text");
 });
 
 test("a node that is stopping lets a desktop program refresh, save and close, but not begin", async () => {
   const site = await openSite();
   const alice = await site.person("alice");
-  const { id } = await alice.upload("plan.docx", "one");
+  const { id } = await must(alice.upload("plan.docx", "one"));
   const word = await openIn(alice, id);
-  await word.lock();
+  await must(word.lock());
   const finish = await restartSlowly(site, alice);
 
   const statuses = [await word.refresh()];

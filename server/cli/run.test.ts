@@ -2,6 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import path from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
+import { must } from "../../e2e/support/caller.ts";
 import { openPrograms } from "../../e2e/support/programs.ts";
 
 async function openTerminal() {
@@ -113,7 +114,7 @@ describe("doorplate run", () => {
 test("locks and unlock list and break an app's locks, and an admin's cover every app", async () => {
   const { site, finish, connect } = await openTerminal();
   const { fence } = await connect({ name: "backup" }).enter("job");
-  await (await site.app("crm")).call("locks.acquire", { fileId: "lead/1" });
+  await must((await site.app("crm")).call("locks.acquire", { fileId: "lead/1" }));
   const admin = { DOORPLATE_KEY: (await site.person("root", { admin: true })).key };
   const listed = async (env) => JSON.parse((await finish(["locks", "--json"], env)).out).locks;
   expect(await listed()).toMatchObject([{ fileId: "job", userName: "backup" }]);

@@ -12,7 +12,7 @@ test("content of any size and type comes back byte for byte", async () => {
   const { alice, bob } = await openOffice();
   for (const size of [0, 1, CHUNK - 1, CHUNK, CHUNK + 1, 3 * CHUNK + 17]) {
     const bytes = randomBytes(size);
-    const { id } = await alice.upload("data.bin", bytes);
+    const { id } = await must(alice.upload("data.bin", bytes));
     const response = await bob.fetch(`/documents/${id}/content`);
     expect(response.headers.get("content-length")).toBe(String(size));
     expect(Buffer.from(await response.arrayBuffer()).equals(bytes)).toBe(true);
@@ -29,8 +29,8 @@ test.each(["合同（终稿）v2.docx", "Übergabe 100%.xlsx", "😀 plan.txt", 
   "the name %s survives upload, lock, search and download",
   async (name) => {
     const { alice, admin } = await openOffice();
-    const { id } = await alice.upload(name, "x");
-    await alice.call("locks.acquire", { fileId: id });
+    const { id } = await must(alice.upload(name, "x"));
+    await must(alice.call("locks.acquire", { fileId: id }));
     expect((await admin.call("locks.list", { search: name })).locks).toMatchObject([{ name }]);
     expect((await alice.call("documents.list", { search: name })).documents).toMatchObject([
       { id, name },
@@ -48,8 +48,8 @@ test.each(["合同（终稿）v2.docx", "Übergabe 100%.xlsx", "😀 plan.txt", 
 test("an uploaded page or script is sent so that no browser runs it", async () => {
   const { alice } = await openOffice();
   for (const name of ["page.html", "code.js", "picture.svg"]) {
-    const { headers } = await alice.fetch(
-      `/documents/${(await alice.upload(name, "<script>")).id}/content`,
+    const { headers } = await must(
+      alice.fetch(`/documents/${(await must(alice.upload(name, "<script>"))).id}/content`),
     );
     expect(headers.get("content-type")).not.toMatch(/html|script/);
     expect(headers.get("content-security-policy")).toContain("sandbox");
@@ -83,7 +83,7 @@ test("a form or a compressed body is refused rather than stored with its wrappin
 
 test("a lock that changes hands during an upload cannot save", async () => {
   const { site, alice, admin, id, take, draftText } = await openOffice();
-  const { token, lock } = await take(alice);
+  const { token, lock } = await must(take(alice));
   const { outgoing, reply } = slowRequest(
     site,
     alice,
@@ -93,7 +93,7 @@ test("a lock that changes hands during an upload cannot save", async () => {
   );
   outgoing.write("x".repeat(CHUNK));
   await expect.poll(() => site.core.journal.database.read.chunk.count()).toBe(2);
-  await admin.call("locks.break", { fileId: id, fence: lock.fence, reason: "now" });
+  await must(admin.call("locks.break", { fileId: id, fence: lock.fence, reason: "now" }));
   outgoing.end("end");
   expect(await reply).toMatchObject({ code: "lock_lost", reason: "broken" });
   expect(await alice.read(id)).toBe("one");
@@ -102,7 +102,7 @@ test("a lock that changes hands during an upload cannot save", async () => {
 
 test("a download that the server breaks off is logged, and one that its reader leaves is not", async () => {
   const { site, alice } = await openOffice();
-  const { id } = await alice.upload("data.bin", Buffer.alloc(2 * CHUNK));
+  const { id } = await must(alice.upload("data.bin", Buffer.alloc(2 * CHUNK)));
   const { committed } = site.core.journal.database;
   const rows = committed.rows.bind(committed);
   const { outgoing } = slowRequest(site, alice, "GET", `/documents/${id}/content`);
@@ -112,7 +112,7 @@ test("a download that the server breaks off is logged, and one that its reader l
       spy.mockRestore();
       // Before the first byte. The round trip lets the server notice.
       outgoing.destroy();
-      await alice.call("documents.list");
+      await must(alice.call("documents.list"));
       return rows(query).finally(resolve);
     });
   });
@@ -138,7 +138,7 @@ test("an upload that is cut off, refused or a repeat gives its room back at once
   await expect.poll(chunks).toBe(1);
   expect((await alice.call("documents.list")).documents).toMatchObject([{ id }]);
 
-  const { token } = await take(alice);
+  const { token } = await must(take(alice));
   const bytes = randomBytes(5 * CHUNK);
   expect((await alice.save(id, bytes, { token, baseVersion: 7 })).code).toBe("stale_version");
   expect(await chunks()).toBe(1);

@@ -17,7 +17,7 @@ test("another's heartbeat and list are answered in the midst of a frame of lists
   const { token } = await must(take(bob));
   const [greedy, other] = [await alice.socket(), await bob.socket()];
 
-  await greedy.call("commands", lists(300));
+  await must(greedy.call("commands", lists(300)));
   await must(other.call("locks.heartbeat", { fileId: id, token }));
   await must(other.call("documents.list"));
 
@@ -34,7 +34,7 @@ test("no more lists are read for a socket that has stopped reading, until it goe
   const poll = transport.doPoll;
   transport.doPoll = () => {};
 
-  await socket.call("commands", lists(100));
+  await must(socket.call("commands", lists(100)));
   // Her own other requests go on, and each has let one of the hundred start, if any could.
   for (let n = 0; n < 30; n++) await must(alice.call("documents.list"));
   expect(await answered(site)).toBeLessThan(30 + 10);

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { must } from "../../e2e/support/caller.ts";
 import { openOffice } from "../../e2e/support/office.ts";
 import { onPostgresql } from "../../e2e/support/vitest.ts";
 import { openIn, programAt } from "../../e2e/support/webdav.ts";
@@ -16,7 +17,7 @@ async function bobInWord(env?) {
     forceUnlock: async () =>
       admin.call("locks.break", { fileId: id, fence: (await state()).lock.fence, reason: "Now" }),
     async bobsDrafts() {
-      const { drafts } = await bob.call("drafts.list");
+      const { drafts } = await must(bob.call("drafts.list"));
       return (await Promise.all(drafts.map((draft) => draftText(bob, draft.id)))).sort();
     },
   };
@@ -57,14 +58,14 @@ test("the lock lasts at least as long as the program is told", async () => {
   const { lock } = await state();
   expect(Date.parse(lock.expiresAt) - Date.parse(lock.acquiredAt)).toBe(3 * MINUTE);
   const other = await openIn(bob, id);
-  await other.lock("Infinite, Second-4100000000");
+  await must(other.lock("Infinite, Second-4100000000"));
   expect(await other.granted.text()).toContain("<D:timeout>Second-180</D:timeout>");
 });
 
 test("another person's program is refused, is told the name, and can do nothing with the token", async () => {
   const { site, carol, id, word, state } = await bobInWord();
   await site.operate("people.update", { userId: "bob", name: "李 <b> & 博" });
-  await word.lock();
+  await must(word.lock());
   const second = await openIn(carol, id);
   expect(await second.lock()).toBe(423);
   expect(await second.describe()).toContain("<D:owner>李 &lt;b&gt; &amp; 博</D:owner>");
@@ -78,7 +79,7 @@ test("another person's program is refused, is told the name, and can do nothing 
 
 test("a save without the lock is a draft, even on a free file", async () => {
   const { bob, id, word, state, bobsDrafts } = await bobInWord();
-  await word.unlock();
+  await must(word.unlock());
   expect(await word.save("after closing")).toBe(412);
   expect(await (await openIn(bob, id)).save("never locked")).toBe(412);
   expect((await state()).version).toBe(1);
@@ -98,7 +99,7 @@ test("a link that someone else's save has outdated reads along but never locks",
 
 test("a link that was forced open never locks again, for as long as it lives", async () => {
   const { site, bob, id, word, state, forceUnlock, bobsDrafts } = await bobInWord();
-  await forceUnlock();
+  await must(forceUnlock());
   for (const text of ["a", "b"]) {
     const tries = [
       await word.save(text),
@@ -125,8 +126,8 @@ test("an upload whose lock changes hands midway is a draft", async () => {
   async function* slowly() {
     yield Buffer.from(start);
     await expect.poll(chunks).toBe(before + 1);
-    await forceUnlock();
-    await take(alice);
+    await must(forceUnlock());
+    await must(take(alice));
     yield Buffer.from("end");
   }
   expect(await word.save(slowly())).toBe(412);
@@ -147,14 +148,14 @@ test("after a lock expires, the link retakes the file only if it is unchanged", 
 
 test("a check-out is edited through a link, and outlasts the program with its due time", async () => {
   const { bob, id, state, take } = await openOffice();
-  const { fence, expiresAt } = (await take(bob, { kind: "checkout", ttlMs: 3 * DAY })).lock;
+  const { fence, expiresAt } = (await must(take(bob, { kind: "checkout", ttlMs: 3 * DAY }))).lock;
   const word = await openIn(bob, id, "LibreOffice 7.4");
   expect(await word.describe()).not.toContain("activelock");
   expect([await word.lock(), await word.save("two"), await word.refresh()]).toEqual([
     200, 204, 200,
   ]);
   expect((await state()).lock.via).toBe("LibreOffice");
-  await word.unlock();
+  await must(word.unlock());
   const { lock } = await state();
   expect(lock).toMatchObject({ kind: "checkout", fence, expiresAt });
   expect(lock.via).toBeUndefined();
@@ -193,7 +194,7 @@ test("a program that slept cannot overwrite what another saved through the same 
 
 test("a program does not take the file from its person's own browser tab", async () => {
   const { bob, id, take } = await openOffice();
-  await take(bob);
+  await must(take(bob));
   expect(await (await openIn(bob, id)).lock()).toBe(423);
 });
 
@@ -202,13 +203,13 @@ test("losing access ends a link for good, shows nothing new, and keeps the uploa
   const unused = await openIn(carol, id);
   const share = (audience) =>
     alice.call("documents.share", { id, access: { read: [], edit: audience } });
-  await share([]);
-  await share("everyone");
+  await must(share([]));
+  await must(share("everyone"));
   expect([await word.lock(), await unused.lock()]).toEqual([423, 403]);
 
-  await share([]);
+  await must(share([]));
   await edit(alice, "a secret");
-  await take(alice);
+  await must(take(alice));
   expect((await word.send("GET")).status).toBe(404);
   expect((await unused.send("PROPFIND")).status).toBe(404);
   expect(await word.describe()).toContain('<D:getetag>"1"</D:getetag>');
@@ -223,7 +224,7 @@ test("losing access ends a link for good, shows nothing new, and keeps the uploa
 
 test("an admin's link ends with the rights that made it", async () => {
   const { site, alice, admin } = await openOffice();
-  const { id } = await alice.upload("private.docx", "one", { read: [], edit: [] });
+  const { id } = await must(alice.upload("private.docx", "one", { read: [], edit: [] }));
   const word = await openIn(admin, id);
   for (const admin of [false, true]) await site.operate("people.update", { userId: "root", admin });
   expect(await word.lock()).toBe(403);

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { must } from "../../e2e/support/caller.ts";
 import { freePort } from "../../e2e/support/free-port.ts";
 import { openOffice } from "../../e2e/support/office.ts";
 import { openIn, programAt } from "../../e2e/support/webdav.ts";
@@ -9,7 +10,7 @@ const propfind = (inside) => `<propfind xmlns="DAV:">${inside}</propfind>`;
 
 test("only someone who may edit gets a link, over either transport", async () => {
   const { site, alice, bob, carol } = await openOffice();
-  const { id } = await alice.upload("合同.docx", "one", { read: ["bob"], edit: [] });
+  const { id } = await must(alice.upload("合同.docx", "one", { read: ["bob"], edit: [] }));
   const reply = await alice.fetch(`/documents/${id}/edit-links`, { method: "POST" });
   const overSocket = await (await alice.socket()).call("documents.link", { id });
   for (const { url } of [await reply.json(), overSocket]) {
@@ -32,7 +33,7 @@ test("links and the addresses in replies follow the public URL's sub-path", asyn
 test("a trusted proxy's scheme and host go into the link", async () => {
   const { bob, id } = await openOffice({ DOORPLATE_TRUST_PROXY: "loopback" });
   const headers = { "x-forwarded-proto": "https", "x-forwarded-host": "files.test:8443" };
-  const { url } = await bob.call("documents.link", { id }, { headers });
+  const { url } = await must(bob.call("documents.link", { id }, { headers }));
   expect(url).toMatch(/^https:\/\/files\.test:8443\/dav\//);
 });
 
@@ -86,7 +87,7 @@ test("XML that is large, broken or declares entities is refused with the cause",
 test("other methods, other names, parts and oversized files change nothing", async () => {
   const { bob, id, state } = await openOffice({ DOORPLATE_MAX_UPLOAD: "1KB" });
   const word = await openIn(bob, id);
-  await word.lock();
+  await must(word.lock());
   for (const method of ["DELETE", "MOVE", "COPY", "MKCOL", "PROPPATCH", "POST"]) {
     const { status, headers } = await word.send(method);
     expect([method, status, headers.get("allow")]).toEqual([
@@ -109,8 +110,8 @@ test("other methods, other names, parts and oversized files change nothing", asy
 test("a link's secret reaches no log, event, metric or table", async () => {
   const { site, bob, id } = await openOffice({ DOORPLATE_LOG_LEVEL: "debug" });
   const word = await openIn(bob, id);
-  await word.lock();
-  await word.save("two");
+  await must(word.lock());
+  await must(word.save("two"));
   await word.describe("<broken");
   expect((await fetch(`${word.url}%zz`)).status).toBe(400);
   expect((await fetch(`${word.url}/deeper`)).status).toBe(404);
@@ -133,7 +134,7 @@ test("a link's secret reaches no log, event, metric or table", async () => {
 test("links that were never used do not pile up, and one in use outlasts them", async () => {
   const { site, bob, id } = await openOffice();
   const word = await openIn(bob, id);
-  await word.lock();
+  await must(word.lock());
   await site.core.journal.write(async ({ db, now }) => {
     const like = { ...(await db.editLink.findFirst()), expiresAt: now + DAY };
     const data = Array.from({ length: 250 }, (_, index) => ({ ...like, id: `unused ${index}` }));

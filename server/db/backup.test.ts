@@ -3,6 +3,7 @@ import * as fs from "node:fs";
 import path from "node:path";
 import Sqlite from "better-sqlite3";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
+import { must, refused } from "../../e2e/support/caller.ts";
 import { newFolder } from "../../e2e/support/folder.ts";
 import { newDatabase, startPostgresql } from "../../e2e/support/postgresql.ts";
 import { startSite } from "../../e2e/support/site.ts";
@@ -93,11 +94,16 @@ describe.each(providers.flatMap((from) => providers.map((to) => [from, to])))(
       await source.person("007");
       const crm = await source.app("crm");
       const bytes = randomBytes(300_000);
-      const { id } = await alice.upload("合同（终稿）v2.docx", bytes);
-      await alice.upload("empty.txt", "");
-      const hold = await alice.call("locks.acquire", { fileId: id, note: "2026-01-01T00:00:00Z" });
-      await alice.save(id, "refused", { token: hold.token, baseVersion: 7 });
-      await alice.call("locks.release", { fileId: id, token: hold.token });
+      const { id } = await must(alice.upload("合同（终稿）v2.docx", bytes));
+      await must(alice.upload("empty.txt", ""));
+      const hold = await must(
+        alice.call("locks.acquire", { fileId: id, note: "2026-01-01T00:00:00Z" }),
+      );
+      await refused(
+        "stale_version",
+        alice.save(id, "refused", { token: hold.token, baseVersion: 7 }),
+      );
+      await must(alice.call("locks.release", { fileId: id, token: hold.token }));
       // More events than one slice holds.
       const socket = await crm.socket();
       const commit = (_, i) => socket.call("locks.commit", { fileId: `${i}`, baseVersion: 0 });
@@ -120,17 +126,18 @@ describe.each(providers.flatMap((from) => providers.map((to) => [from, to])))(
       const crm = await source.app("crm");
       const fileIds = [];
       for (const name of ["out", "out and open", "open"])
-        fileIds.push((await alice.upload(name, "text")).id);
+        fileIds.push((await must(alice.upload(name, "text"))).id);
       const [out, outAndOpen, open] = fileIds;
-      const checkout = await alice.call("locks.acquire", { fileId: out, kind: "checkout" });
-      await bob.call("locks.ask", { fileId: out });
-      await alice.call("locks.acquire", { fileId: outAndOpen, kind: "checkout" });
+      const checkout = await must(alice.call("locks.acquire", { fileId: out, kind: "checkout" }));
+      await must(bob.call("locks.ask", { fileId: out }));
+      await must(alice.call("locks.acquire", { fileId: outAndOpen, kind: "checkout" }));
       const tabs = [];
       for (const fileId of [outAndOpen, open])
         tabs.push(await alice.call("locks.acquire", { fileId }));
-      await crm.call("locks.acquire", { fileId: "job" });
+      await must(crm.call("locks.acquire", { fileId: "job" }));
       void crm.call("locks.acquire", { fileId: "job", waitMs: 60_000 }).catch(() => {});
-      const job = async (app) => (await app.call("locks.status", { fileIds: ["job"] })).files[0];
+      const job = async (app) =>
+        (await must(app.call("locks.status", { fileIds: ["job"] }))).files[0];
       await expect.poll(async () => (await job(crm)).waiting).toHaveLength(1);
       const body = JSON.stringify({ username: "alice", password: alice.password });
       const signedIn = await fetch(`${source.url}/api/v1/sign-in`, { method: "POST", body });
@@ -143,7 +150,7 @@ describe.each(providers.flatMap((from) => providers.map((to) => [from, to])))(
       await restoreInto(env, file);
       const site = await siteOn(env);
 
-      const { files } = await alice.at(site).call("locks.status", { fileIds });
+      const { files } = await must(alice.at(site).call("locks.status", { fileIds }));
       expect(files).toMatchObject([
         { lock: checkout.lock, waiting: [{ userId: "bob" }] },
         { lock: { kind: "checkout", userId: "alice" } },
@@ -156,7 +163,7 @@ describe.each(providers.flatMap((from) => providers.map((to) => [from, to])))(
       }
       const checkedIn = await alice.at(site).checkIn(out, "done", { baseVersion: 1 });
       expect(checkedIn).toMatchObject({ version: 2 });
-      const { lock } = await crm.at(site).call("locks.acquire", { fileId: "job" });
+      const { lock } = await must(crm.at(site).call("locks.acquire", { fileId: "job" }));
       expect(lock.fence).toBeGreaterThanOrEqual(microseconds);
       const session = { method: "POST", headers: { cookie }, body: "{}" };
       expect((await fetch(`${source.url}/api/v1/session/get`, session)).status).toBe(200);
@@ -204,9 +211,9 @@ describe.each(providers)("on %s", (provider) => {
     const crm = await site.app("crm");
     let writing = true;
     const writer = (async () => {
-      while (writing) await crm.call("locks.announce", { fileId: "counter" });
+      while (writing) await must(crm.call("locks.announce", { fileId: "counter" }));
     })();
-    await crm.call("locks.announce", { fileId: "counter" });
+    await must(crm.call("locks.announce", { fileId: "counter" }));
     const file = await backupOf(site.env).finally(() => (writing = false));
     await writer;
 
@@ -235,7 +242,7 @@ describe.each(providers)("on %s", (provider) => {
 
   test("a database with data is left alone without the flag, and when a row is refused", async () => {
     const site = await siteOn(await emptyDatabase(provider));
-    await (await site.person("alice")).upload("a.txt", "text");
+    await must((await site.person("alice")).upload("a.txt", "text"));
     const file = await backupOf(site.env);
     await site.person("bob");
     const before = await rowsOf(site.env);
@@ -253,9 +260,9 @@ describe.each(providers)("on %s", (provider) => {
     const file = await backupOf(site.env);
     const bob = await site.person("bob");
     expect(await bob.call("session.get")).toMatchObject({ ok: true });
-    const lost = await crm.call("locks.acquire", { fileId: "job" });
+    const lost = await must(crm.call("locks.acquire", { fileId: "job" }));
     const watcher = await crm.socket();
-    await watcher.call("locks.watch", { fileIds: ["job"] });
+    await must(watcher.call("locks.watch", { fileIds: ["job"] }));
 
     await restoreInto(site.env, file, true);
 
@@ -264,8 +271,8 @@ describe.each(providers)("on %s", (provider) => {
     const stale = { fileId: "job", token: lost.token, baseVersion: 0 };
     expect(await crm.call("locks.commit", stale)).toMatchObject({ code: "lock_lost" });
     const again = await crm.socket();
-    await again.call("locks.watch", { fileIds: ["job"] });
-    const { lock } = await crm.call("locks.acquire", { fileId: "job" });
+    await must(again.call("locks.watch", { fileIds: ["job"] }));
+    const { lock } = await must(crm.call("locks.acquire", { fileId: "job" }));
     expect(lock.fence).toBeGreaterThan(lost.lock.fence);
     await expect.poll(() => again.pushes["file.changed"]).toMatchObject([{ lock }]);
   });
@@ -278,7 +285,7 @@ describe.each(providers)("on %s", (provider) => {
     await restoreInto(site.env, await backupOf(source.env));
 
     const claims = { userId: "u", userName: "U", fileIds: ["a"], role: "editor" };
-    const { ticket } = await crm.at(site).call("tickets.create", claims);
+    const { ticket } = await must(crm.at(site).call("tickets.create", claims));
     await site.restart();
     expect(await site.caller(ticket).call("locks.acquire", { fileId: "a" })).toMatchObject({
       ok: true,
@@ -318,7 +325,7 @@ test.each([
   ],
 ])("a file that %s is refused before the database is opened", async (_, spoil, message) => {
   const site = await siteOn(await emptyDatabase("sqlite"));
-  await (await site.person("alice")).upload("a.txt", "pay 100");
+  await must((await site.person("alice")).upload("a.txt", "pay 100"));
   const file = await backupOf(site.env);
   await spoil(file);
   const env = await emptyDatabase("sqlite");

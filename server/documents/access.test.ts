@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { must } from "../../e2e/support/caller.ts";
 import { openOffice } from "../../e2e/support/office.ts";
 
 test("the owner names readers and editors at upload, and the admin sets the default", async () => {
@@ -7,13 +8,13 @@ test("the owner names readers and editors at upload, and the admin sets the defa
     const codes = [];
     for (const person of [bob, carol]) {
       const { code = "ok", token } = await person.call("locks.acquire", { fileId });
-      if (token) await person.call("locks.release", { fileId, token });
+      if (token) await must(person.call("locks.release", { fileId, token }));
       codes.push(code);
     }
     return codes;
   };
   expect(
-    await outcomes((await alice.upload("a", "", { read: ["carol"], edit: ["bob"] })).id),
+    await outcomes((await must(alice.upload("a", "", { read: ["carol"], edit: ["bob"] }))).id),
   ).toEqual(["ok", "forbidden"]);
   expect(await alice.upload("a", "", { read: ["dave"], edit: [] })).toMatchObject({
     code: "invalid",
@@ -24,15 +25,15 @@ test("the owner names readers and editors at upload, and the admin sets the defa
     ["private", "not_found"],
     ["everyone_edits", "ok"],
   ]) {
-    await admin.call("policy.update", { defaultAccess });
-    expect(await outcomes((await alice.upload("a", "")).id)).toEqual([code, code]);
+    await must(admin.call("policy.update", { defaultAccess }));
+    expect(await outcomes((await must(alice.upload("a", ""))).id)).toEqual([code, code]);
   }
 });
 
 test("nothing reveals a document to someone who may not read it", async () => {
   const { alice, bob, id: open } = await openOffice();
-  const { id } = await alice.upload("secret salaries.txt", "x", { read: [], edit: [] });
-  const { lock } = await alice.call("locks.acquire", { fileId: id });
+  const { id } = await must(alice.upload("secret salaries.txt", "x", { read: [], edit: [] }));
+  const { lock } = await must(alice.call("locks.acquire", { fileId: id }));
   const socket = await bob.socket();
 
   const probe = (id) =>
@@ -57,9 +58,9 @@ test("nothing reveals a document to someone who may not read it", async () => {
     ]);
   expect(await probe(id)).toEqual(await probe("no-such-document"));
 
-  await socket.call("locks.watch", { fileIds: [open] });
-  await alice.call("documents.rename", { id, name: "secret 2.txt" });
-  await alice.call("locks.acquire", { fileId: open });
+  await must(socket.call("locks.watch", { fileIds: [open] }));
+  await must(alice.call("documents.rename", { id, name: "secret 2.txt" }));
+  await must(alice.call("locks.acquire", { fileId: open }));
   await expect.poll(() => socket.pushes["file.changed"]).toHaveLength(1);
   const seen = [
     socket.pushes,
@@ -72,13 +73,13 @@ test("nothing reveals a document to someone who may not read it", async () => {
 
 test("losing the right to edit ends the lock and the place in line, in the same step", async () => {
   const { alice, bob, carol, admin, id, take, state } = await openOffice();
-  const { token } = await take(bob);
-  await carol.call("locks.ask", { fileId: id });
-  await admin.call("locks.ask", { fileId: id });
+  const { token } = await must(take(bob));
+  await must(carol.call("locks.ask", { fileId: id }));
+  await must(admin.call("locks.ask", { fileId: id }));
   const watcher = await carol.socket();
-  await watcher.call("locks.watch", { fileIds: [id] });
+  await must(watcher.call("locks.watch", { fileIds: [id] }));
 
-  await alice.call("documents.share", { id, access: { read: ["bob"], edit: [] } });
+  await must(alice.call("documents.share", { id, access: { read: ["bob"], edit: [] } }));
   expect(await state()).toMatchObject({ lock: { userId: "root" }, waiting: [] });
   expect(await bob.call("locks.heartbeat", { fileId: id, token })).toMatchObject({
     reason: "broken",

@@ -1,16 +1,17 @@
 import { expect, test } from "vitest";
 import { limits } from "../../client/protocol/limits.ts";
+import { must } from "../../e2e/support/caller.ts";
 import { openOffice } from "../../e2e/support/office.ts";
 import { DAY } from "../time.ts";
 
 const namesFor = async (person, body = {}) =>
-  (await person.call("documents.list", body)).documents.map((document) => document.name);
+  (await must(person.call("documents.list", body))).documents.map((document) => document.name);
 
 test("the list pages from the most recently changed, and shows who holds each", async () => {
   const { alice, bob, id, edit, take } = await openOffice();
-  for (const name of ["b", "c", "d"]) await alice.upload(name, "");
+  for (const name of ["b", "c", "d"]) await must(alice.upload(name, ""));
   await edit(bob, "newer");
-  await take(alice);
+  await must(take(alice));
   const first = await bob.call("documents.list", { limit: 3 });
   expect(first.documents).toMatchObject([
     { id, version: 2, size: 5, savedBy: { userName: "Bob Li" }, lock: { userName: "Alice Chen" } },
@@ -30,7 +31,7 @@ test("the list pages from the most recently changed, and shows who holds each", 
 test("search ignores case and width, and takes wildcards as text", async () => {
   const { alice } = await openOffice();
   for (const name of ["ÜBERGABE 100%.xlsx", "1000.xlsx", "a_b", "axb", "合同（终稿）.docx"])
-    await alice.upload(name, "");
+    await must(alice.upload(name, ""));
   const found = (search) => namesFor(alice, { search });
   expect(await found("xlsx übergabe")).toEqual(["ÜBERGABE 100%.xlsx"]);
   expect(await found("0%")).toEqual(["ÜBERGABE 100%.xlsx"]);
@@ -50,15 +51,19 @@ test("the largest page and the largest status both work", async () => {
     revision: 1000 + i,
   }));
   await site.core.journal.write((write) => write.db.document.createMany({ data: copies }));
-  const { documents, cursor } = await alice.call("documents.list", { limit: limits.pageSize });
+  const { documents, cursor } = await must(
+    alice.call("documents.list", { limit: limits.pageSize }),
+  );
   expect([documents.length, documents[0].name, cursor !== null]).toEqual([
     limits.pageSize,
     "999",
     true,
   ]);
-  const { files } = await alice.call("locks.status", {
-    fileIds: documents.map((document) => document.id),
-  });
+  const { files } = await must(
+    alice.call("locks.status", {
+      fileIds: documents.map((document) => document.id),
+    }),
+  );
   expect(files).toHaveLength(limits.pageSize);
 });
 
@@ -79,10 +84,10 @@ test("only the owner or an admin renames and deletes", async () => {
 test("a deleted document waits in the bin with its versions, until it is erased", async () => {
   const { site, alice, bob, id, edit, take } = await openOffice();
   await edit(bob, "two");
-  await take(alice);
-  await bob.call("locks.ask", { fileId: id });
+  await must(take(alice));
+  await must(bob.call("locks.ask", { fileId: id }));
   expect((await alice.call("documents.purge", { id })).code).toBe("not_found");
-  await alice.call("documents.delete", { id });
+  await must(alice.call("documents.delete", { id }));
   expect([
     await namesFor(alice),
     await namesFor(alice, { view: "bin" }),
@@ -97,8 +102,8 @@ test("a deleted document waits in the bin with its versions, until it is erased"
   });
   expect(await bob.read(id)).toBe("two");
 
-  await alice.call("documents.delete", { id });
-  await alice.call("documents.purge", { id });
+  await must(alice.call("documents.delete", { id }));
+  await must(alice.call("documents.purge", { id }));
   site.skipTime(DAY);
   await site.prune();
   expect(await site.core.journal.database.read.chunk.count()).toBe(0);

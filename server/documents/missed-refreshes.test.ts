@@ -100,8 +100,8 @@ test.runIf(onPostgresql)(
     const office = await openOffice();
     const { site, alice, bob } = office;
     const node = await site.addNode();
-    const { id } = await alice.upload("crashed.txt", "one");
-    await (await openIn(bob.at(node), id)).lock("Second-180");
+    const { id } = await must(alice.upload("crashed.txt", "one"));
+    await must((await openIn(bob.at(node), id)).lock("Second-180"));
     site.skipTime(181 * SECOND);
     await site.sweep();
     await node.sweep();

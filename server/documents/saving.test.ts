@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { replyOf } from "../../e2e/support/caller.ts";
+import { must, refused, replyOf } from "../../e2e/support/caller.ts";
 import { openOffice } from "../../e2e/support/office.ts";
 import { DAY, HOUR, MINUTE } from "../time.ts";
 
@@ -11,12 +11,12 @@ const autosave = async (person, id, body, draftId = DRAFT) =>
       body,
     }),
   );
-const draftsOf = async (person) => (await person.call("drafts.list")).drafts;
+const draftsOf = async (person) => (await must(person.call("drafts.list"))).drafts;
 
 describe("saving under a lock", () => {
   test("a displaced editor's save is refused though the file is free, and is kept as a draft", async () => {
     const { site, alice, bob, id, take, edit, state, draftText } = await openOffice();
-    const { token } = await take(alice);
+    const { token } = await must(take(alice));
     site.skipTime(30 * MINUTE);
     await edit(bob, "Bob's");
     expect((await state()).lock).toBeNull();
@@ -32,7 +32,7 @@ describe("saving under a lock", () => {
   test("taking the lock gives the current version, and a save on an older one is refused", async () => {
     const { alice, bob, id, take, edit } = await openOffice();
     await edit(bob, "two");
-    const { token, version } = await take(alice);
+    const { token, version } = await must(take(alice));
     expect(version).toBe(2);
     expect(await alice.save(id, "old", { token, baseVersion: 1 })).toMatchObject({
       code: "stale_version",
@@ -48,9 +48,9 @@ describe("saving under a lock", () => {
 
   test("every route that changes a document honours the lock, for the owner and the admin too", async () => {
     const { alice, bob, admin, id, take } = await openOffice();
-    const { token } = await take(bob);
+    const { token } = await must(take(bob));
     for (const person of [alice, admin]) {
-      await autosave(person, id, "draft", `${DRAFT}-${person.userId}`);
+      await must(autosave(person, id, "draft", `${DRAFT}-${person.userId}`));
       const replies = [
         await person.save(id, "x", { baseVersion: 1 }),
         await person.checkIn(id, "x"),
@@ -81,7 +81,7 @@ describe("saving under a lock", () => {
   test("a retried save is one version, even after it let go", async () => {
     const { alice, id, take } = await openOffice();
     const terms = {
-      token: (await take(alice)).token,
+      token: (await must(take(alice))).token,
       baseVersion: 1,
       requestId: "r1",
       release: true,
@@ -94,8 +94,8 @@ describe("saving under a lock", () => {
 
   test("every save is a version that can be read and restored", async () => {
     const { alice, bob, id, take } = await openOffice();
-    const { token } = await take(bob);
-    await bob.save(id, "two!", { token, baseVersion: 1, comment: "第二稿", release: true });
+    const { token } = await must(take(bob));
+    await must(bob.save(id, "two!", { token, baseVersion: 1, comment: "第二稿", release: true }));
     expect((await alice.call("versions.restore", { id, version: 1, baseVersion: 1 })).code).toBe(
       "stale_version",
     );
@@ -116,16 +116,18 @@ describe("saving under a lock", () => {
 describe("check-out", () => {
   test("it outlasts the timeout, can be extended, and ends at its due time", async () => {
     const { site, alice, id, take, state } = await openOffice();
-    const { token, lock } = await take(alice, {
-      kind: "checkout",
-      ttlMs: DAY,
-      note: "on the train",
-    });
+    const { token, lock } = await must(
+      take(alice, {
+        kind: "checkout",
+        ttlMs: DAY,
+        note: "on the train",
+      }),
+    );
     site.skipTime(23 * HOUR);
     expect((await alice.call("locks.heartbeat", { fileId: id, token })).lock.expiresAt).toBe(
       lock.expiresAt,
     );
-    await alice.call("locks.extend", { fileId: id, ttlMs: DAY });
+    await must(alice.call("locks.extend", { fileId: id, ttlMs: DAY }));
     site.skipTime(23 * HOUR);
     expect((await state()).lock).toMatchObject({ fence: lock.fence, note: "on the train" });
     expect((await alice.call("documents.list", { view: "held" })).documents).toMatchObject([
@@ -137,11 +139,11 @@ describe("check-out", () => {
 
   test("it is due at the end of the next weekday, and no later than the admin allows", async () => {
     const { alice, admin, id, take } = await openOffice();
-    const { lock } = await take(alice, { kind: "checkout" });
+    const { lock } = await must(take(alice, { kind: "checkout" }));
     const due = new Date(Date.parse(lock.expiresAt));
     expect([due.getHours(), due.getMinutes()]).toEqual([23, 59]);
     expect([1, 2, 3, 4, 5]).toContain(due.getDay());
-    await admin.call("policy.update", { maxCheckoutMs: HOUR });
+    await must(admin.call("policy.update", { maxCheckoutMs: HOUR }));
     expect((await take(alice, { kind: "checkout" })).ttlMs).toBe(HOUR);
     const tooLong = { code: "invalid", cause: "checkout_too_long" };
     expect(await take(alice, { kind: "checkout", ttlMs: HOUR + 1 })).toMatchObject(tooLong);
@@ -152,8 +154,8 @@ describe("check-out", () => {
 
   test("its person edits it from any device, one at a time, and keeps it when they close the page", async () => {
     const { alice, bob, id, take, state } = await openOffice();
-    const { lock } = await take(alice, { kind: "checkout", ttlMs: DAY });
-    const laptop = await take(alice);
+    const { lock } = await must(take(alice, { kind: "checkout", ttlMs: DAY }));
+    const laptop = await must(take(alice));
     const phone = await take(alice, { replace: lock.fence });
     expect(phone.lock).toMatchObject({
       kind: "checkout",
@@ -164,12 +166,12 @@ describe("check-out", () => {
       "replaced",
     );
     expect((await alice.save(id, "two", { token: phone.token, baseVersion: 1 })).version).toBe(2);
-    await alice.call("locks.release", { fileId: id, token: phone.token });
+    await must(alice.call("locks.release", { fileId: id, token: phone.token }));
     expect((await take(bob)).code).toBe("locked");
     expect((await bob.call("locks.discard", { fileId: id, fence: lock.fence })).code).toBe(
       "locked",
     );
-    await alice.call("locks.discard", { fileId: id, fence: lock.fence });
+    await must(alice.call("locks.discard", { fileId: id, fence: lock.fence }));
     expect((await state()).lock).toBeNull();
   });
 
@@ -177,9 +179,9 @@ describe("check-out", () => {
     const { alice, bob, id, take, edit, download, state, draftText } = await openOffice();
     await download(bob);
     await edit(alice, "Tuesday");
-    await take(bob, { kind: "checkout" });
+    await must(take(bob, { kind: "checkout" }));
     await bob.read(id);
-    await bob.fetch(`/documents/${id}/content`, { method: "HEAD" });
+    await must(bob.fetch(`/documents/${id}/content`, { method: "HEAD" }));
     const refusal = await bob.checkIn(id, "Monday");
     expect(refusal).toMatchObject({ code: "stale_version", userName: "Alice Chen" });
     expect(await draftText(bob, refusal.draftId)).toBe("Monday");
@@ -205,20 +207,20 @@ describe("check-out", () => {
 
   test("a check-in after a force-unlock is refused with the reason, until the file is taken again", async () => {
     const { alice, admin, id, take } = await openOffice();
-    const { lock } = await take(alice, { kind: "checkout" });
-    await admin.call("locks.break", { fileId: id, fence: lock.fence, reason: "stop" });
+    const { lock } = await must(take(alice, { kind: "checkout" }));
+    await must(admin.call("locks.break", { fileId: id, fence: lock.fence, reason: "stop" }));
     expect(await alice.checkIn(id, "two")).toMatchObject({
       reason: "broken",
       event: { reason: "stop" },
       draftId: expect.any(String),
     });
-    await take(alice, { kind: "checkout" });
+    await must(take(alice, { kind: "checkout" }));
     expect((await alice.checkIn(id, "two")).version).toBe(2);
   });
 
   test("a late check-in on a free and unchanged file succeeds under a new lock", async () => {
     const { site, bob, carol, id, take, download } = await openOffice();
-    const { lock } = await take(bob, { kind: "checkout", ttlMs: HOUR });
+    const { lock } = await must(take(bob, { kind: "checkout", ttlMs: HOUR }));
     await download(bob);
     site.skipTime(DAY);
     expect(await carol.checkIn(id, "never saw it")).toMatchObject({
@@ -226,7 +228,7 @@ describe("check-out", () => {
       cause: "no_copy",
     });
     expect((await bob.checkIn(id, "late")).version).toBe(2);
-    const { events } = await bob.call("events.list", { after: lock.fence });
+    const { events } = await must(bob.call("events.list", { after: lock.fence }));
     expect(events.map((event) => event.type)).toEqual([
       "expired",
       "acquired",
@@ -240,11 +242,11 @@ describe("check-out", () => {
 describe("drafts", () => {
   test("each is its author's alone, and a reader's changes nothing", async () => {
     const { alice, bob, admin, id, take, draftText } = await openOffice();
-    await take(alice);
-    await autosave(alice, id, "first");
-    await autosave(alice, id, "Alice's");
+    await must(take(alice));
+    await must(autosave(alice, id, "first"));
+    await must(autosave(alice, id, "Alice's"));
     expect((await autosave(bob, id, "Bob's")).code).toBe("invalid");
-    await autosave(bob, id, "Bob's", "bobs-own-draft-id-01");
+    await must(autosave(bob, id, "Bob's", "bobs-own-draft-id-01"));
     for (const other of [bob, admin]) {
       expect((await other.fetch(`/drafts/${DRAFT}/content`)).status).toBe(404);
       expect((await other.call("drafts.discard", { id: DRAFT })).code).toBe("not_found");
@@ -255,22 +257,22 @@ describe("drafts", () => {
 
   test("the admin learns when the holder typed and saved, but not what", async () => {
     const { site, alice, bob, admin, id, take, edit } = await openOffice();
-    await autosave(bob, id, "overtaken long ago", "bobs-old-draft-id-01");
+    await must(autosave(bob, id, "overtaken long ago", "bobs-old-draft-id-01"));
     await edit(alice, "two");
     site.skipTime(60_000);
-    const { token } = await take(bob);
+    const { token } = await must(take(bob));
     const activity = () => admin.call("documents.activity", { id });
     expect(await activity()).toMatchObject({
       lastTypedAt: null,
       lastSavedAt: null,
       unsavedDraft: false,
     });
-    await autosave(bob, id, "typing");
+    await must(autosave(bob, id, "typing"));
     expect(await activity()).toMatchObject({
       lastTypedAt: (await draftsOf(bob))[0].updatedAt,
       unsavedDraft: true,
     });
-    await bob.save(id, "typing", { token, baseVersion: 2, draftId: DRAFT });
+    await must(bob.save(id, "typing", { token, baseVersion: 2, draftId: DRAFT }));
     expect(await activity()).toMatchObject({
       lastSavedAt: expect.any(String),
       unsavedDraft: false,
@@ -280,7 +282,7 @@ describe("drafts", () => {
 
   test("one becomes a version under a fresh lock, and its content outlives pruning", async () => {
     const { site, alice, bob, id, edit } = await openOffice();
-    await autosave(alice, id, "mine");
+    await must(autosave(alice, id, "mine"));
     await edit(bob, "two");
     expect((await alice.call("drafts.save", { id: DRAFT, baseVersion: 1 })).code).toBe(
       "stale_version",
@@ -294,13 +296,13 @@ describe("drafts", () => {
 
   test("a former holder's work is kept though the document is closed to them or gone", async () => {
     const { alice, bob, carol, id, take, draftText } = await openOffice();
-    const { token } = await take(bob);
-    await alice.call("documents.share", { id, access: { read: [], edit: [] } });
-    await alice.call("documents.rename", { id, name: "Bob's dismissal.txt" });
+    const { token } = await must(take(bob));
+    await must(alice.call("documents.share", { id, access: { read: [], edit: [] } }));
+    await must(alice.call("documents.rename", { id, name: "Bob's dismissal.txt" }));
     expect(await bob.save(id, "closed", { token, baseVersion: 1 })).toHaveProperty("draftId");
-    await alice.call("documents.delete", { id });
-    await alice.call("documents.purge", { id });
-    const { draftId } = await bob.save(id, "gone", { token, baseVersion: 1 });
+    await must(alice.call("documents.delete", { id }));
+    await must(alice.call("documents.purge", { id }));
+    const { draftId } = await refused("not_found", bob.save(id, "gone", { token, baseVersion: 1 }));
     expect(await draftText(bob, draftId)).toBe("gone");
     expect((await draftsOf(bob)).map((draft) => draft.name)).toEqual([
       "contract.txt",
@@ -313,7 +315,7 @@ describe("drafts", () => {
 
   test("past the quota a new draft is refused in words, and no old one is dropped", async () => {
     const { alice, id } = await openOffice({ DOORPLATE_DRAFT_QUOTA: "10B" });
-    await autosave(alice, id, "123456");
+    await must(autosave(alice, id, "123456"));
     expect((await autosave(alice, id, "1234567890")).ok).toBe(true);
     expect(await autosave(alice, id, "1", `${DRAFT}b`)).toMatchObject({
       code: "too_large",
@@ -329,16 +331,16 @@ describe("drafts", () => {
 describe("taking turns", () => {
   test("save and hand over gives the first in line a turn, which passes on if not taken up", async () => {
     const { site, alice, bob, carol, id, take, state } = await openOffice();
-    const { token } = await take(alice);
-    await bob.call("locks.ask", { fileId: id, note: "for the figures" });
-    await carol.call("locks.ask", { fileId: id });
-    await bob.call("locks.ask", { fileId: id, note: "urgent" });
+    const { token } = await must(take(alice));
+    await must(bob.call("locks.ask", { fileId: id, note: "for the figures" }));
+    await must(carol.call("locks.ask", { fileId: id }));
+    await must(bob.call("locks.ask", { fileId: id, note: "urgent" }));
     await site.restart();
     expect((await state()).waiting).toEqual([
       { userId: "bob", userName: "Bob Li", note: "urgent" },
       { userId: "carol", userName: "Carol Wu", note: null },
     ]);
-    await alice.save(id, "two", { token, baseVersion: 1, release: true });
+    await must(alice.save(id, "two", { token, baseVersion: 1, release: true }));
     expect(await state()).toMatchObject({
       version: 2,
       lock: { userId: "bob", kind: "checkout", turn: true },
@@ -347,20 +349,20 @@ describe("taking turns", () => {
     const { lock } = await state();
     expect(lock).toMatchObject({ userId: "carol", turn: true });
 
-    const taken = await take(carol);
+    const taken = await must(take(carol));
     expect([taken.lock.kind, taken.lock.fence, taken.lock.turn]).toEqual([
       "edit",
       lock.fence,
       undefined,
     ]);
-    await carol.call("locks.release", { fileId: id, token: taken.token });
+    await must(carol.call("locks.release", { fileId: id, token: taken.token }));
     expect((await state()).lock).toBeNull();
   });
 
   test("the admin gives the file to a named person in one step, ahead of the line", async () => {
     const { alice, bob, carol, admin, id, take, state } = await openOffice();
-    const { lock } = await take(alice);
-    await bob.call("locks.ask", { fileId: id });
+    const { lock } = await must(take(alice));
+    await must(bob.call("locks.ask", { fileId: id }));
     const give = (giveTo) =>
       admin.call("locks.break", { fileId: id, fence: lock.fence, reason: "urgent", giveTo });
     expect((await give("nobody")).code).toBe("not_found");

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { must } from "../../e2e/support/caller.ts";
+import { must, refused } from "../../e2e/support/caller.ts";
 import { openOffice } from "../../e2e/support/office.ts";
 import { DAY } from "../time.ts";
 
@@ -9,7 +9,7 @@ async function office(env?) {
   return {
     ...opened,
     copies: async (person) =>
-      (await person.call("documents.get", { id })).copies.map(
+      (await must(person.call("documents.get", { id }))).copies.map(
         ({ way, version }) => `${way} ${version}`,
       ),
     downloadOld: async (person, version) =>
@@ -55,7 +55,7 @@ describe("copies", () => {
 
   test("a save in the page is no copy, but is the default base as a download is", async () => {
     const { bob, id, edit, download, downloadOld, copies } = await office();
-    const defaultBase = async () => (await bob.call("documents.get", { id })).copyVersion;
+    const defaultBase = async () => (await must(bob.call("documents.get", { id }))).copyVersion;
     await download(bob);
     await edit(bob, "a typo less");
     expect([await copies(bob), await defaultBase()]).toEqual([["download 1"], 2]);
@@ -73,7 +73,7 @@ describe("copies", () => {
       await download(bob);
       await edit(alice, text);
     }
-    await bob.checkIn(id, "refused", { baseVersion: 2, onlyCopy: true });
+    await refused("stale_version", bob.checkIn(id, "refused", { baseVersion: 2, onlyCopy: true }));
     expect(await copies(bob)).toEqual(["download 2", "download 1"]);
 
     const chunks = () => site.core.journal.database.read.chunk.count();
@@ -108,13 +108,13 @@ describe("copies", () => {
 test("after a force-unlock, a fresh download of the current version starts afresh", async () => {
   const { alice, bob, id, take, edit, download, downloadOld, forceUnlock } = await office();
   await edit(alice, "two");
-  await take(bob, { kind: "checkout" });
+  await must(take(bob, { kind: "checkout" }));
   await download(bob);
   await forceUnlock();
   await bob.read(id);
   await downloadOld(bob, 1);
   const lastByte = { headers: { range: "bytes=-1" } };
-  await (await bob.fetch(`/documents/${id}/content`, lastByte)).text();
+  await (await must(bob.fetch(`/documents/${id}/content`, lastByte))).text();
   expect(await bob.checkIn(id, "three", { baseVersion: 2 })).toMatchObject({ reason: "broken" });
   await download(bob);
   expect(await bob.checkIn(id, "three")).toEqual({ ok: true, version: 3 });
@@ -133,21 +133,21 @@ describe("once the log is pruned", () => {
     await rename("Bob's dismissal.txt");
     await rename("Bob's successor.txt");
     await pruneLog();
-    const { draftId } = await bob.checkIn(id, "a week's work");
+    const { draftId } = await refused("not_found", bob.checkIn(id, "a week's work"));
     expect(await draftText(bob, draftId)).toBe("a week's work");
 
     await must(alice.call("documents.delete", { id }));
     await must(alice.call("documents.purge", { id }));
     await pruneLog();
-    await bob.checkIn(id, "after the erasure");
-    const { drafts } = await bob.call("drafts.list");
+    await refused("not_found", bob.checkIn(id, "after the erasure"));
+    const { drafts } = await must(bob.call("drafts.list"));
     expect(drafts.map(({ name }) => name)).toEqual(["second.txt", "second.txt"]);
     expect(await carol.checkIn(id, "a stranger's")).not.toHaveProperty("draftId");
   });
 
   test("a force-unlock still stops a check-in, and says why", async () => {
     const { bob, id, take, download, forceUnlock, pruneLog } = await office(shortLog);
-    await take(bob, { kind: "checkout" });
+    await must(take(bob, { kind: "checkout" }));
     await download(bob);
     await forceUnlock();
     await pruneLog();

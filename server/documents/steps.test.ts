@@ -12,17 +12,17 @@ const steps = [
 async function workflow() {
   const office = await openOffice();
   const { alice, admin, id } = office;
-  await alice.call("documents.share", { id, access: { read: [], edit: [] } });
-  await alice.call("steps.set", { id, steps });
+  await must(alice.call("documents.share", { id, access: { read: [], edit: [] } }));
+  await must(alice.call("steps.set", { id, steps }));
   const seen = async () => {
-    const { version, workflow } = await admin.call("documents.get", { id });
+    const { version, workflow } = await must(admin.call("documents.get", { id }));
     return { id, version, position: workflow.position };
   };
   const submit = async (person, more = {}) =>
     person.call("steps.submit", { ...(await seen()), ...more });
   const tasksOf = async (person) =>
-    (await person.call("documents.list", { view: "tasks" })).documents.length;
-  const inboxOf = async (person) => (await person.call("inbox.list")).events;
+    (await must(person.call("documents.list", { view: "tasks" }))).documents.length;
+  const inboxOf = async (person) => (await must(person.call("inbox.list"))).events;
   return { ...office, seen, submit, tasksOf, inboxOf };
 }
 
@@ -35,7 +35,7 @@ test("only the current step's handlers edit, and nobody after the last until it 
   expect((await submit(alice)).workflow.current).toBe(1);
   expect([await tasksOf(alice), await tasksOf(bob)]).toEqual([0, 1]);
   expect((await take(alice)).cause).toBe("not_handler");
-  await submit(bob);
+  await must(submit(bob));
   expect((await alice.call("steps.reopen", { id })).code).toBe("invalid");
   expect(await submit(admin)).toMatchObject({ workflow: { current: 3 }, may: { edit: false } });
   expect([(await take(admin)).cause, (await submit(admin)).cause]).toEqual([
@@ -43,13 +43,13 @@ test("only the current step's handlers edit, and nobody after the last until it 
     "finished",
   ]);
   expect((await bob.call("steps.reopen", { id })).code).toBe("forbidden");
-  await alice.call("steps.reopen", { id, step: 1 });
+  await must(alice.call("steps.reopen", { id, step: 1 }));
   expect((await take(bob)).ok).toBe(true);
 });
 
 test("of several who submit together exactly one succeeds, and the rest learn who and when", async () => {
   const { alice, bob, carol, submit, seen } = await workflow();
-  await submit(alice);
+  await must(submit(alice));
   const body = await seen();
   const people = [bob, carol, bob, carol];
   const replies = await Promise.all(people.map((person) => person.call("steps.submit", body)));
@@ -66,16 +66,16 @@ test("of several who submit together exactly one succeeds, and the rest learn wh
 
 test("a submit or return is refused while another holds the file, or if it has changed unseen", async () => {
   const { alice, bob, carol, id, take, submit, seen } = await workflow();
-  await submit(alice);
+  await must(submit(alice));
   const before = { ...(await seen()), comment: "no" };
-  const { token } = await take(carol);
+  const { token } = await must(take(carol));
   for (const name of ["steps.submit", "steps.return"]) {
     expect(await bob.call(name, before)).toMatchObject({
       code: "locked",
       lock: { userName: "Carol Wu" },
     });
   }
-  await carol.save(id, "two", { token, baseVersion: 1, release: true });
+  await must(carol.save(id, "two", { token, baseVersion: 1, release: true }));
   for (const name of ["steps.submit", "steps.return"]) {
     expect(await bob.call(name, before)).toMatchObject({
       code: "stale_version",
@@ -87,10 +87,10 @@ test("a submit or return is refused while another holds the file, or if it has c
 
 test("the submitter's own lock ends as the step moves, and nobody of the old step gets the file", async () => {
   const { alice, bob, carol, admin, id, take, submit, state } = await workflow();
-  await submit(alice);
-  const { token } = await take(bob);
-  await carol.call("locks.ask", { fileId: id });
-  await submit(bob);
+  await must(submit(alice));
+  const { token } = await must(take(bob));
+  await must(carol.call("locks.ask", { fileId: id }));
+  await must(submit(bob));
   expect(await state()).toMatchObject({ lock: null, waiting: [] });
   expect((await bob.call("locks.heartbeat", { fileId: id, token })).reason).toBe("released");
   expect((await submit(admin)).ok).toBe(true);
@@ -98,11 +98,11 @@ test("the submitter's own lock ends as the step moves, and nobody of the old ste
 
 test("a check-in submits in the same step, or else changes nothing and is kept", async () => {
   const { alice, bob, carol, id, take, submit, seen, download, state } = await workflow();
-  await submit(alice);
+  await must(submit(alice));
   const { position } = await seen();
-  await take(bob, { kind: "checkout" });
+  await must(take(bob, { kind: "checkout" }));
   await Promise.all([download(bob), download(carol)]);
-  await carol.call("locks.ask", { fileId: id });
+  await must(carol.call("locks.ask", { fileId: id }));
   expect(await bob.checkIn(id, "two", { submitAt: position - 1 })).toMatchObject({
     cause: "step_moved",
     draftId: expect.any(String),
@@ -125,11 +125,11 @@ test("a return needs a comment, and tells the earlier step's handlers", async ()
   expect((await alice.call("steps.return", { ...(await seen()), comment: "x" })).code).toBe(
     "invalid",
   );
-  await submit(alice);
+  await must(submit(alice));
   expect((await bob.call("steps.return", { ...(await seen()), comment: " " })).field).toBe(
     "comment",
   );
-  await bob.call("steps.return", { ...(await seen()), comment: "金额有误" });
+  await must(bob.call("steps.return", { ...(await seen()), comment: "金额有误" }));
   expect((await inboxOf(alice))[0]).toMatchObject({
     type: "assigned",
     returned: true,
@@ -142,9 +142,9 @@ test("a return needs a comment, and tells the earlier step's handlers", async ()
 
 test("steps are copied, and mending them leaves a document where it stands", async () => {
   const { alice, bob, id, take, submit, inboxOf, state } = await workflow();
-  await submit(alice);
+  await must(submit(alice));
   const copy = await alice.call("steps.set", {
-    id: (await alice.upload("b", "")).id,
+    id: (await must(alice.upload("b", ""))).id,
     copyFrom: id,
   });
   expect(copy.workflow).toMatchObject({
@@ -152,7 +152,7 @@ test("steps are copied, and mending them leaves a document where it stands", asy
     steps: [{ name: "起草" }, { handlers: [{ userName: "Bob Li" }, { userName: "Carol Wu" }] }, {}],
   });
 
-  await take(bob);
+  await must(take(bob));
   expect((await alice.call("steps.set", { id, steps: steps.slice(0, 2) })).workflow.current).toBe(
     1,
   );
@@ -168,8 +168,8 @@ test("steps are copied, and mending them leaves a document where it stands", asy
 
 test("the admin replaces an owner and handler who has left, everywhere", async () => {
   const { alice, bob, admin, id, take, tasksOf } = await workflow();
-  for (let i = 0; i < 11; i++) await alice.upload(`${i}`, "");
-  await take(alice, { kind: "checkout" });
+  for (let i = 0; i < 11; i++) await must(alice.upload(`${i}`, ""));
+  await must(take(alice, { kind: "checkout" }));
   const body = { userId: "alice", successorId: "bob" };
   expect((await bob.call("people.replace", body)).code).toBe("forbidden");
   expect(await admin.call("people.replace", body)).toEqual({ ok: true, documents: 12 });
@@ -187,17 +187,19 @@ test("the admin replaces an owner and handler who has left, everywhere", async (
 test("the inbox keeps what concerns me while I am away, and counts what is unread", async () => {
   const { site, alice, bob, admin, id, take, state } = await openOffice();
   const socket = await alice.socket();
-  await take(alice, { kind: "checkout", ttlMs: DAY });
-  await bob.call("locks.ask", { fileId: id, note: "please" });
+  await must(take(alice, { kind: "checkout", ttlMs: DAY }));
+  await must(bob.call("locks.ask", { fileId: id, note: "please" }));
   await expect.poll(() => socket.pushes["inbox.changed"]).toHaveLength(1);
   site.skipTime(23 * HOUR);
   await site.sweep();
   await site.sweep();
-  await admin.call("locks.break", {
-    fileId: id,
-    fence: (await state()).lock.fence,
-    reason: "needed today",
-  });
+  await must(
+    admin.call("locks.break", {
+      fileId: id,
+      fence: (await state()).lock.fence,
+      reason: "needed today",
+    }),
+  );
 
   const inbox = await alice.call("inbox.list");
   expect(inbox).toMatchObject({
@@ -209,10 +211,10 @@ test("the inbox keeps what concerns me while I am away, and counts what is unrea
     ],
   });
   expect((await bob.call("inbox.list")).events).toMatchObject([{ type: "acquired", turn: true }]);
-  await alice.call("inbox.read", { through: inbox.events[1].revision });
+  await must(alice.call("inbox.read", { through: inbox.events[1].revision }));
   expect((await alice.call("inbox.list")).unread).toBe(1);
 
-  await alice.call("documents.share", { id, access: { read: [], edit: [] } });
+  await must(alice.call("documents.share", { id, access: { read: [], edit: [] } }));
   expect(await bob.call("inbox.list")).toMatchObject({ unread: 1, events: [{ type: "broken" }] });
 });
 

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { limits } from "../../client/protocol/limits.ts";
+import { must } from "../../e2e/support/caller.ts";
 import { noSweep, onPostgresql, openSite } from "../../e2e/support/vitest.ts";
 import { digest } from "../secrets.ts";
 import { SECOND } from "../time.ts";
@@ -13,8 +14,11 @@ describe.each(onPostgresql ? ["one node", "two nodes"] : ["one node"])("on %s", 
     const site = await openSite(noSweep);
     const app = await site.app("crm");
     const far = nodes === "two nodes" ? app.at(await site.addNode()) : app;
-    const { token, lock } = await app.call("locks.acquire", { fileId, userId: "first", ttlMs });
-    const state = async () => (await app.call("locks.status", { fileIds: [fileId] })).files[0];
+    const { token, lock } = await must(
+      app.call("locks.acquire", { fileId, userId: "first", ttlMs }),
+    );
+    const state = async () =>
+      (await must(app.call("locks.status", { fileIds: [fileId] }))).files[0];
     const line = async () => (await state()).waiting.map((waiter) => waiter.userId);
     /** Resolves once the caller stands in line, with the promise of their answer. */
     async function join(caller, userId, more = {}, init?) {
@@ -25,7 +29,7 @@ describe.each(onPostgresql ? ["one node", "two nodes"] : ["one node"])("on %s", 
     }
     const release = () => app.call("locks.release", { fileId, token });
     const granted = async () =>
-      (await app.call("events.list", { after: 0 })).events
+      (await must(app.call("events.list", { after: 0 }))).events
         .filter((event) => event.type === "acquired")
         .map((event) => event.userId);
     return { site, app, far, lock, state, line, join, release, granted };
@@ -41,11 +45,11 @@ describe.each(onPostgresql ? ["one node", "two nodes"] : ["one node"])("on %s", 
       turns.push(
         answer.then(async ({ token, ttlMs }) => {
           expect(ttlMs).toBe(LONG);
-          await app.call("locks.release", { fileId, token });
+          await must(app.call("locks.release", { fileId, token }));
         }),
       );
     }
-    await release();
+    await must(release());
     await Promise.all(turns);
     expect(await granted()).toEqual(["first", ...names]);
   });
@@ -55,7 +59,7 @@ describe.each(onPostgresql ? ["one node", "two nodes"] : ["one node"])("on %s", 
     const impatient = await far.call("locks.acquire", { fileId, userId: "impatient", waitMs: 50 });
     expect(impatient).toMatchObject({ code: "locked", lock: { userId: "first" } });
     const { answer } = await join(far, "next");
-    await release();
+    await must(release());
     expect((await answer).ok).toBe(true);
     expect(await granted()).toEqual(["first", "next"]);
   });
@@ -71,10 +75,10 @@ describe.each(onPostgresql ? ["one node", "two nodes"] : ["one node"])("on %s", 
 
     abort.abort();
     socket.close();
-    await app.call("locks.release", { fileId, token: tokenOf("releases") });
+    await must(app.call("locks.release", { fileId, token: tokenOf("releases") }));
     expect(await cancelled.answer).toMatchObject({ code: "lock_lost", reason: "released" });
     await expect.poll(line).toEqual(["stays"]);
-    await release();
+    await must(release());
     expect((await answer).lock.userId).toBe("stays");
     expect(await granted()).toEqual(["first", "stays"]);
   });
@@ -92,7 +96,7 @@ describe.each(onPostgresql ? ["one node", "two nodes"] : ["one node"])("on %s", 
     const { answer } = await join(await app.socket(), "early", mine);
     await expect.poll(calls).toBe(2);
     expect(await line()).toEqual(["early", "late"]);
-    await release();
+    await must(release());
     expect(await answer).toMatchObject({ ...mine, lock: { userId: "early" } });
   });
 
@@ -103,7 +107,7 @@ describe.each(onPostgresql ? ["one node", "two nodes"] : ["one node"])("on %s", 
     // Every place lapses at once, as after an outage. Renewing puts each back where it stood.
     site.skipTime(600 * SECOND);
     await expect.poll(line).toEqual(["patient", "later"]);
-    await release();
+    await must(release());
     expect((await answer).lock.userId).toBe("patient");
   });
 
@@ -118,14 +122,14 @@ describe.each(onPostgresql ? ["one node", "two nodes"] : ["one node"])("on %s", 
 test("a node that stops answers its waiters, who can go on with the same token", async () => {
   const site = await openSite(noSweep);
   const app = await site.app("crm");
-  const { token } = await app.call("locks.acquire", { fileId });
+  const { token } = await must(app.call("locks.acquire", { fileId }));
   const body = { fileId, userId: "waiter", token: tokenOf("waiter"), waitMs: LONG };
   const answer = app.call("locks.acquire", body);
   await expect.poll(() => site.core.journal.database.read.waiter.count()).toBe(1);
   await site.restart();
   expect((await answer).code).toBe("unavailable");
   const again = app.call("locks.acquire", body);
-  await app.call("locks.release", { fileId, token });
+  await must(app.call("locks.release", { fileId, token }));
   expect((await again).lock.userId).toBe("waiter");
 });
 
@@ -134,7 +138,7 @@ test.each(["kept", "pruned"])(
   async (log) => {
     const site = await openSite(noSweep);
     const socket = await (await site.app("crm")).socket();
-    const { token } = await socket.call("locks.acquire", { fileId });
+    const { token } = await must(socket.call("locks.acquire", { fileId }));
     const mine = { fileId, token: tokenOf("waiter") };
     const answer = socket.call("locks.acquire", { ...mine, waitMs: LONG });
     await expect.poll(() => site.core.journal.database.read.waiter.count()).toBe(1);
@@ -161,14 +165,14 @@ test.each(["kept", "pruned"])(
 test("a grant that is released before its waiter's node has heard of it leaves its token spent", async () => {
   const site = await openSite(noSweep);
   const app = await site.app("crm");
-  const { token } = await app.call("locks.acquire", { fileId });
+  const { token } = await must(app.call("locks.acquire", { fileId }));
   const mine = { fileId, token: tokenOf("waiter") };
   await site.core.journal.write(({ db, now }) => {
     const claim = { userId: "crm", userName: "crm", kind: "program", ttlMs: LONG };
     const call = { token: digest(mine.token), call: "on a frozen node", lapsesAt: now + LONG };
     return db.waiter.create({ data: { space: "crm", fileId, position: 1, ...claim, ...call } });
   });
-  await app.call("locks.release", { fileId, token });
+  await must(app.call("locks.release", { fileId, token }));
   expect((await app.call("locks.release", mine)).released).toBe(true);
   expect(await app.call("locks.acquire", mine)).toMatchObject({ reason: "released" });
 });
@@ -176,7 +180,7 @@ test("a grant that is released before its waiter's node has heard of it leaves i
 test("a full line refuses the next waiter at once", async () => {
   const site = await openSite(noSweep);
   const socket = await (await site.app("crm")).socket();
-  await socket.call("locks.acquire", { fileId });
+  await must(socket.call("locks.acquire", { fileId }));
   const waits = Array.from({ length: limits.waitersPerFile + 1 }, () =>
     socket.call("locks.acquire", { fileId, waitMs: LONG }),
   );
@@ -198,13 +202,13 @@ test("a full queue refuses rather than grows, and those in it are still served",
 test("an owner re-enters under one fence, and the last exit frees the lock", async () => {
   const app = await (await openSite(noSweep)).app("crm");
   const enter = (more) => app.call("locks.acquire", { fileId, owner: "job-1", ...more });
-  const outer = await enter({ ttlMs: LONG });
+  const outer = await must(enter({ ttlMs: LONG }));
   const inner = await enter({ ttlMs: 100, token: tokenOf("inner") });
-  await enter({ ttlMs: 100, token: tokenOf("inner") });
+  await must(enter({ ttlMs: 100, token: tokenOf("inner") }));
   expect(inner.lock).toMatchObject({ fence: outer.lock.fence, expiresAt: outer.lock.expiresAt });
-  await app.call("locks.release", { fileId, token: outer.token });
+  await must(app.call("locks.release", { fileId, token: outer.token }));
   expect((await enter({ owner: "job-2" })).code).toBe("locked");
   expect((await enter({ owner: undefined })).code).toBe("locked");
-  await app.call("locks.release", { fileId, token: inner.token });
+  await must(app.call("locks.release", { fileId, token: inner.token }));
   expect((await enter({ owner: "job-2" })).ok).toBe(true);
 });

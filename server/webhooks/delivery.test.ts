@@ -4,6 +4,7 @@ import { createServer } from "node:http";
 import { text } from "node:stream/consumers";
 import { Webhook } from "standardwebhooks";
 import { expect, onTestFinished, test } from "vitest";
+import { must } from "../../e2e/support/caller.ts";
 import { freePort } from "../../e2e/support/free-port.ts";
 import { noSweep, onPostgresql, openSite } from "../../e2e/support/vitest.ts";
 import { DAY, HOUR, MINUTE, SECOND } from "../time.ts";
@@ -33,12 +34,13 @@ async function office(env = {}) {
   const crm = await site.app("crm");
   async function subscribe(topics = ["app_locks"]) {
     const receiver = await openReceiver();
-    const { id, secret } = await admin.call("webhooks.add", { url: receiver.url, topics });
+    const { id, secret } = await must(admin.call("webhooks.add", { url: receiver.url, topics }));
     return Object.assign(receiver, {
       id,
       secret,
       update: (changes = {}) => admin.call("webhooks.update", { id, ...changes }),
-      state: async () => (await admin.call("webhooks.list")).webhooks.find((row) => row.id === id),
+      state: async () =>
+        (await must(admin.call("webhooks.list"))).webhooks.find((row) => row.id === id),
       seen: () => receiver.requests.map(({ type, data }) => data.fileId ?? type),
     });
   }
@@ -49,15 +51,15 @@ async function office(env = {}) {
 test("each topic brings its own events, signed so that the standard's library accepts them", async () => {
   const { site, admin, subscribe, lock } = await office();
   const alice = await site.person("alice", { name: "陈爱丽" });
-  const { id: fileId } = await alice.upload("合同（终稿）.docx", "one");
-  await lock("before the webhook");
+  const { id: fileId } = await must(alice.upload("合同（终稿）.docx", "one"));
+  await must(lock("before the webhook"));
   const notices = await subscribe(["notices"]);
   const documents = await subscribe(["document_locks"]);
   const all = await subscribe(["notices", "document_locks", "app_locks"]);
 
-  const { fence } = (await alice.call("locks.acquire", { fileId })).lock;
-  await lock("order 7");
-  await admin.call("locks.break", { fileId, fence, reason: "下班了" });
+  const { fence } = (await must(alice.call("locks.acquire", { fileId }))).lock;
+  await must(lock("order 7"));
+  await must(admin.call("locks.break", { fileId, fence, reason: "下班了" }));
 
   await expect.poll(all.seen).toEqual([fileId, "order 7", fileId]);
   await expect.poll(documents.seen).toEqual([fileId, fileId]);
@@ -93,25 +95,25 @@ test("each topic brings its own events, signed so that the standard's library ac
 test("a notice is not sent for someone who may no longer read the document", async () => {
   const { site, admin, subscribe } = await office();
   const [alice, bob] = [await site.person("alice"), await site.person("bob")];
-  const closed = await alice.upload("closed.txt", "one");
-  const open = await alice.upload("open.txt", "one");
+  const closed = await must(alice.upload("closed.txt", "one"));
+  const open = await must(alice.upload("open.txt", "one"));
   const hook = await subscribe(["notices"]);
-  await bob.call("locks.acquire", { fileId: closed.id });
-  await alice.call("documents.share", { id: closed.id, access: { read: [], edit: [] } });
-  const { fence } = (await bob.call("locks.acquire", { fileId: open.id })).lock;
-  await admin.call("locks.break", { fileId: open.id, fence, reason: "Needed" });
+  await must(bob.call("locks.acquire", { fileId: closed.id }));
+  await must(alice.call("documents.share", { id: closed.id, access: { read: [], edit: [] } }));
+  const { fence } = (await must(bob.call("locks.acquire", { fileId: open.id }))).lock;
+  await must(admin.call("locks.break", { fileId: open.id, fence, reason: "Needed" }));
   await expect.poll(hook.seen).toEqual([open.id]);
 });
 
 test("a failed message is retried after longer and longer waits, and nothing overtakes it", async () => {
   const { site, subscribe, lock } = await office();
   const hook = await subscribe();
-  await hook.update({ paused: true });
-  await lock("first");
-  await lock("second");
+  await must(hook.update({ paused: true }));
+  await must(lock("first"));
+  await must(lock("second"));
   const answers = [answer(500), answer(503, { "retry-after": "600" }), answer(400), take, take];
   hook.answer = (response) => answers.shift()(response);
-  await hook.update({ paused: false });
+  await must(hook.update({ paused: false }));
 
   const waits = [];
   for (const failures of [2, 3]) {
@@ -135,7 +137,7 @@ test("messages that are always rejected are skipped, but only once a later one i
   picky.answer = (response) =>
     (picky.seen().at(-1).startsWith("bad") ? answer(500) : take)(response);
   broken.answer = answer(400);
-  for (const fileId of ["bad 1", "bad 2", "good", "bad 3"]) await lock(fileId);
+  for (const fileId of ["bad 1", "bad 2", "good", "bad 3"]) await must(lock(fileId));
   // The first wait is short enough to pass by itself.
   for (const failures of [2, 3, 4]) {
     for (const hook of [picky, broken]) await expect.poll(hook.state).toMatchObject({ failures });
@@ -161,21 +163,21 @@ test("a redirect is a failure, and mending the address sends the backlog at once
   const { subscribe, lock } = await office();
   const [hook, elsewhere] = [await subscribe(), await openReceiver()];
   hook.answer = answer(307, { location: elsewhere.url, "retry-after": "3000" });
-  await lock("a");
+  await must(lock("a"));
   await expect.poll(hook.state).toMatchObject({
     lastError: { message: "The receiver answered 307. Redirects are not followed." },
   });
   expect(elsewhere.requests).toEqual([]);
-  await hook.update({ url: elsewhere.url });
+  await must(hook.update({ url: elsewhere.url }));
   await expect.poll(() => elsewhere.requests.length).toBe(1);
 });
 
 test("a receiver that is down is named as the cause, and one that answers 410 is paused", async () => {
   const { site, subscribe, lock } = await office();
   const [down, gone] = [await subscribe(), await subscribe()];
-  await down.update({ url: `http://127.0.0.1:${await freePort()}/?token=chat-secret` });
+  await must(down.update({ url: `http://127.0.0.1:${await freePort()}/?token=chat-secret` }));
   gone.answer = answer(410);
-  await lock("a");
+  await must(lock("a"));
   await expect.poll(async () => (await down.state()).lastError?.message).toMatch(/ECONNREFUSED/);
   await expect.poll(gone.state).toMatchObject({ paused: true, retryAt: null, backlog: 1 });
   const audit = await site.operate("audit.list", {});
@@ -190,7 +192,7 @@ test("a receiver that hangs delays no command and no other webhook, and is given
     waiting = true;
     response.once("close", () => (waiting = false));
   };
-  await lock("a");
+  await must(lock("a"));
   await expect.poll(() => waiting).toBe(true);
   expect(await lock("b")).toMatchObject({ ok: true });
   await expect.poll(quick.seen).toEqual(["a", "b"]);
@@ -207,7 +209,7 @@ test("a busy log costs writes by time and not by event", async () => {
     Number((await site.core.journal.database.read.journal.findFirst()).writes);
   const [before, startedAt] = [await writes(), performance.now()];
   const names = Array.from({ length: 300 }, (_, index) => `file ${index}`);
-  for (const name of names) await lock(name);
+  for (const name of names) await must(lock(name));
   await expect.poll(hook.seen).toEqual(names);
   const extra = (await writes()) - before - names.length;
   const shifts = Math.ceil((performance.now() - startedAt) / (2 * SECOND));
@@ -219,7 +221,7 @@ test("a restart repeats only the message that was not answered", async () => {
   const { site, subscribe, lock } = await office();
   const hook = await subscribe();
   hook.answer = (response) => hook.requests.length === 2 || take(response);
-  for (const name of ["a", "b", "c"]) await lock(name);
+  for (const name of ["a", "b", "c"]) await must(lock(name));
   await expect.poll(hook.seen).toEqual(["a", "b"]);
   await site.restart();
   await expect.poll(hook.seen).toEqual(["a", "b", "b", "c"]);
@@ -230,7 +232,7 @@ test("a node that is killed while it delivers is relieved once its claim lapses"
   const { site, subscribe, lock } = await office();
   const hook = await subscribe();
   hook.answer = hang;
-  await lock("a");
+  await must(lock("a"));
   await expect.poll(hook.seen).toEqual(["a"]);
   await site.restart(async () => {
     const doomed = spawn(process.execPath, ["--import=tsx", "server/cli/main.ts", "serve"], {
@@ -248,7 +250,7 @@ test("a node that is killed while it delivers is relieved once its claim lapses"
   hook.answer = take;
   // Once a later webhook is served, this node has looked at the claimed one and left it alone.
   const witness = await subscribe();
-  await lock("b");
+  await must(lock("b"));
   await expect.poll(witness.seen).toEqual(["b"]);
   expect(hook.seen()).toEqual(["a", "a"]);
   site.skipTime(30 * SECOND);
@@ -262,7 +264,7 @@ test.runIf(onPostgresql)("three nodes deliver each event once, in order", async 
   // Slow enough to outlast several shifts.
   hook.answer = (response) => void setTimeout(take, 80, response);
   const names = Array.from({ length: 60 }, (_, index) => `file ${index}`);
-  for (const [index, name] of names.entries()) await lock(name, apps[index % 3]);
+  for (const [index, name] of names.entries()) await must(lock(name, apps[index % 3]));
   await expect.poll(hook.state).toMatchObject({ backlog: 0 });
   expect(hook.seen()).toEqual(names);
 });
@@ -270,12 +272,12 @@ test.runIf(onPostgresql)("three nodes deliver each event once, in order", async 
 test("a receiver is told when events were pruned before it got them", async () => {
   const { site, subscribe, lock } = await office({ DOORPLATE_KEEP_EVENTS: "1d" });
   const hook = await subscribe();
-  await hook.update({ paused: true });
-  const { fence } = (await lock("pruned")).lock;
+  await must(hook.update({ paused: true }));
+  const { fence } = (await must(lock("pruned"))).lock;
   site.skipTime(2 * DAY);
-  await lock("kept");
+  await must(lock("kept"));
   await site.prune();
-  await hook.update({ paused: false });
+  await must(hook.update({ paused: false }));
   await expect.poll(hook.seen).toEqual(["resync", "kept"]);
   expect(hook.requests[0].data).toEqual({ revision: fence });
 });
@@ -283,14 +285,14 @@ test("a receiver is told when events were pruned before it got them", async () =
 test("when the revision jumps, as in a restore, what is left goes out before the resync", async () => {
   const { site, subscribe, lock } = await office();
   const hook = await subscribe();
-  await hook.update({ paused: true });
-  await lock("in the backup");
+  await must(hook.update({ paused: true }));
+  await must(lock("in the backup"));
   await site.core.journal.write(async (write) => {
     write.prunedThrough = write.revision += 2 ** 40;
   });
   await site.restart();
-  await lock("afterwards");
-  await hook.update({ paused: false });
+  await must(lock("afterwards"));
+  await must(hook.update({ paused: false }));
   await expect.poll(hook.seen).toEqual(["in the backup", "resync", "afterwards"]);
 });
 
@@ -300,11 +302,11 @@ test("removing a webhook drops the call in progress and sends no more", async ()
   const dropped = new Promise((resolve) => {
     hook.answer = (response) => response.once("close", resolve);
   });
-  await lock("a");
+  await must(lock("a"));
   await expect.poll(hook.seen).toEqual(["a"]);
-  await admin.call("webhooks.remove", { id: hook.id });
+  await must(admin.call("webhooks.remove", { id: hook.id }));
   await dropped;
-  await lock("b");
+  await must(lock("b"));
   await expect.poll(witness.seen).toEqual(["a", "b"]);
   expect(hook.seen()).toEqual(["a"]);
   expect(await hook.update()).toMatchObject({ code: "not_found" });
@@ -324,6 +326,6 @@ test("only an admin manages webhooks, and a bad one is refused with its field", 
   }
   expect(await admin.call("webhooks.add", { url, topics: [] })).toMatchObject({ field: "topics" });
   expect(JSON.stringify(await admin.call("webhooks.list"))).not.toContain(secret.slice(6));
-  for (let count = 1; count < 20; count++) await admin.call("webhooks.add", body);
+  for (let count = 1; count < 20; count++) await must(admin.call("webhooks.add", body));
   expect(await admin.call("webhooks.add", body)).toMatchObject({ code: "too_large", limit: 20 });
 });

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { must } from "../../../e2e/support/caller.ts";
 import { openOffice } from "../../../e2e/support/office.ts";
 import { noSweep, onPostgresql, openSite } from "../../../e2e/support/vitest.ts";
 import { MINUTE } from "../../time.ts";
@@ -7,13 +8,13 @@ describe("people", () => {
   test("a disabled person is cut off at once: keys, sockets, locks and places", async () => {
     const { site, alice, bob, admin, id, take, state } = await openOffice();
     const socket = await (onPostgresql ? bob.at(await site.addNode()) : bob).socket();
-    const { token } = await take(bob, { kind: "checkout" });
-    const { id: other } = await alice.upload("other", "");
-    await alice.call("locks.acquire", { fileId: other });
+    const { token } = await must(take(bob, { kind: "checkout" }));
+    const { id: other } = await must(alice.upload("other", ""));
+    await must(alice.call("locks.acquire", { fileId: other }));
     const waiting = bob.call("locks.acquire", { fileId: other, waitMs: 50_000 });
     await expect.poll(() => site.core.journal.database.read.waiter.count()).toBe(1);
 
-    await admin.call("people.update", { userId: "bob", disabled: true });
+    await must(admin.call("people.update", { userId: "bob", disabled: true }));
     expect((await state()).lock).toBeNull();
     expect((await bob.save(id, "x", { token, baseVersion: 1 })).status).toBe(401);
     expect([
@@ -24,7 +25,7 @@ describe("people", () => {
     await expect.poll(() => socket.connected).toBe(false);
     await expect(bob.socket()).rejects.toMatchObject({ data: { code: "unauthenticated" } });
 
-    await admin.call("people.update", { userId: "bob", disabled: false });
+    await must(admin.call("people.update", { userId: "bob", disabled: false }));
     expect((await take(bob)).status).toBe(401);
     const body = JSON.stringify({ username: "bob", password: bob.password });
     expect((await site.caller().fetch("/sign-in", { method: "POST", body })).status).toBe(200);
@@ -32,7 +33,7 @@ describe("people", () => {
 
   test("a command that was queued before its caller was disabled is judged after", async () => {
     const { site, bob, take, state } = await openOffice();
-    await bob.call("session.get");
+    await must(bob.call("session.get"));
     let open;
     const gate = site.core.journal.write(() => new Promise((resolve) => (open = resolve)));
     const disabling = site.operate("people.update", { userId: "bob", disabled: true });
@@ -75,9 +76,9 @@ describe("people", () => {
   test("an admin who is one no longer loses what they held as one", async () => {
     const { site, alice, admin, id, take } = await openOffice();
     const app = await site.app("crm");
-    await alice.call("documents.share", { id, access: { read: [], edit: [] } });
-    await take(admin);
-    await admin.call("locks.acquire", { app: "crm", fileId: "f" });
+    await must(alice.call("documents.share", { id, access: { read: [], edit: [] } }));
+    await must(take(admin));
+    await must(admin.call("locks.acquire", { app: "crm", fileId: "f" }));
     await site.operate("people.update", { userId: "root", admin: false });
     expect((await take(alice)).ok).toBe(true);
     expect((await app.call("locks.list")).locks).toEqual([]);
@@ -86,12 +87,14 @@ describe("people", () => {
 
   test("the admin frees everything that one person holds", async () => {
     const { alice, bob, admin, take } = await openOffice();
-    await take(alice);
+    await must(take(alice));
     for (const name of ["a", "b"])
-      await bob.call("locks.acquire", {
-        fileId: (await bob.upload(name, "")).id,
-        kind: "checkout",
-      });
+      await must(
+        bob.call("locks.acquire", {
+          fileId: (await must(bob.upload(name, ""))).id,
+          kind: "checkout",
+        }),
+      );
     expect(await admin.call("people.free", { userId: "bob", reason: "on leave" })).toEqual({
       ok: true,
       broken: 2,
@@ -101,7 +104,7 @@ describe("people", () => {
 
   test("no password, key or token is stored or logged as it was given", async () => {
     const { site, alice, take } = await openOffice({ DOORPLATE_LOG_LEVEL: "debug" });
-    const { token } = await take(alice);
+    const { token } = await must(take(alice));
     const { db } = await site.core.journal.view();
     const rows = await Promise.all(
       [db.person, db.key, db.fileLock, db.event].map((table) => table.findMany()),
@@ -119,13 +122,15 @@ describe("apps", () => {
     const app = await site.app("crm", choices);
     const ticketFor = async (role, more = {}) =>
       (
-        await app.call("tickets.create", {
-          userId: "u1",
-          userName: "张伟",
-          fileIds: ["f"],
-          role,
-          ...more,
-        })
+        await must(
+          app.call("tickets.create", {
+            userId: "u1",
+            userName: "张伟",
+            fileIds: ["f"],
+            role,
+            ...more,
+          }),
+        )
       ).ticket;
     const as = async (role, more?) => site.caller(await ticketFor(role, more));
     return { site, app, ticketFor, as };
@@ -140,7 +145,9 @@ describe("apps", () => {
     ];
     expect((await viewer.call("locks.acquire", { fileId: "f" })).code).toBe("forbidden");
     expect((await editor.call("locks.acquire", { fileId: "g" })).code).toBe("forbidden");
-    const { lock } = await editor.call("locks.acquire", { fileId: "f", userId: "someone else" });
+    const { lock } = await must(
+      editor.call("locks.acquire", { fileId: "f", userId: "someone else" }),
+    );
     expect(lock).toMatchObject({ userId: "u1", userName: "张伟", kind: "edit", app: "crm" });
     expect((await viewer.call("locks.status", { fileIds: ["f"] })).files[0].lock).toEqual(lock);
     const breaking = { fileId: "f", fence: lock.fence, reason: "x" };
@@ -164,12 +171,14 @@ describe("apps", () => {
     const { site, as, ticketFor } = await host();
     const old = await as("editor");
     const [kept, lapsing] = [await old.socket(), await old.socket()];
-    const { token } = await kept.call("locks.acquire", { fileId: "f" });
+    const { token } = await must(kept.call("locks.acquire", { fileId: "f" }));
     expect(
       (await kept.call("tickets.renew", { ticket: await ticketFor("editor", { userId: "u2" }) }))
         .code,
     ).toBe("forbidden");
-    await kept.call("tickets.renew", { ticket: await ticketFor("editor", { ttlMs: 60 * MINUTE }) });
+    await must(
+      kept.call("tickets.renew", { ticket: await ticketFor("editor", { ttlMs: 60 * MINUTE }) }),
+    );
     site.skipTime(16 * MINUTE);
     expect((await old.call("locks.heartbeat", { fileId: "f", token })).code).toBe(
       "unauthenticated",
@@ -182,21 +191,23 @@ describe("apps", () => {
   test("revoking a key ends its tickets and locks, but not holds that moved to the new key", async () => {
     const { site, app, as } = await host();
     const editor = await as("editor");
-    await editor.call("locks.acquire", { fileId: "f" });
-    await app.call("locks.acquire", { fileId: "left behind" });
-    await app.call("locks.acquire", { fileId: "checked out", kind: "checkout" });
-    const { token } = await app.call("locks.acquire", { fileId: "moved" });
+    await must(editor.call("locks.acquire", { fileId: "f" }));
+    await must(app.call("locks.acquire", { fileId: "left behind" }));
+    await must(app.call("locks.acquire", { fileId: "checked out", kind: "checkout" }));
+    const { token } = await must(app.call("locks.acquire", { fileId: "moved" }));
     const next = site.caller((await site.operate("keys.create", { app: "crm" })).key);
-    await next.call("locks.heartbeat", { fileId: "moved", token });
+    await must(next.call("locks.heartbeat", { fileId: "moved", token }));
 
     const socket = await app.socket();
     await Promise.all(
-      Array.from({ length: 1100 }, (_, i) => socket.call("locks.acquire", { fileId: `${i}` })),
+      Array.from({ length: 1100 }, (_, i) =>
+        must(socket.call("locks.acquire", { fileId: `${i}` })),
+      ),
     );
     await site.operate("keys.revoke", { id: app.keyId });
     for (const caller of [app, editor])
       expect((await caller.call("locks.status", { fileIds: ["f"] })).status).toBe(401);
-    expect((await next.call("locks.list")).locks.map((lock) => lock.fileId)).toEqual([
+    expect((await must(next.call("locks.list"))).locks.map((lock) => lock.fileId)).toEqual([
       "moved",
       "checked out",
     ]);

@@ -1,7 +1,7 @@
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import { expect, onTestFinished, test } from "vitest";
-import { replyOf } from "../../../e2e/support/caller.ts";
+import { must, replyOf } from "../../../e2e/support/caller.ts";
 import { startCompany } from "../../../e2e/support/company.ts";
 import { openSite } from "../../../e2e/support/vitest.ts";
 import { MINUTE } from "../../time.ts";
@@ -28,14 +28,18 @@ function browserAt(siteUrl) {
     post,
     /** Gives the address that the provider sends the browser back to. */
     async leave(subject, body?) {
-      const form = await next((await post("/oidc/start", body)).url);
+      const form = await next((await must(post("/oidc/start", body))).url);
       return next(await next(form, { method: "POST", body: new URLSearchParams({ subject }) }));
     },
     /** Gives the page that the site sends it on to, with any `error`, and who is signed in. */
     async comeBack(callback) {
       const page = await next(callback);
-      const { person } = await post("/session/get");
-      return { page: page.href, error: page.searchParams.get("oidcError"), person };
+      const { ok, person } = await post("/session/get");
+      return {
+        page: page.href,
+        error: page.searchParams.get("oidcError"),
+        person: ok ? person : undefined,
+      };
     },
     signIn: async (subject, body?) => browser.comeBack(await browser.leave(subject, body)),
   };
@@ -107,7 +111,7 @@ test("someone with a password of their own is never taken by name, and links ins
 
   async function linkAs(username) {
     const theirs = browser();
-    await theirs.post("/sign-in", { username, password });
+    await must(theirs.post("/sign-in", { username, password }));
     return theirs.signIn("1", { link: true });
   }
   expect(await linkAs("zhangwei")).toMatchObject({ error: null, person: { oidcLinked: true } });

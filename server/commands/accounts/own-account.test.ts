@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { replyOf } from "../../../e2e/support/caller.ts";
+import { must, replyOf } from "../../../e2e/support/caller.ts";
 import { openSite } from "../../../e2e/support/vitest.ts";
 
 /** The reply, with the means to call as that sign-in. */
@@ -18,7 +18,7 @@ test("a password that an admin gives opens nothing until it is replaced", async 
   const first = { username: "alice", password: "from the admin" };
   const own = { username: "alice", password: "her very own" };
   const mustChange = { cause: "must_change_password", cookie: undefined };
-  await admin.call("people.add", first);
+  await must(admin.call("people.add", first));
   expect(await signIn(site, first)).toMatchObject(mustChange);
   for (const [more, refusal] of [
     [{ newPassword: first.password }, { cause: "same_password" }],
@@ -31,10 +31,10 @@ test("a password that an admin gives opens nothing until it is replaced", async 
   expect((await signIn(site, first)).cause).toBe("wrong_password");
   expect((await signIn(site, own)).ok).toBe(true);
 
-  await admin.call("people.update", { userId: "alice", password: first.password });
+  await must(admin.call("people.update", { userId: "alice", password: first.password }));
   expect(await signIn(site, first)).toMatchObject(mustChange);
   // An admin who sets their own has chosen it.
-  await admin.call("people.update", { userId: "root", password: own.password });
+  await must(admin.call("people.update", { userId: "root", password: own.password }));
   expect((await signIn(site, { ...own, username: "root" })).ok).toBe(true);
 });
 
@@ -56,7 +56,7 @@ test("changing your password takes the old one, and ends your other sign-ins", a
 test("a person sets their language, and nothing else about themselves", async () => {
   const alice = await (await openSite()).person("alice");
   const after = async (body) => {
-    await alice.call("account.update", body);
+    await must(alice.call("account.update", body));
     return alice.call("session.get");
   };
   expect(await after({ language: "zh-Hant", admin: true })).toMatchObject({

@@ -1,7 +1,7 @@
 import { parse } from "csv-parse/sync";
 import { expect, test } from "vitest";
 import { limits } from "../../../client/protocol/limits.ts";
-import { replyOf } from "../../../e2e/support/caller.ts";
+import { must, replyOf } from "../../../e2e/support/caller.ts";
 import { openSite } from "../../../e2e/support/vitest.ts";
 
 const csvOf = (...rows) => ["username,full name,department,phone", ...rows].join("\r\n");
@@ -14,7 +14,7 @@ async function openAsAdmin() {
     site,
     admin,
     load: (csv, choices?) => admin.call("people.import", { csv, ...choices }),
-    find: async (search?) => (await admin.call("people.list", { search })).people,
+    find: async (search?) => (await must(admin.call("people.list", { search }))).people,
     async causeOfSignIn([username, , , , password]) {
       const body = JSON.stringify({ username, password });
       return (await replyOf(await site.caller().fetch("/sign-in", { method: "POST", body }))).cause;

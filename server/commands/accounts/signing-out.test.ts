@@ -74,7 +74,7 @@ test("signing out leaves check-outs, asks, and the locks of other sign-ins, keys
   await must(here.call("locks.ask", { fileId: id }));
   const waiting = take(here, { waitMs: 50_000 });
   await expect.poll(() => site.core.journal.database.read.waiter.count()).toBe(2);
-  const fences = async () => (await admin.call("locks.list")).locks.map(({ fence }) => fence);
+  const fences = async () => (await must(admin.call("locks.list"))).locks.map(({ fence }) => fence);
   const before = await fences();
 
   await here.signOut();

@@ -7,8 +7,8 @@ import { DAY } from "../../time.ts";
 test("a document's timeline tells its story, newest first", async () => {
   const { alice, bob, id, edit } = await openOffice();
   await edit(bob, "two");
-  await alice.call("documents.rename", { id, name: "final.txt" });
-  const { events } = await bob.call("documents.timeline", { id });
+  await must(alice.call("documents.rename", { id, name: "final.txt" }));
+  const { events } = await must(bob.call("documents.timeline", { id }));
   expect(events.map(({ type, userId }) => `${userId} ${type}`)).toEqual([
     "alice renamed",
     "bob released",
@@ -23,12 +23,14 @@ test("a document's timeline tells its story, newest first", async () => {
 test("the audit covers documents, apps and accounts, with filters, for admins alone", async () => {
   const { site, alice, bob, admin, id, take } = await openOffice();
   const app = await site.app("crm");
-  await take(bob);
+  await must(take(bob));
   site.skipTime(DAY);
-  const { lock } = await app.call("locks.acquire", { fileId: "f" });
-  await admin.call("locks.break", { app: "crm", fileId: "f", fence: lock.fence, reason: "stuck" });
+  const { lock } = await must(app.call("locks.acquire", { fileId: "f" }));
+  await must(
+    admin.call("locks.break", { app: "crm", fileId: "f", fence: lock.fence, reason: "stuck" }),
+  );
   const types = async (filter) =>
-    (await admin.call("audit.list", filter)).events.map((event) => event.type);
+    (await must(admin.call("audit.list", filter))).events.map((event) => event.type);
 
   expect(await types({ userId: "bob" })).toEqual(["acquired", "person_added"]);
   expect(await types({ userId: "root" })).toEqual(["broken", "person_added"]);
@@ -58,9 +60,9 @@ test("the export is whole, is marked as UTF-8, and keeps users' text as text", a
     '合同,"终稿"\n第二行',
   ];
   for (const [i, note] of notes.entries())
-    await socket.call("locks.acquire", { fileId: `f${i}`, userName: "张伟", note });
+    await must(socket.call("locks.acquire", { fileId: `f${i}`, userName: "张伟", note }));
   await Promise.all(
-    Array.from({ length: 1100 }, () => socket.call("locks.announce", { fileId: "many" })),
+    Array.from({ length: 1100 }, () => must(socket.call("locks.announce", { fileId: "many" }))),
   );
 
   const response = await admin.fetch("/audit.csv?app=crm&timeZone=Asia/Shanghai");
@@ -79,7 +81,7 @@ test("the export is whole, is marked as UTF-8, and keeps users' text as text", a
     "1-2\t",
     '合同,"终稿"\n第二行',
   ]);
-  const [{ at }] = (await admin.call("audit.list", { fileId: "f0" })).events;
+  const [{ at }] = (await must(admin.call("audit.list", { fileId: "f0" }))).events;
   const inShanghai = new Date(Date.parse(at) + 8 * 3_600_000)
     .toISOString()
     .slice(0, 19)
@@ -90,9 +92,9 @@ test("the export is whole, is marked as UTF-8, and keeps users' text as text", a
 
 test("the export tells a turn from a check-out", async () => {
   const { alice, bob, admin, id, take } = await openOffice();
-  const { token } = await take(alice, { kind: "checkout" });
-  await bob.call("locks.ask", { fileId: id });
-  await alice.call("locks.release", { fileId: id, token });
+  const { token } = await must(take(alice, { kind: "checkout" }));
+  await must(bob.call("locks.ask", { fileId: id }));
+  await must(alice.call("locks.release", { fileId: id, token }));
 
   const csv = await (await admin.fetch("/audit.csv?type=acquired")).text();
   expect(parse(csv, { bom: true, columns: true })).toMatchObject([
@@ -110,7 +112,7 @@ test("sharing, steps and a hand-over are logged with what they changed", async (
   await must(alice.call("steps.set", { id, steps: [{ name: "审核", handlers: ["alice"] }] }));
   await must(admin.call("people.replace", { userId: "alice", successorId: "carol" }));
 
-  const { events } = await admin.call("audit.list", { fileId: id });
+  const { events } = await must(admin.call("audit.list", { fileId: id }));
   expect(events.flatMap((event) => event.changes ?? [])).toEqual([
     { field: "steps.0.handlers", before: ["alice"], after: ["carol"] },
     { field: "owner", before: "alice", after: "carol" },
@@ -132,12 +134,12 @@ test("sharing, steps and a hand-over are logged with what they changed", async (
 test("an erased document is named in all its events", async () => {
   const { alice, bob, admin, id, edit, download } = await openOffice();
   await download(bob);
-  await must(edit(bob, "two"));
+  await edit(bob, "two");
   await must(alice.call("documents.rename", { id, name: "final.txt" }));
   await must(alice.call("documents.delete", { id }));
   await must(alice.call("documents.purge", { id }));
 
-  const { events } = await admin.call("audit.list", { fileId: id });
+  const { events } = await must(admin.call("audit.list", { fileId: id }));
   expect(new Set(events.map((event) => `${event.documentName} ${event.gone}`))).toEqual(
     new Set(["final.txt true"]),
   );
@@ -157,7 +159,9 @@ test("an app's user is kept apart from a person of the same id", async () => {
   const stuck = { app: "crm", fileId: "stuck", fence: hold.lock.fence, reason: "stuck" };
   await must(admin.call("locks.break", stuck));
   const found = async (filter) =>
-    (await admin.call("audit.list", filter)).events.map(({ app, type }) => `${app ?? "-"} ${type}`);
+    (await must(admin.call("audit.list", filter))).events.map(
+      ({ app, type }) => `${app ?? "-"} ${type}`,
+    );
 
   expect(await found({ userId: "root" })).toEqual(["crm broken", "- acquired", "- person_added"]);
   expect(await found({ userId: "doorplate:root", app: "crm" })).toEqual(["crm broken"]);

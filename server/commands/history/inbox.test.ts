@@ -24,7 +24,7 @@ test("a tab that reads the count at each push always has it right", async () => 
   const tab = await tabOf(site, bob);
   let shown;
   tab.on("inbox.changed", async () => {
-    const { unread, events } = await tab.call("inbox.list");
+    const { unread, events } = await must(tab.call("inbox.list"));
     shown = `${unread} ${events[0]?.documentName ?? "nothing"}`;
   });
   await notice(office, id);

@@ -16,7 +16,7 @@ describe.each(["HTTP", "Socket.IO"])("over %s", (transport) => {
       await site.person("bob", { name: "Bob Li" }),
       await site.person("root", { name: "The Admin", admin: true }),
     ];
-    const { id: fileId } = await people[0].upload("contract.txt", "one");
+    const { id: fileId } = await must(people[0].upload("contract.txt", "one"));
     const [alice, bob, admin] = await Promise.all(people.map(via));
     return { site, alice, bob, admin, fileId, app: await via(await site.app("crm")) };
   }
@@ -81,7 +81,7 @@ describe.each(["HTTP", "Socket.IO"])("over %s", (transport) => {
 
   test("the next person gets the file at the deadline, with the cron job stopped", async () => {
     const { site, alice, bob, fileId } = await office();
-    const { token } = await alice.call("locks.acquire", { fileId });
+    const { token } = await must(alice.call("locks.acquire", { fileId }));
     site.skipTime(29 * MINUTE);
     expect((await bob.call("locks.acquire", { fileId })).code).toBe("locked");
     site.skipTime(MINUTE);
@@ -95,7 +95,7 @@ describe.each(["HTTP", "Socket.IO"])("over %s", (transport) => {
 
   test("status and the list show no lock that is past its deadline", async () => {
     const { site, alice, admin, fileId } = await office();
-    await alice.call("locks.acquire", { fileId });
+    await must(alice.call("locks.acquire", { fileId }));
     site.skipTime(30 * MINUTE);
     expect((await admin.call("locks.list")).locks).toEqual([]);
     expect((await alice.call("locks.status", { fileIds: [fileId] })).files[0].lock).toBeNull();
@@ -103,7 +103,7 @@ describe.each(["HTTP", "Socket.IO"])("over %s", (transport) => {
 
   test("a holder who sends heartbeats outlasts ten timeouts", async () => {
     const { site, alice, bob, fileId } = await office();
-    const { token, lock } = await alice.call("locks.acquire", { fileId });
+    const { token, lock } = await must(alice.call("locks.acquire", { fileId }));
     for (let minutes = 0; minutes < 300; minutes += 15) {
       site.skipTime(15 * MINUTE);
       await site.sweep();
@@ -114,7 +114,7 @@ describe.each(["HTTP", "Socket.IO"])("over %s", (transport) => {
 
   test("an admin breaks only the lock with the fence that they saw", async () => {
     const { alice, bob, admin, fileId } = await office();
-    const first = await alice.call("locks.acquire", { fileId });
+    const first = await must(alice.call("locks.acquire", { fileId }));
     const body = { fileId, fence: first.lock.fence, reason: "She has gone home" };
     expect((await bob.call("locks.break", body)).code).toBe("forbidden");
     expect(await admin.call("locks.break", body)).toEqual({ ok: true });
@@ -128,14 +128,14 @@ describe.each(["HTTP", "Socket.IO"])("over %s", (transport) => {
       },
     });
 
-    const second = await bob.call("locks.acquire", { fileId });
+    const second = await must(bob.call("locks.acquire", { fileId }));
     expect((await admin.call("locks.break", body)).code).toBe("not_found");
     expect((await bob.call("locks.heartbeat", { fileId, token: second.token })).ok).toBe(true);
   });
 
   test("a token works only for the caller that it was granted to", async () => {
     const { alice, bob, admin, fileId } = await office();
-    const { token } = await alice.call("locks.acquire", { fileId });
+    const { token } = await must(alice.call("locks.acquire", { fileId }));
     for (const other of [bob, admin]) {
       const posing = { fileId, token, userId: "alice" };
       expect(await other.call("locks.heartbeat", posing)).toMatchObject({
@@ -150,7 +150,7 @@ describe.each(["HTTP", "Socket.IO"])("over %s", (transport) => {
 
   test("a repeated acquire is the same hold, and one that was released first never is", async () => {
     const { site, app } = await office();
-    const hold = await app.call("locks.acquire", { fileId: "a", token: TOKEN });
+    const hold = await must(app.call("locks.acquire", { fileId: "a", token: TOKEN }));
     expect((await app.call("locks.acquire", { fileId: "a", token: TOKEN })).lock).toEqual(
       hold.lock,
     );
@@ -168,12 +168,14 @@ describe.each(["HTTP", "Socket.IO"])("over %s", (transport) => {
   test("a commit needs a live token and the current version", async () => {
     const { site, app } = await office();
     const fileId = "order/7";
-    const { token } = await app.call("locks.acquire", {
-      fileId,
-      userId: "u1",
-      userName: "张伟",
-      ttlMs: MINUTE,
-    });
+    const { token } = await must(
+      app.call("locks.acquire", {
+        fileId,
+        userId: "u1",
+        userName: "张伟",
+        ttlMs: MINUTE,
+      }),
+    );
     const commit = (more) => app.call("locks.commit", { fileId, token, ...more });
     expect((await commit({ baseVersion: 0, token: undefined })).code).toBe("locked");
     expect(await commit({ baseVersion: 0, requestId: "r" })).toEqual({ ok: true, version: 1 });
@@ -207,7 +209,7 @@ describe.each(["HTTP", "Socket.IO"])("over %s", (transport) => {
   test("an announcement raises the version and never lowers it", async () => {
     const { app } = await office();
     const announce = async (version?) =>
-      (await app.call("locks.announce", { fileId: "f", version })).version;
+      (await must(app.call("locks.announce", { fileId: "f", version }))).version;
     expect([
       await announce(),
       await announce(2 ** 40),
@@ -240,7 +242,7 @@ describe.each(["HTTP", "Socket.IO"])("over %s", (transport) => {
     ];
     for (const fileId of ids)
       expect((await app.call("locks.acquire", { fileId })).lock.fileId).toBe(fileId);
-    const { files } = await app.call("locks.status", { fileIds: ids });
+    const { files } = await must(app.call("locks.status", { fileIds: ids }));
     expect(files.map((file) => file.lock.fileId)).toEqual(ids);
     const other = await via(await site.app("erp"));
     expect((await other.call("locks.acquire", { fileId: "a" })).lock.app).toBe("erp");
@@ -251,17 +253,18 @@ describe.each(["HTTP", "Socket.IO"])("over %s", (transport) => {
 
   test("the admin's list pages, filters and searches every space", async () => {
     const { alice, admin, app, fileId } = await office();
-    await alice.call("locks.acquire", { fileId });
-    for (const name of ["100%", "1000", "x_y"]) await app.call("locks.acquire", { fileId: name });
+    await must(alice.call("locks.acquire", { fileId }));
+    for (const name of ["100%", "1000", "x_y"])
+      await must(app.call("locks.acquire", { fileId: name }));
     const list = async (body) =>
-      (await admin.call("locks.list", body)).locks.map((lock) => lock.name ?? lock.fileId);
+      (await must(admin.call("locks.list", body))).locks.map((lock) => lock.name ?? lock.fileId);
 
     expect(await list({})).toEqual(["contract.txt"]);
     expect(await list({ app: "crm", search: "0%" })).toEqual(["100%"]);
     expect(await list({ allApps: true, search: "CONTRACT" })).toEqual(["contract.txt"]);
     expect(await list({ allApps: true, search: "chen" })).toEqual(["contract.txt"]);
     expect(await list({ allApps: true, kind: "edit" })).toEqual(["contract.txt"]);
-    const { cursor } = await admin.call("locks.list", { allApps: true, limit: 3 });
+    const { cursor } = await must(admin.call("locks.list", { allApps: true, limit: 3 }));
     expect(await list({ allApps: true, limit: 3 })).toEqual(["x_y", "1000", "100%"]);
     expect(await list({ allApps: true, cursor })).toEqual(["contract.txt"]);
     expect((await app.call("locks.list")).locks).toHaveLength(3);
@@ -272,7 +275,7 @@ describe.each(["HTTP", "Socket.IO"])("over %s", (transport) => {
   test("racing takeovers leave one holder, and no gap for a third person", async () => {
     const { site, alice, bob, admin, fileId } = await office();
     const second = await via(await site.person("root2", { admin: true }));
-    const { lock, token } = await alice.call("locks.acquire", { fileId });
+    const { lock, token } = await must(alice.call("locks.acquire", { fileId }));
     const takeOver = { fileId, replace: lock.fence };
     expect((await bob.call("locks.acquire", takeOver)).code).toBe("forbidden");
     const [a, third, b] = await Promise.all([
@@ -297,7 +300,7 @@ test("a filtered list misses and repeats nothing where its windows meet", async 
   while (fileIds.length > 0) await Promise.all(fileIds.splice(0, 100).map(take));
 
   const page = async (body) => {
-    const { locks, cursor } = await app.call("locks.list", { search: "rare", ...body });
+    const { locks, cursor } = await must(app.call("locks.list", { search: "rare", ...body }));
     return { fileIds: locks.map((lock) => lock.fileId), cursor };
   };
   expect(await page({})).toEqual({ fileIds: rare, cursor: null });
@@ -309,11 +312,11 @@ test("a filtered list misses and repeats nothing where its windows meet", async 
 test("locks, versions and fences outlive a restart", async () => {
   const site = await openSite();
   const app = await site.app("crm");
-  const { token, lock } = await app.call("locks.acquire", { fileId: "f" });
-  await app.call("locks.commit", { fileId: "f", token, baseVersion: 0 });
+  const { token, lock } = await must(app.call("locks.acquire", { fileId: "f" }));
+  await must(app.call("locks.commit", { fileId: "f", token, baseVersion: 0 }));
   await site.restart();
   expect(await app.call("locks.heartbeat", { fileId: "f", token })).toMatchObject({ version: 1 });
-  await app.call("locks.release", { fileId: "f", token });
+  await must(app.call("locks.release", { fileId: "f", token }));
   await site.restart();
   expect((await app.call("locks.acquire", { fileId: "f" })).lock.fence).toBeGreaterThan(lock.fence);
 });

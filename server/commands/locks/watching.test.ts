@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { must } from "../../../e2e/support/caller.ts";
 import { noSweep, onPostgresql, openSite } from "../../../e2e/support/vitest.ts";
 import { DAY, MINUTE } from "../../time.ts";
 
@@ -6,9 +7,9 @@ async function watched(env = noSweep) {
   const site = await openSite(env);
   const alice = await site.person("alice", { name: "Alice Chen" });
   const bob = await site.person("bob");
-  const { id: fileId } = await alice.upload("a.txt", "one");
+  const { id: fileId } = await must(alice.upload("a.txt", "one"));
   const watcher = await bob.socket();
-  await watcher.call("locks.watch", { fileIds: [fileId] });
+  await must(watcher.call("locks.watch", { fileIds: [fileId] }));
   const changes = watcher.pushes["file.changed"];
   const heard = () => expect.poll(() => changes.map((change) => change.event.type));
   return { site, alice, bob, fileId, watcher, changes, heard };
@@ -16,12 +17,12 @@ async function watched(env = noSweep) {
 
 test("a watcher is pushed each change with the state, but no heartbeat and no token", async () => {
   const { alice, fileId, changes, heard } = await watched();
-  const { token, lock } = await alice.call("locks.acquire", { fileId });
+  const { token, lock } = await must(alice.call("locks.acquire", { fileId }));
   await heard().toEqual(["acquired"]);
   expect(changes[0]).toMatchObject({ fileId, lock, version: 1, revision: lock.fence, waiting: [] });
-  await alice.call("locks.heartbeat", { fileId, token });
-  await alice.save(fileId, "two", { token, baseVersion: 1 });
-  await alice.call("locks.release", { fileId, token });
+  await must(alice.call("locks.heartbeat", { fileId, token }));
+  await must(alice.save(fileId, "two", { token, baseVersion: 1 }));
+  await must(alice.call("locks.release", { fileId, token }));
   await heard().toEqual(["acquired", "committed", "released"]);
   expect(changes.at(-1)).toMatchObject({ lock: null, version: 2 });
   expect(JSON.stringify(changes)).not.toMatch(/token/i);
@@ -34,14 +35,14 @@ test("the cron job breaks a silent lock and pushes the expiry like a release", a
     DOORPLATE_SWEEP: "* * * * * *",
   };
   const { alice, fileId, changes, heard } = await watched(env);
-  await alice.call("locks.acquire", { fileId });
+  await must(alice.call("locks.acquire", { fileId }));
   await heard().toEqual(["acquired", "expired"]);
   expect(changes[1]).toMatchObject({ lock: null, event: { userName: "Alice Chen" } });
 });
 
 test("a sweep that found a lock expired does not revoke it once it is renewed", async () => {
   const { site, alice, fileId } = await watched();
-  const { token } = await alice.call("locks.acquire", { fileId });
+  const { token } = await must(alice.call("locks.acquire", { fileId }));
   // The sweeper stalls between finding the lock and writing. Here the clock runs on and back instead.
   const { locks } = site.core;
   const settle = locks.settle.bind(locks);
@@ -61,7 +62,7 @@ test("one sweep ends more locks than fit in a slice", async () => {
   const site = await openSite(noSweep);
   const socket = await (await site.app("crm")).socket();
   await Promise.all(
-    Array.from({ length: 700 }, (_, i) => socket.call("locks.acquire", { fileId: `${i}` })),
+    Array.from({ length: 700 }, (_, i) => must(socket.call("locks.acquire", { fileId: `${i}` }))),
   );
   site.skipTime(30 * MINUTE);
   await site.sweep();
@@ -74,12 +75,12 @@ test("one sweep ends more locks than fit in a slice", async () => {
 test("a dropped socket marks its holder away, and the same token brings them back", async () => {
   const { alice, bob, fileId, changes, heard } = await watched();
   const first = await alice.socket();
-  const { token } = await first.call("locks.acquire", { fileId });
+  const { token } = await must(first.call("locks.acquire", { fileId }));
   first.close();
   await heard().toEqual(["acquired", "away"]);
   expect(changes[1].lock.awaySince).toMatch(/Z$/);
   expect((await bob.call("locks.acquire", { fileId })).code).toBe("locked");
-  const { lock } = await (await alice.socket()).call("locks.heartbeat", { fileId, token });
+  const { lock } = await must((await alice.socket()).call("locks.heartbeat", { fileId, token }));
   expect(lock.awaySince).toBeNull();
   await heard().toEqual(["acquired", "away", "back"]);
 });
@@ -87,8 +88,8 @@ test("a dropped socket marks its holder away, and the same token brings them bac
 test("an old socket that closes late does not mark a reconnected holder away", async () => {
   const { site, alice, fileId } = await watched();
   const [old, fresh] = [await alice.socket(), await alice.socket()];
-  const { token } = await old.call("locks.acquire", { fileId });
-  await fresh.call("locks.heartbeat", { fileId, token });
+  const { token } = await must(old.call("locks.acquire", { fileId }));
+  await must(fresh.call("locks.heartbeat", { fileId, token }));
   old.close();
   await expect.poll(() => site.core.connections.all.size).toBe(2);
   await site.core.journal.idle();
@@ -99,9 +100,9 @@ test("an old socket that closes late does not mark a reconnected holder away", a
 
 test("a release with grace ends as released, and neither a late heartbeat nor a late goodbye matters", async () => {
   const { site, alice, fileId } = await watched();
-  const page = await alice.call("locks.acquire", { fileId });
-  await alice.call("locks.release", { fileId, token: page.token, graceMs: MINUTE });
-  const reloaded = await alice.call("locks.acquire", { fileId, replace: page.lock.fence });
+  const page = await must(alice.call("locks.acquire", { fileId }));
+  await must(alice.call("locks.release", { fileId, token: page.token, graceMs: MINUTE }));
+  const reloaded = await must(alice.call("locks.acquire", { fileId, replace: page.lock.fence }));
   expect(
     (await alice.call("locks.release", { fileId, token: page.token, graceMs: 1 })).released,
   ).toBe(false);
@@ -119,12 +120,12 @@ test("a release with grace ends as released, and neither a late heartbeat nor a 
 
 test("an unwatch sent right behind its watch stands", async () => {
   const { alice, fileId, watcher, changes, heard } = await watched();
-  const { id: other } = await alice.upload("b.txt", "");
+  const { id: other } = await must(alice.upload("b.txt", ""));
   await Promise.all(
-    ["locks.watch", "locks.unwatch"].map((name) => watcher.call(name, { fileIds: [other] })),
+    ["locks.watch", "locks.unwatch"].map((name) => must(watcher.call(name, { fileIds: [other] }))),
   );
-  await alice.call("locks.acquire", { fileId: other });
-  await alice.call("locks.acquire", { fileId });
+  await must(alice.call("locks.acquire", { fileId: other }));
+  await must(alice.call("locks.acquire", { fileId }));
   await heard().toEqual(["acquired"]);
   expect(changes[0].fileId).toBe(fileId);
 });
@@ -132,14 +133,14 @@ test("an unwatch sent right behind its watch stands", async () => {
 test("the log is read from a cursor, and a waiting read ends at the next event", async () => {
   const site = await openSite(noSweep);
   const [crm, erp] = [await site.app("crm"), await site.app("erp")];
-  for (const fileId of ["a", "b", "c"]) await crm.call("locks.announce", { fileId });
-  const first = await crm.call("events.list", { after: 0, limit: 2 });
-  const rest = await crm.call("events.list", { after: first.revision });
+  for (const fileId of ["a", "b", "c"]) await must(crm.call("locks.announce", { fileId }));
+  const first = await must(crm.call("events.list", { after: 0, limit: 2 }));
+  const rest = await must(crm.call("events.list", { after: first.revision }));
   expect([...first.events, ...rest.events].map((event) => event.fileId)).toEqual(["a", "b", "c"]);
 
   const waiting = crm.call("events.list", { after: rest.revision, waitMs: 50_000 });
-  await erp.call("locks.announce", { fileId: "theirs" });
-  await crm.call("locks.announce", { fileId: "d" });
+  await must(erp.call("locks.announce", { fileId: "theirs" }));
+  await must(crm.call("locks.announce", { fileId: "d" }));
   expect((await waiting).events).toMatchObject([
     { fileId: "d", type: "committed", app: "crm", version: 1 },
   ]);
@@ -163,17 +164,19 @@ test("a few events are found among very many, across a gap in the revisions", as
   await site.core.journal.write(async (write) => void (write.revision += 1e15));
   await log("crm", "mine", 1);
 
-  const { ticket } = await app.call("tickets.create", {
-    userId: "u",
-    userName: "u",
-    fileIds: ["mine"],
-    role: "viewer",
-  });
-  const first = await site.caller(ticket).call("events.list", { after: 0, limit: 2 });
-  const rest = await site.caller(ticket).call("events.list", { after: first.revision });
+  const { ticket } = await must(
+    app.call("tickets.create", {
+      userId: "u",
+      userName: "u",
+      fileIds: ["mine"],
+      role: "viewer",
+    }),
+  );
+  const first = await must(site.caller(ticket).call("events.list", { after: 0, limit: 2 }));
+  const rest = await must(site.caller(ticket).call("events.list", { after: first.revision }));
   expect([first.events.length, rest.events.length]).toEqual([2, 1]);
-  const newest = await admin.call("audit.list", { userId: "mine", limit: 2 });
-  const oldest = await admin.call("audit.list", { userId: "mine", cursor: newest.cursor });
+  const newest = await must(admin.call("audit.list", { userId: "mine", limit: 2 }));
+  const oldest = await must(admin.call("audit.list", { userId: "mine", cursor: newest.cursor }));
   expect([...newest.events, ...oldest.events].reverse()).toEqual([...first.events, ...rest.events]);
 });
 
@@ -181,12 +184,14 @@ test("pruning erases what is old, answers older cursors with resync, and lets no
   const site = await openSite({ ...noSweep, DOORPLATE_KEEP_EVENTS: "30d" });
   const app = await site.app("crm");
   const alice = await site.person("alice");
-  await fetch(`${site.url}/api/v1/sign-in`, {
-    method: "POST",
-    body: JSON.stringify({ username: "alice", password: alice.password }),
-  });
-  const { lock, token } = await app.call("locks.acquire", { fileId: "f", ttlMs: MINUTE });
-  await app.call("locks.commit", { fileId: "f", token, baseVersion: 0, requestId: "r" });
+  await must(
+    fetch(`${site.url}/api/v1/sign-in`, {
+      method: "POST",
+      body: JSON.stringify({ username: "alice", password: alice.password }),
+    }),
+  );
+  const { lock, token } = await must(app.call("locks.acquire", { fileId: "f", ttlMs: MINUTE }));
+  await must(app.call("locks.commit", { fileId: "f", token, baseVersion: 0, requestId: "r" }));
   site.skipTime(MINUTE);
   await site.sweep();
   const { db, revision } = await site.core.journal.view();
@@ -196,7 +201,7 @@ test("pruning erases what is old, answers older cursors with resync, and lets no
   await site.prune();
   expect(await counts()).toEqual([1, 1, 1]);
   site.skipTime(31 * DAY);
-  await app.call("locks.announce", { fileId: "recent" });
+  await must(app.call("locks.announce", { fileId: "recent" }));
   await site.prune();
   expect(await counts()).toEqual([0, 0, 0]);
 
@@ -218,10 +223,10 @@ test.runIf(onPostgresql)(
   async () => {
     const { site, alice, fileId, heard } = await watched();
     const other = await site.addNode();
-    await alice.at(other).call("locks.acquire", { fileId });
+    await must(alice.at(other).call("locks.acquire", { fileId }));
     site.skipTime(30 * MINUTE);
     await Promise.all([site.sweep(), other.sweep(), site.sweep(), other.sweep()]);
-    await alice.at(other).call("locks.acquire", { fileId });
+    await must(alice.at(other).call("locks.acquire", { fileId }));
     await heard().toEqual(["acquired", "expired", "acquired"]);
   },
 );
