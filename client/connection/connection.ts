@@ -4,7 +4,7 @@ import { DoorplateError, isRefusal, unavailable } from "../errors.ts";
 import { Listeners } from "../listeners.ts";
 import { Outbox } from "./outbox.ts";
 import type { Body, CommandName, Pushes, Reply, Result } from "../protocol/index.ts";
-import { readTicket } from "../ticket.ts";
+import { readTicket } from "./ticket.ts";
 import { type FileUpdate, Watches } from "./watches.ts";
 
 export type { FileUpdate } from "./watches.ts";

@@ -1,6 +1,6 @@
 import { io, type Socket } from "socket.io-client";
 import type { Refusal } from "../protocol/index.ts";
-import { TabMemory } from "../editor/tab-memory.ts";
+import { TabMemory } from "../tab-memory.ts";
 
 /** Short enough for a reloaded page to be back within its 5 s of grace. */
 const UPGRADE_MS = 2000;

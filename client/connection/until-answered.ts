@@ -17,26 +17,28 @@ let doubted = 0;
 /** A full disk or too high a rate is an answer: nothing was stored. */
 const isUnanswered = (error: unknown) => isRefusal(error, "unavailable") && !error.refusal.cause;
 
+interface Repeating {
+  signal?: AbortSignal;
+  /** Whether this failure of a repeat means that no answer can come any more. */
+  cannotAsk?: (error: unknown) => boolean;
+}
+
 /**
- * Repeats a write under one request id until the server says what became of it. What it throws is
+ * Repeats a write that is safe to repeat until the server says what became of it. What it throws is
  * therefore true: a refusal means "not done", and anything less certain is an OutcomeUnknown.
  */
-export async function untilAnswered<Result>(
-  connection: Connection,
-  attempt: (requestId: string) => Promise<Result>,
-  signal?: AbortSignal,
+export async function repeatWhileInDoubt<Result>(
+  attempt: () => Promise<Result>,
+  { signal, cannotAsk }: Repeating,
 ): Promise<Result> {
-  // What is never sent has certainly not happened.
-  await connection.ready();
-  const requestId = randomId();
   let inDoubt = false;
   try {
     for (let pauseMs = FIRST_PAUSE_MS; ; pauseMs = Math.min(2 * pauseMs, LONGEST_PAUSE_MS)) {
       try {
-        return await attempt(requestId);
+        return await attempt();
       } catch (error) {
         if (!inDoubt && !isUnanswered(error)) throw error;
-        if (isRefusal(error, "unauthenticated") || connection.status === "closed") {
+        if (cannotAsk?.(error)) {
           throw new OutcomeUnknown("No answer came, so this may have been done.", { cause: error });
         }
         if (!isTemporary(error)) throw error;
@@ -49,4 +51,19 @@ export async function untilAnswered<Result>(
   } finally {
     if (inDoubt) doubts.tell(--doubted);
   }
+}
+
+/** The same for any write of a signed-in caller, which one request id makes safe to repeat. */
+export async function untilAnswered<Result>(
+  connection: Connection,
+  attempt: (requestId: string) => Promise<Result>,
+  signal?: AbortSignal,
+): Promise<Result> {
+  // What is never sent has certainly not happened.
+  await connection.ready();
+  const requestId = randomId();
+  return repeatWhileInDoubt(() => attempt(requestId), {
+    signal,
+    cannotAsk: (error) => isRefusal(error, "unauthenticated") || connection.status === "closed",
+  });
 }

@@ -1,7 +1,6 @@
-import type { Connection } from "./connection.ts";
 import { isTemporary } from "../errors.ts";
 import { Listeners } from "../listeners.ts";
-import type { Event, FileState } from "../protocol/index.ts";
+import type { Body, Event, FileState, Pushes, Result } from "../protocol/index.ts";
 import { limits } from "../protocol/limits.ts";
 
 export interface FileUpdate {
@@ -16,16 +15,26 @@ interface Watch {
   state?: FileState | null;
 }
 
+type WatchCommand = "locks.watch" | "locks.unwatch";
+
+/** What watches need of their connection. */
+interface Channel {
+  readonly status: string;
+  call<Name extends WatchCommand>(name: Name, body: Body<Name>): Promise<Result<Name>>;
+  on<Name extends keyof Pushes>(name: Name, listener: (push: Pushes[Name]) => void): void;
+  onStatus(listener: (status: string) => void): void;
+}
+
 const RETRY_MS = 1000;
 
 /** A connection's watches: one for each file however many listen, started and ended in batches. */
 export class Watches {
-  readonly #connection: Connection;
+  readonly #connection: Channel;
   readonly #watches = new Map<string, Watch>();
   /** Files whose watch the server must start or end. */
   readonly #changed = new Set<string>();
 
-  constructor(connection: Connection) {
+  constructor(connection: Channel) {
     this.#connection = connection;
     connection.on("file.changed", ({ event, ...state }) => this.#learn(state.fileId, state, event));
     connection.on("file.gone", ({ fileId }) => this.#learn(fileId, null));

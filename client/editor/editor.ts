@@ -126,7 +126,7 @@ export class Editor {
         if (options.release) this.#adopt(undefined);
         return saved;
       } catch (error) {
-        void this.#hold?.confirm();
+        void this.#hold?.heartbeatNow();
         throw error;
       }
     });
@@ -284,7 +284,7 @@ export class Editor {
     // A page restored from the back-forward cache inherits from itself.
     if (document.visibilityState === "visible") this.#inheritance.receive();
     this.#connection.wake();
-    void this.#hold?.confirm();
+    void this.#hold?.heartbeatNow();
     this.#changed();
     this.#recover();
   }

@@ -1,7 +1,7 @@
 import type { Connection } from "../connection/connection.ts";
 import { isRefusal } from "../errors.ts";
 import type { Lock } from "../protocol/index.ts";
-import { TabMemory } from "./tab-memory.ts";
+import { TabMemory } from "../tab-memory.ts";
 
 /** The lock that a token holds, or why it does not. */
 export async function fateOf(connection: Connection, fileId: string, token: string) {

@@ -1,6 +1,6 @@
 import { Connection } from "../connection/connection.ts";
 import { Listeners } from "../listeners.ts";
-import { readTicket, type TicketFacts } from "../ticket.ts";
+import { readTicket, type TicketFacts } from "../connection/ticket.ts";
 import { Shared } from "./shared.ts";
 
 // Known only while the script first runs.

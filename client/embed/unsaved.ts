@@ -1,5 +1,5 @@
 import { randomId } from "../random-id.ts";
-import { TabMemory } from "../editor/tab-memory.ts";
+import { TabMemory } from "../tab-memory.ts";
 import { fieldsShowing, readTyped, type Typed } from "./container.ts";
 
 /** How things stood as a form was read to be saved. Whether it was saved is for a later page to find. */
@@ -9,7 +9,8 @@ export interface Sending {
   revision: number;
 }
 
-interface Copy {
+/** One page's copy of what was typed into it. */
+interface KeptTyping {
   id: string;
   fields: Typed[];
   sending?: Sending;
@@ -20,7 +21,7 @@ interface Copy {
  * the tab, and none replaces another's. A copy ends when it is saved or discarded, and in no other way.
  */
 export class Unsaved {
-  readonly #memory: TabMemory<Copy[] | Typed[]>;
+  readonly #memory: TabMemory<KeptTyping[] | Typed[]>;
   /** This page's fields that were typed into since the last save. */
   readonly #touched = new Set<HTMLElement>();
   /** As last read. The host may since have put a newer version into the same fields. */
@@ -46,7 +47,7 @@ export class Unsaved {
     return [...new Map(fields.map((field) => [JSON.stringify(field), field])).values()];
   }
 
-  get undecided(): Copy[] {
+  get undecided(): KeptTyping[] {
     return this.#others().filter((copy) => copy.sending);
   }
 
@@ -119,17 +120,19 @@ export class Unsaved {
     this.#sending = undefined;
   }
 
-  #all(): Copy[] {
+  #all(): KeptTyping[] {
     const stored = this.#memory.read() ?? [];
     // A tab that has been open since release 0.1.0 has one bare list of fields.
-    return Array.isArray(stored[0]) ? [{ id: "", fields: stored as Typed[] }] : (stored as Copy[]);
+    return Array.isArray(stored[0])
+      ? [{ id: "", fields: stored as Typed[] }]
+      : (stored as KeptTyping[]);
   }
 
-  #others(): Copy[] {
+  #others(): KeptTyping[] {
     return this.#all().filter((copy) => copy.id !== this.#id);
   }
 
-  #store(copies: Copy[]): boolean {
+  #store(copies: KeptTyping[]): boolean {
     return this.#memory.write(copies.length > 0 ? copies : undefined);
   }
 }

@@ -3,7 +3,7 @@ import { Editor } from "../editor/editor.ts";
 import { isTemporary } from "../errors.ts";
 import { randomId } from "../random-id.ts";
 import { Listeners } from "../listeners.ts";
-import { TabMemory } from "../editor/tab-memory.ts";
+import { TabMemory } from "../tab-memory.ts";
 import { doubts } from "../connection/until-answered.ts";
 import { filledFields } from "./container.ts";
 import { type HostLink, joinLink } from "./host-link.ts";

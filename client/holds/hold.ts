@@ -51,7 +51,7 @@ export class Hold {
   #since: Instant;
   #leaseMs: number;
   #nextHeartbeatMs: number;
-  #confirming: Promise<void> | undefined;
+  #heartbeatUnderWay: Promise<void> | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
@@ -91,9 +91,11 @@ export class Hold {
     return this.#listeners.add(listener);
   }
 
-  /** Sends a heartbeat now. Never throws: the outcome is in `status`. */
-  confirm(): Promise<void> {
-    return (this.#confirming ??= this.#heartbeat().finally(() => (this.#confirming = undefined)));
+  /** Never throws: the outcome is in `status`. */
+  heartbeatNow(): Promise<void> {
+    return (this.#heartbeatUnderWay ??= this.#heartbeat().finally(
+      () => (this.#heartbeatUnderWay = undefined),
+    ));
   }
 
   /** Stops renewing and tells nobody: for a lock that has been, or will be, ended another way. */
@@ -130,7 +132,7 @@ export class Hold {
       if (slept && this.#leftMs("wallMs") <= 0) this.lose({ reason: "expired" });
     } else if (slept || performance.now() >= this.#nextHeartbeatMs) {
       this.#nextHeartbeatMs = performance.now() + Math.min(this.#heartbeatMs, LOOK_AT_CLOCKS_MS);
-      void this.confirm();
+      void this.heartbeatNow();
     }
     this.#schedule();
   }
@@ -161,7 +163,7 @@ export class Hold {
 
   #follow(status: ConnectionStatus): void {
     if (status === "closed") this.lose({ reason: "unknown" });
-    else if (status === "refused" || (status === "online" && this.#renews)) this.#confirmAfresh();
+    else if (status === "refused" || (status === "online" && this.#renews)) this.#heartbeatAfresh();
     else this.#set("unconfirmed");
   }
 
@@ -172,17 +174,17 @@ export class Hold {
     } else if (!state || (state.revision >= fence && state.lock?.fence !== fence)) {
       // It is gone, and the refusal of a heartbeat will say why.
       this.#set("unconfirmed");
-      this.#confirmAfresh();
+      this.#heartbeatAfresh();
     } else if (!this.#renews) {
       this.#set("held");
     } else if (event?.type === "continued" || event?.type === "rescheduled") {
-      this.#confirmAfresh();
+      this.#heartbeatAfresh();
     }
   }
 
   /** A heartbeat that is on its way may have been judged before the news. */
-  #confirmAfresh(): void {
-    void Promise.resolve(this.#confirming).then(() => this.confirm());
+  #heartbeatAfresh(): void {
+    void Promise.resolve(this.#heartbeatUnderWay).then(() => this.heartbeatNow());
   }
 
   /** Gives the hold up as lost, unless it has ended already. */

@@ -3,7 +3,7 @@ import { createContext, use, useEffect, useEffectEvent } from "react";
 import { isRefusal } from "../../client/errors.ts";
 import type { Session } from "../../client/protocol/index.ts";
 import { followAccountLanguage } from "../language/language.ts";
-import { call, connection } from "./connection.ts";
+import { call, connection, returns } from "./connection.ts";
 import { send } from "./http.ts";
 import { queryClient } from "./queries.ts";
 import { apiUrl } from "./urls.ts";
@@ -38,11 +38,9 @@ export const sessionQuery = queryOptions({
     }),
 });
 
-let wasOffline = false;
+returns.add(() => void queryClient.invalidateQueries());
 connection.onStatus((status) => {
   if (status === "refused") queryClient.setQueryData(sessionQuery.queryKey, (was) => was && null);
-  if (status === "online" && wasOffline) void queryClient.invalidateQueries();
-  wasOffline = status === "offline";
 });
 
 export const SessionContext = createContext<Session | null>(null);

@@ -4,7 +4,7 @@ import { useEffect, useState } from "react";
 import { createBrowserRouter, Link, Navigate, useRouteError } from "react-router";
 import { unavailable } from "../../client/errors.ts";
 import { AdminsOnly } from "../admin/AdminsOnly.tsx";
-import { connection } from "../api/connection.ts";
+import { connection, returns } from "../api/connection.ts";
 import { FilesPage } from "../files/FilesPage.tsx";
 import { Empty, Failed } from "../parts/states.tsx";
 import { SetUpPage } from "../sign-in/SetUpPage.tsx";
@@ -25,12 +25,8 @@ function NotFound() {
 
 /** React may show a failed fetch only after a short outage is over. */
 const JUST_NOW_MS = 2000;
-let wasOffline = false;
 let backAt = -Infinity;
-connection.onStatus((status) => {
-  if (wasOffline && status === "online") backAt = performance.now();
-  wasOffline = status === "offline";
-});
+returns.add(() => (backAt = performance.now()));
 
 /** Mostly a page's code that could not be fetched: offline, or gone since an upgrade. */
 function Crashed() {

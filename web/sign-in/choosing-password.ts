@@ -1,10 +1,8 @@
 import { useMutation } from "@tanstack/react-query";
-import { isRefusal } from "../../client/errors.ts";
-import { OutcomeUnknown } from "../api/refusals.ts";
+import { useEffect, useRef } from "react";
+import { repeatWhileInDoubt } from "../../client/connection/until-answered.ts";
+import { isRefusal, isTemporary } from "../../client/errors.ts";
 import { signIn } from "../api/session.ts";
-
-const REPEATS = 5;
-const PAUSE_MS = 1000;
 
 /**
  * A way in that works once, and sets a password: the start-up link, or a first password. If its reply
@@ -21,18 +19,16 @@ export function useChoosingPassword(
     } catch (error) {
       if (!isRefusal(error) || error.refusal.cause !== spent) throw error;
       await signIn(chosen).catch((second: unknown) => {
-        throw isRefusal(second, "unavailable") ? second : error;
+        throw isTemporary(second) ? second : error;
       });
     }
   }
-  return useMutation({
-    mutationFn: () =>
-      attempt().catch((error: unknown) => {
-        throw isRefusal(error, "unavailable") && !error.refusal.cause
-          ? new OutcomeUnknown()
-          : error;
-      }),
-    retry: (repeats, error) => error instanceof OutcomeUnknown && repeats < REPEATS,
-    retryDelay: PAUSE_MS,
-  });
+  // Someone who has cancelled and walked away must not be signed in later.
+  const shown = useRef<AbortSignal>(undefined);
+  useEffect(() => {
+    const form = new AbortController();
+    shown.current = form.signal;
+    return () => form.abort();
+  }, []);
+  return useMutation({ mutationFn: () => repeatWhileInDoubt(attempt, { signal: shown.current }) });
 }

@@ -2,7 +2,7 @@ import { useElementSize } from "@mantine/hooks";
 import { renderAsync } from "docx-preview";
 import { useEffect, useState } from "react";
 import { Loading } from "../../parts/states.tsx";
-import type { ViewProps } from "./Preview.tsx";
+import type { ViewProps } from "./view-props.ts";
 import { t } from "./strings.ts";
 
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:";

@@ -1,7 +1,7 @@
 import { toBase64 } from "@exodus/bytes/base64.js";
 import { useMemo } from "react";
 import { imageTypeOf } from "../kinds.ts";
-import type { ViewProps } from "./Preview.tsx";
+import type { ViewProps } from "./view-props.ts";
 
 export function ImageView({ name, bytes, onUnreadable }: ViewProps) {
   // A blob: address has this origin, so an SVG opened from it in a new tab could run script here.

@@ -3,7 +3,7 @@ import * as pdfjs from "pdfjs-dist/legacy/build/pdf.mjs";
 import workerSrc from "pdfjs-dist/legacy/build/pdf.worker.min.mjs?url";
 import { useEffect, useRef, useState } from "react";
 import { Loading } from "../../parts/states.tsx";
-import type { ViewProps } from "./Preview.tsx";
+import type { ViewProps } from "./view-props.ts";
 import { t } from "./strings.ts";
 
 pdfjs.GlobalWorkerOptions.workerSrc = workerSrc;

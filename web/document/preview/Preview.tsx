@@ -14,13 +14,6 @@ const views = {
   pdf: lazy(async () => ({ default: (await import("./PdfView.tsx")).PdfView })),
 };
 
-export interface ViewProps {
-  name: string;
-  bytes: Content["bytes"];
-  /** Keeps its identity. */
-  onUnreadable: (bytes: Content["bytes"]) => void;
-}
-
 interface Props extends Sized {
   id: string;
   version: number;

@@ -1,4 +1,4 @@
-import type { TicketRole } from "./protocol/index.ts";
+import type { TicketRole } from "../protocol/index.ts";
 
 export interface TicketFacts {
   userId: string;
