@@ -80,16 +80,45 @@ export const saveStored = {
   comment: field.note.optional(),
 };
 
+const listQuery = z.object({
+  search: field.search.optional(),
+  view: z.enum(["all", "held", "tasks", "bin"]).default("all"),
+  ...field.page,
+});
+
+export interface DocumentPushes {
+  /**
+   * How the page of `documents.watch` differs from what was last pushed of it: at first, from an empty
+   * one. Take out the rows of `drop` and `put`, then insert each of `put` at its index, in order.
+   */
+  "list.changed": {
+    list: number;
+    drop: string[];
+    put: { at: number; document: Document }[];
+    cursor: string | null;
+  };
+}
+
 export const documentCommands = {
   "documents.list": {
     summary: "List the documents that you may read, most recently changed first.",
-    body: z.object({
-      search: field.search.optional(),
-      view: z.enum(["all", "held", "tasks", "bin"]).default("all"),
-      ...field.page,
-    }),
+    body: listQuery,
     result: z.object({ documents: z.array(document), cursor: field.nextCursor }),
     route: { method: "get", path: "/documents" },
+  },
+  "documents.watch": {
+    summary: "Be pushed a page of `documents.list` as `list.changed`, and then each change to it.",
+    body: listQuery.extend({
+      list: field.count.describe("Comes back in the pushes. A socket watches one list at a time."),
+    }),
+    result: field.nothing,
+    route: null,
+  },
+  "documents.unwatch": {
+    summary: "Stop the pushes of `documents.watch`.",
+    body: z.object({}),
+    result: field.nothing,
+    route: null,
   },
   "documents.get": {
     summary: "Describe one document.",

@@ -1,11 +1,12 @@
 import type { z } from "zod";
 import { accountCommands } from "./accounts.ts";
-import { documentCommands } from "./documents.ts";
+import { documentCommands, type DocumentPushes } from "./documents.ts";
 import { draftCommands } from "./drafts.ts";
 import { editLinkCommands } from "./edit-links.ts";
 import { historyCommands } from "./history.ts";
 import { lockCommands } from "./locks.ts";
 import { sharingCommands } from "./sharing.ts";
+import type { FilePushes } from "./state.ts";
 import { stepCommands } from "./steps.ts";
 import { webhookCommands } from "./webhooks.ts";
 
@@ -41,6 +42,9 @@ export const commands = {
   ...accountCommands,
   ...webhookCommands,
 };
+
+/** What the server sends on a socket unasked. */
+export interface Pushes extends FilePushes, DocumentPushes {}
 
 export type CommandName = keyof typeof commands;
 /** What a caller sends. */

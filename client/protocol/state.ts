@@ -135,8 +135,7 @@ export const event = z
   .meta({ id: "Event" });
 export type Event = z.infer<typeof event>;
 
-/** What the server sends on a socket unasked. */
-export interface Pushes {
+export interface FilePushes {
   "file.changed": FileState & { event: Event };
   /** A watched document was deleted or closed to the caller, and the watch has ended. */
   "file.gone": { fileId: string };

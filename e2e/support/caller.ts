@@ -53,6 +53,7 @@ export async function openSocket(url, options) {
     "file.changed",
     "file.gone",
     "file.back",
+    "list.changed",
     "holds.changed",
     "inbox.changed",
     "drafts.changed",
