@@ -174,7 +174,7 @@ test("no limit goes untried", () => {
     "watchesPerSocket",
     "editLinksPerPerson",
   ];
-  const withItsFeature = ["peoplePerImport"];
+  const withItsFeature = ["peoplePerImport", "namesPerPage"];
   expect([...tabled, ...below, ...withItsFeature].sort()).toEqual(Object.keys(limits).sort());
 });
 

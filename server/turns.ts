@@ -23,3 +23,16 @@ export class Turns<Job> {
     return undefined;
   }
 }
+
+const waiting: (() => void)[] = [];
+
+function resumeOne() {
+  waiting.shift()?.();
+  if (waiting.length > 0) setImmediate(resumeOne);
+}
+
+/** Lets sockets be read first. Of all who pause like this, one goes on in each turn of the event loop. */
+export const giveWay = () =>
+  new Promise<void>((resolve) => {
+    if (waiting.push(resolve) === 1) setImmediate(resumeOne);
+  });

@@ -4,7 +4,8 @@ import type { Connection } from "./connection.ts";
 
 const RETRY_MS = 1000;
 
-let lists = 0;
+/** The number of the list that each connection asked for last. */
+const latest = new WeakMap<Connection, number>();
 
 export interface ListListener {
   /** The whole page, at first and after each change. A row that has not changed is the same object. */
@@ -24,7 +25,8 @@ export function watchList(
   let retry: ReturnType<typeof setTimeout> | undefined;
 
   function start() {
-    const mine = (list = ++lists);
+    const mine = (list = (latest.get(connection) ?? 0) + 1);
+    latest.set(connection, mine);
     rows = [];
     clearTimeout(retry);
     connection.call("documents.watch", { ...query, list: mine }).catch((error: unknown) => {
@@ -43,7 +45,8 @@ export function watchList(
       listener.onPage({ documents: rows, cursor });
     }),
     connection.onStatus((status) => {
-      if (status === "online") start();
+      // A first attempt that fails must be heard of too.
+      if (status === "online" || list === undefined) start();
     }),
   ];
   if (connection.status !== "connecting") start();
@@ -55,7 +58,8 @@ export function watchList(
     for (const stop of stops) stop();
     // Not if the next list has taken its place, as it does within this tick on most pages.
     queueMicrotask(() => {
-      if (mine !== lists || connection.status !== "online") return;
+      if (mine === undefined || mine !== latest.get(connection) || connection.status !== "online")
+        return;
       connection.call("documents.unwatch", {}).catch(() => undefined);
     });
   };

@@ -14,10 +14,10 @@ export const namesPeople = (field: string) =>
 const changed = (field: string, before: Change["before"], after: Change["after"]): Change[] =>
   JSON.stringify(before) === JSON.stringify(after) ? [] : [{ field, before, after }];
 
-const inOrder = (userIds: string[] = []) => [...new Set(userIds)].sort();
+export const inOrder = (userIds: string[] = []) => [...new Set(userIds)].sort();
 
 /** As it is stored: a named editor is not also a named reader. */
-function normal({ read, edit }: Access): Access {
+export function normalAccess({ read, edit }: Access): Access {
   const editors = edit === "everyone" ? [] : inOrder(edit);
   return {
     read: read === "everyone" ? read : inOrder(read).filter((id) => !editors.includes(id)),
@@ -27,7 +27,7 @@ function normal({ read, edit }: Access): Access {
 
 export const accessChanges = (before: Access, after: Access) =>
   (["read", "edit"] as const).flatMap((field) =>
-    changed(field, normal(before)[field], normal(after)[field]),
+    changed(field, normalAccess(before)[field], normalAccess(after)[field]),
   );
 
 export function stepChanges(before: StepPlan[], after: StepPlan[]) {

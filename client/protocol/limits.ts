@@ -26,6 +26,7 @@ export const limits = {
   ticketBytes: 8192,
   fileIdsPerCall: 1000,
   pageSize: 1000,
+  namesPerPage: 400_000,
   watchesPerSocket: 5000,
   waitersPerFile: 1000,
   entriesPerLock: 256,

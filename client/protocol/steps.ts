@@ -50,7 +50,7 @@ export const stepCommands = {
     result: document,
   },
   "people.replace": {
-    summary: "Hand all of one person's documents and steps to another.",
+    summary: "Hand all of one person's documents, steps and shares to another.",
     body: z.object({ userId: field.accountName, successorId: field.accountName }),
     result: z.object({ documents: field.count }),
   },

@@ -41,7 +41,8 @@ async function tablesBy(select, tableNames) {
 
 export async function tablesInFile(file) {
   const db = new Sqlite(file);
-  const names = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT GLOB 'sqlite_*'";
+  const names =
+    "SELECT name FROM pragma_table_list WHERE type = 'table' AND name NOT GLOB 'sqlite_*'";
   return tablesBy((text) => db.prepare(text).all(), names).finally(() => db.close());
 }
 

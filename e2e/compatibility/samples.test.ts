@@ -2,6 +2,8 @@ import { readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { gunzipSync } from "node:zlib";
 import { describe, expect, onTestFinished, test } from "vitest";
+import { listingOf, listingRows } from "../../server/access/listing.ts";
+import { loadDocuments } from "../../server/documents/rows.ts";
 import { doorplate } from "../faults/processes.ts";
 import { newFolder } from "../support/folder.ts";
 import { startSite } from "../support/site.ts";
@@ -22,11 +24,32 @@ async function serve(env) {
   return site;
 }
 
-/** Puts back together the rows of 0.1.0 that are stored as sittings. */
+/** Puts back together the rows of 0.1.0 that are stored as sittings, or in their document's row. */
 function withMoved(tables) {
-  const { Sitting, EditLink } = tables;
+  const { Sitting, EditLink, Document } = tables;
+  const flag = (value) => String(Number(value));
+  const steps = Document.flatMap(({ id: documentId, steps, step }) =>
+    JSON.parse(steps ?? "[]").map((one, index) => {
+      return { ...one, documentId, index: String(index), current: flag(step === String(index)) };
+    }),
+  );
+  const grants = ({ id: documentId, access }, right) => {
+    const named = JSON.parse(access)[right];
+    const edits = flag(right === "edit");
+    return named === "everyone" ? [] : named.map((personId) => ({ documentId, personId, edits }));
+  };
   return {
     ...tables,
+    Document: Document.map((row) => ({
+      ...row,
+      everyoneReads: flag(JSON.parse(row.access).read === "everyone"),
+      everyoneEdits: flag(JSON.parse(row.access).edit === "everyone"),
+    })),
+    Grant: Document.flatMap((row) => [...grants(row, "read"), ...grants(row, "edit")]),
+    Step: steps,
+    Handler: steps.flatMap(({ handlers, index, ...step }) =>
+      handlers.map((personId) => ({ ...step, step: index, personId })),
+    ),
     Copy: Sitting.filter(({ way }) => way === "any"),
     EditLink: EditLink.map((link) => ({
       ...Sitting.find(({ linkId }) => linkId === link.id),
@@ -43,6 +66,23 @@ function expectKept(before, stored, except = []) {
     expect(rows, `the sample's ${name}`).not.toEqual([]);
     if (except.includes(name)) continue;
     for (const row of rows) expect(after[name], name).toContainEqual(expect.objectContaining(row));
+  }
+}
+
+/** The upgrade's SQL must list each document as the product itself would. */
+async function expectIndexed(site) {
+  const { db, source } = await site.core.journal.view();
+  const ids = (await db.document.findMany()).map(({ id }) => id);
+  const documents = ids.map(await loadDocuments(source, ids));
+  const stored = (await db.listing.findMany()).map((row) => listingRows.from(row));
+  const expected = documents.flatMap((one) => listingOf(one.id, one.revision, one));
+  expect(new Set(stored)).toEqual(new Set(expected));
+  for (const { id, name, inBin } of documents) {
+    const found = await site.operate("documents.list", {
+      search: name,
+      view: inBin ? "bin" : "all",
+    });
+    expect(found.documents.map((one) => one.id)).toContain(id);
   }
 }
 
@@ -67,6 +107,7 @@ describe.each(releases())("release %s", (version) => {
     // A node that starts looks at the desktop programs' locks, which is a write.
     before.Journal[0].writes = expect.any(String);
     expectKept(before, await tablesIn(env));
+    await expectIndexed(site);
     await expectAnswers(site, recorded(version, `${provider}/visit.json`));
   });
 

@@ -135,6 +135,8 @@ const atStep = (submits, ok) => ({
 
 const documentRows = {
   "documents.list": { given: aDocument(), sees: mentions("id"), ok: READERS, blind: "outsider" },
+  "documents.watch": { given: () => ({ list: 1 }), ok: PEOPLE },
+  "documents.unwatch": { given: nothing, ok: PEOPLE },
   "documents.list, the bin": {
     given: async (s) => ({ ...(await s.binned()), view: "bin" }),
     sees: mentions("id"),

@@ -1,23 +1,26 @@
 import { guestId } from "../../client/protocol/guest.ts";
+import type { Refusal } from "../../client/protocol/index.ts";
 import { findApp } from "../accounts/apps.ts";
 import type { Caller } from "../accounts/callers.ts";
 import type { Db } from "../db/database.ts";
-import { editable, readable, readableBy } from "../documents/access.ts";
 import { DOCUMENTS, type FileKey } from "../journal/events.ts";
 import type { Actor } from "../locks/record.ts";
 import { forbidden, refuse } from "../refusal.ts";
 import { digest } from "../secrets.ts";
-import { asAdmin } from "./roles.ts";
+import { whyNot, type Facts } from "./may.ts";
+import { ONLY_ADMINS } from "./roles.ts";
 
 /** The space that a request names. `enterSpace` judges whether the caller may be there. */
 export const spaceOf = (caller: Caller, app?: string) =>
   app ?? (caller.type === "person" ? DOCUMENTS : caller.app.name);
 
-export const mayEnter = (caller: Caller, space: string) =>
+const OTHERS_SPACE = forbidden("Only an admin may act in another app's space.");
+
+const mayEnter = (caller: Caller, space: string) =>
   caller.type === "person" ? space === DOCUMENTS || caller.admin : space === caller.app.name;
 
 export async function enterSpace(db: Db, caller: Caller, space: string) {
-  if (!mayEnter(caller, space)) refuse(forbidden("Only an admin may act in another app's space."));
+  if (!mayEnter(caller, space)) refuse(OTHERS_SPACE);
   if (caller.type === "person" && space !== DOCUMENTS) await findApp(db, space);
 }
 
@@ -47,7 +50,9 @@ export function actorOf(
 export const requestOf = (actor: Actor, requestId?: string) =>
   requestId === undefined ? undefined : digest(`${actor.userId}\0${requestId}`);
 
-export type Right =
+export type Act =
+  /** Know a file's state. */
+  | "read"
   /** Go on with, or give up, what one has. A token is its own proof. */
   | "use"
   /** The same without a token, where the answer tells who holds the file. */
@@ -56,31 +61,30 @@ export type Right =
   | "break"
   | "program";
 
-export async function permit(db: Db, caller: Caller, file: FileKey, right: Right) {
-  await enterSpace(db, caller, file.space);
-  if (caller.type === "app") return;
-  if (right === "program") {
-    refuse(forbidden("Only an app's key takes program locks, commits and announces."));
+/** Whether an act on this file is judged by a document's facts. */
+export const needsFacts = ({ space }: FileKey, act: Act) =>
+  space === DOCUMENTS && (act === "read" || act === "look" || act === "edit");
+
+/** For a file of any space. An app judges its own people, and says so in their tickets. */
+export function whyNotAct(
+  caller: Caller,
+  act: Act,
+  file: FileKey,
+  facts: Facts | undefined,
+): Refusal | undefined {
+  if (!mayEnter(caller, file.space)) return OTHERS_SPACE;
+  if (caller.type === "app") return undefined;
+  if (act === "program") {
+    return forbidden("Only an app's key takes program locks, commits and announces.");
   }
   if (caller.type === "ticket") {
-    if (!caller.fileIds.has(file.fileId)) refuse(forbidden("The ticket does not cover this file."));
-    if (caller.role === "viewer") refuse(forbidden("A viewer's ticket only reads."));
-    if (right === "break" && caller.role !== "admin") refuse(forbidden("Only an admin may."));
-    return;
+    if (!caller.fileIds.has(file.fileId)) return forbidden("The ticket does not cover this file.");
+    if (caller.role === "viewer" && act !== "read") {
+      return forbidden("A viewer's ticket only reads.");
+    }
+    return act === "break" && caller.role !== "admin" ? ONLY_ADMINS : undefined;
   }
-  if (right === "break") asAdmin(caller);
-  if (file.space !== DOCUMENTS) return;
-  if (right === "edit") await editable(db, file.fileId, caller);
-  if (right === "look") await readable(db, file.fileId, caller);
-}
-
-/** Which of these files of one space the caller may read now. */
-export async function readFilter(db: Db, caller: Caller, fileIds: Iterable<string>, space: string) {
-  if (caller.type === "ticket") return (fileId: string) => caller.fileIds.has(fileId);
-  if (caller.type === "app" || space !== DOCUMENTS) return () => true;
-  const where = { id: { in: [...new Set(fileIds)] }, ...readableBy(caller) };
-  const ids = new Set(
-    (await db.document.findMany({ where, select: { id: true } })).map((row) => row.id),
-  );
-  return (fileId: string) => ids.has(fileId);
+  if (act === "break") return caller.admin ? undefined : ONLY_ADMINS;
+  if (!needsFacts(file, act)) return undefined;
+  return whyNot(caller.principals, act === "edit" ? "edit" : "read", facts);
 }

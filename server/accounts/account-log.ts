@@ -13,6 +13,7 @@ const ADDITIONS = new Set<string>([
   "webhook_changed",
   "webhook_removed",
   "webhook_skipped",
+  "policy_changed",
   "downloaded",
 ]);
 

@@ -1,13 +1,17 @@
 import { LRUCache } from "lru-cache";
 import type { App, Someone, TicketRole } from "../../client/protocol/index.ts";
 import { commandLine } from "../../client/protocol/operator.ts";
+import { ACCOUNTS } from "../journal/events.ts";
+import type { Follower } from "../journal/follower.ts";
 import type { Journal } from "../journal/journal.ts";
 import type { View } from "../journal/write.ts";
 import { refuse, unauthenticated } from "../refusal.ts";
 import { digest } from "../secrets.ts";
+import { outdatesCallers } from "./account-log.ts";
 import { showApp } from "./apps.ts";
 import { KEY_PREFIX } from "./keys.ts";
 import { someoneOf, type PersonRow } from "./people.ts";
+import { principalsOf, type Principals } from "./principals.ts";
 import type { Signer } from "./signer.ts";
 
 interface Credential {
@@ -17,11 +21,16 @@ interface Credential {
   keyDigest?: string;
   signInId: string | null;
   expiresAt: number;
-  /** The journal's `accountsRevision` when all this was read. */
-  accountsRevision: number;
+  /** The revision up to which all this is known to hold. */
+  checkedAt: number;
 }
 
-export type PersonCaller = Credential & Someone & { type: "person"; admin: boolean };
+export interface PersonCaller extends Credential, Someone {
+  type: "person";
+  admin: boolean;
+  principals: Principals;
+  atCommandLine?: true;
+}
 type AppCaller = Credential & { type: "app"; app: App };
 type TicketCaller = Credential &
   Someone & { type: "ticket"; app: App; fileIds: ReadonlySet<string>; role: TicketRole };
@@ -30,17 +39,27 @@ export type Caller = PersonCaller | AppCaller | TicketCaller;
 
 /** Whoever runs the CLI. They have the database itself, so they need no credential. */
 export const operator = (): PersonCaller => ({
-  type: "person",
-  ...commandLine,
-  admin: true,
-  keyId: null,
-  signInId: null,
-  expiresAt: Infinity,
-  accountsRevision: Infinity,
+  ...personCaller(
+    { id: commandLine.userId, name: commandLine.userName, admin: true },
+    { keyId: null, signInId: null, expiresAt: Infinity, checkedAt: Infinity },
+  ),
+  atCommandLine: true,
 });
 
-export const isOperator = ({ keyId, signInId }: PersonCaller) =>
-  keyId === null && signInId === null;
+export const personCaller = (
+  row: Pick<PersonRow, "id" | "name" | "admin">,
+  credential: Credential,
+): PersonCaller => ({
+  ...credential,
+  ...someoneOf(row),
+  type: "person",
+  admin: row.admin,
+  principals: principalsOf(row),
+});
+
+/** The name that account events know a caller by. A person and an app may share one, harmlessly. */
+export const accountOf = (caller: Caller) =>
+  caller.type === "person" ? caller.userId : caller.app.name;
 
 /** The same for all of one person's tabs and keys, and for all of an app's own keys. */
 export const nameOfCaller = (caller: Caller) =>
@@ -48,14 +67,23 @@ export const nameOfCaller = (caller: Caller) =>
 
 const UNKNOWN = unauthenticated("The key, ticket or sign-in is unknown, has expired or was ended.");
 
-/** Finds who is calling. A caller may be stale: every command calls `confirm` before it acts. */
+/** Finds who is calling. A caller may be stale: every command calls `recheck` before it acts. */
 export class Callers {
   readonly #known = new LRUCache<string, Caller>({ max: 20_000 });
+  /** The revision of each account's last change, of those that this node has heard. */
+  readonly #changedAt = new Map<string, number>();
 
   constructor(
     private readonly journal: Journal,
+    private readonly follower: Follower,
     private readonly signer: Signer,
-  ) {}
+  ) {
+    follower.subscribe((events) => {
+      for (const { space, type, fileId, revision } of events) {
+        if (space === ACCOUNTS && outdatesCallers(type)) this.#changedAt.set(fileId, revision);
+      }
+    });
+  }
 
   ofBearer(secret: string) {
     const hashed = digest(secret);
@@ -81,47 +109,65 @@ export class Callers {
     this.#known.set(cacheKey, caller);
     return caller;
   }
+
+  /**
+   * Refuses a caller whose credential has ended, and brings the rest up to date in place. Until their
+   * own account changes this reads nothing, so it costs the write path nothing.
+   */
+  async recheck(view: View, caller: Caller) {
+    if (view.now < caller.expiresAt && this.#stillHolds(view, caller)) return;
+    const fresh = caller.signInId
+      ? await bySignIn(view, caller.signInId)
+      : await byKey(view, { id: String(caller.keyId), digest: caller.keyDigest });
+    if (!fresh) refuse(UNKNOWN);
+    if (caller.type === "ticket" && fresh.type === "app") {
+      Object.assign(caller, { app: fresh.app, checkedAt: fresh.checkedAt });
+    } else Object.assign(caller, fresh);
+    if (view.now >= caller.expiresAt) refuse(UNKNOWN);
+  }
+
+  #stillHolds({ accountsRevision, prunedThrough }: View, caller: Caller) {
+    if (caller.checkedAt >= accountsRevision) return true;
+    // Another node's change may not have been heard yet. One that was pruned, or restored, never is.
+    const heardAll =
+      this.follower.revision >= accountsRevision && caller.checkedAt >= prunedThrough;
+    if (!heardAll || (this.#changedAt.get(accountOf(caller)) ?? 0) > caller.checkedAt) return false;
+    caller.checkedAt = accountsRevision;
+    return true;
+  }
 }
 
-/**
- * Refuses a caller whose credential has ended, and brings the rest up to date in place. While no
- * account has changed this reads nothing, so it costs the write path nothing.
- */
-export async function confirm(view: View, caller: Caller) {
-  if (caller.accountsRevision >= view.accountsRevision && view.now < caller.expiresAt) return;
-  const fresh = caller.signInId
-    ? await bySignIn(view, caller.signInId)
-    : await byKey(view, { id: String(caller.keyId), digest: caller.keyDigest });
-  if (!fresh) refuse(UNKNOWN);
-  if (caller.type === "ticket" && fresh.type === "app") {
-    Object.assign(caller, { app: fresh.app, accountsRevision: fresh.accountsRevision });
-  } else Object.assign(caller, fresh);
-  if (view.now >= caller.expiresAt) refuse(UNKNOWN);
-}
+/** Not the view's revision, which in a write may yet be rolled back and given to another event. */
+export const checkpointOf = (view: View) => Math.max(view.accountsRevision, view.prunedThrough);
 
-const asPerson = (row: PersonRow, credential: Credential): PersonCaller | undefined =>
-  row.disabled ? undefined : { ...credential, ...someoneOf(row), type: "person", admin: row.admin };
+const unlessDisabled = (row: PersonRow, credential: Credential) =>
+  row.disabled ? undefined : personCaller(row, credential);
 
 async function byKey(
-  { db, accountsRevision }: View,
+  view: View,
   where: { id: string; digest?: string } | { digest: string },
 ): Promise<Caller | undefined> {
-  const key = await db.key.findUnique({ where, include: { person: true, app: true } });
+  const key = await view.db.key.findUnique({ where, include: { person: true, app: true } });
   if (!key) return undefined;
   const credential = {
     keyId: key.id,
     keyDigest: where.digest,
     signInId: null,
     expiresAt: Infinity,
-    accountsRevision,
+    checkedAt: checkpointOf(view),
   };
   if (key.app) return { ...credential, type: "app", app: showApp(key.app) };
-  return key.person ? asPerson(key.person, credential) : undefined;
+  return key.person ? unlessDisabled(key.person, credential) : undefined;
 }
 
-async function bySignIn({ db, accountsRevision }: View, id: string) {
-  const row = await db.signIn.findUnique({ where: { id }, include: { person: true } });
+async function bySignIn(view: View, id: string) {
+  const row = await view.db.signIn.findUnique({ where: { id }, include: { person: true } });
   if (!row) return undefined;
   const expiresAt = Number(row.expiresAt);
-  return asPerson(row.person, { keyId: null, signInId: id, expiresAt, accountsRevision });
+  return unlessDisabled(row.person, {
+    keyId: null,
+    signInId: id,
+    expiresAt,
+    checkedAt: checkpointOf(view),
+  });
 }

@@ -1,6 +1,7 @@
 import type { Input, Person, Someone } from "../../client/protocol/index.ts";
-import type { Db } from "../db/database.ts";
+import type { Db, Source } from "../db/database.ts";
 import { containsWords, searchText } from "../db/search-text.ts";
+import { Table } from "../db/table.ts";
 import type { Write } from "../journal/write.ts";
 import { pageOf } from "../paging.ts";
 import { forbidden, invalid, notFound, refuse } from "../refusal.ts";
@@ -40,6 +41,7 @@ export const findPerson = async (db: Db, userId: string) =>
 
 /** Refuses, naming `field`, unless every one of these people exists. */
 export async function requirePeople(db: Db, field: string, userIds: string[]) {
+  if (userIds.length === 0) return;
   const rows = await db.person.findMany({ where: { id: { in: userIds } }, select: { id: true } });
   const known = new Set(rows.map((row) => row.id));
   const unknown = userIds.find((id) => !known.has(id));
@@ -122,4 +124,15 @@ export async function requireAnAdminLeft(db: Db) {
   if ((await db.person.count({ where: { admin: true, disabled: false } })) === 0) {
     refuse(forbidden("That would leave no admin.", "last_admin"));
   }
+}
+
+const nameRows = new Table<{ id: string; name: string }>("Person", { id: "TEXT", name: "TEXT" }, [
+  "id",
+]);
+
+/** Adds to `known` those of these people whom it lacks. */
+export async function loadNames(source: Source, userIds: string[], known: Map<string, Someone>) {
+  const keys = [...new Set(userIds)].filter((id) => !known.has(id)).map((id) => ({ id }));
+  if (keys.length === 0) return;
+  await source.find([nameRows.lookUp(["id"], keys, (row) => known.set(row.id, someoneOf(row)))]);
 }

@@ -5,6 +5,7 @@ import { auditExport } from "../../client/protocol/history.ts";
 import type { Refusal } from "../../client/protocol/index.ts";
 import type { Call } from "../commands/call.ts";
 import * as content from "../commands/documents/content.ts";
+import { download, downloadDraft } from "../commands/documents/downloads.ts";
 import { auditTrail } from "../commands/history/history.ts";
 import { answer } from "../commands/run.ts";
 import { isRefusal, parse } from "../refusal.ts";
@@ -47,7 +48,7 @@ export function contentRoutes(callOf: CallOf): Router {
     "documents.download",
     routes.download,
     (call, request) =>
-      content.download(call, { ...parse(routes.download.query, request.query), id: idOf(request) }),
+      download(call, { ...parse(routes.download.query, request.query), id: idOf(request) }),
     sendFile,
   );
 
@@ -65,7 +66,7 @@ export function contentRoutes(callOf: CallOf): Router {
         token,
         requestId,
       };
-      return withUpload(request, (sent) => content.save(call, input, sent));
+      return withUpload(request, (sent) => content.saveUnderLock(call, input, sent));
     },
     send,
   );
@@ -96,7 +97,7 @@ export function contentRoutes(callOf: CallOf): Router {
     "drafts.download",
     routes.downloadDraft,
     (call, request) =>
-      content.downloadDraft(call, {
+      downloadDraft(call, {
         ...parse(routes.downloadDraft.query, request.query),
         id: idOf(request),
       }),

@@ -1,6 +1,6 @@
 import type { IncomingMessage } from "node:http";
 import { listApps } from "../accounts/apps.ts";
-import { confirm, type Caller } from "../accounts/callers.ts";
+import type { Caller } from "../accounts/callers.ts";
 import type { Core } from "../core/core.ts";
 import { forbidden, refuse, unauthenticated } from "../refusal.ts";
 import { twinCookie } from "./cookies.ts";
@@ -58,7 +58,7 @@ export async function callerOf(
   const caller = await core.callers.ofBearer(bearer);
   const { origin } = request.headers;
   if (caller.type !== "person" && origin !== undefined && isCrossSite(core, request)) {
-    await confirm(await core.journal.view(), caller);
+    await core.callers.recheck(await core.journal.view(), caller);
     if (!caller.app.origins.includes(origin)) {
       refuse(
         forbidden(`${origin} is not among the allowed origins of the app ${caller.app.name}.`),

@@ -2,10 +2,10 @@ import { once, setMaxListeners } from "node:events";
 import type { Server as HttpServer } from "node:http";
 import { Server, type Socket } from "socket.io";
 import { limits } from "../../client/protocol/limits.ts";
-import { confirm, type Caller } from "../accounts/callers.ts";
-import type { Connection } from "../pushes/connections.ts";
-import type { Core } from "../core/core.ts";
+import type { Caller } from "../accounts/callers.ts";
 import { isCommand, refusalFor, runCommand } from "../commands/run.ts";
+import type { Core } from "../core/core.ts";
+import type { Connection } from "../pushes/connections.ts";
 import { isRefusal, notFound, refuse, unauthenticated, unavailable } from "../refusal.ts";
 import { callerOf, isAppOrigin, reachedAt } from "./credentials.ts";
 import { MAX_FRAME_BYTES, onCommands } from "./frames.ts";
@@ -42,7 +42,7 @@ export function serveSockets(server: HttpServer, core: Core, traffic: Traffic) {
       refuse(unauthenticated("auth.token must be text."));
     // CORS does not cover WebSocket, so a cookie's origin is checked here.
     const caller = await callerOf(core, socket.request, { bearer, safe: false });
-    await confirm(await core.journal.view(), caller);
+    await core.callers.recheck(await core.journal.view(), caller);
     callers.set(socket, caller);
   }
 
@@ -64,9 +64,11 @@ export function serveSockets(server: HttpServer, core: Core, traffic: Traffic) {
 }
 
 /** Engine.IO buffers whatever is sent while its last write is unfinished. */
-async function caughtUp({ conn }: Socket, signal: AbortSignal) {
-  const { writeBuffer } = conn as unknown as { writeBuffer: unknown[] };
-  if (writeBuffer.length > 0) await once(conn, "drain", { signal }).catch(() => undefined);
+const isBehind = ({ conn }: Socket) =>
+  (conn as unknown as { writeBuffer: unknown[] }).writeBuffer.length > 0;
+
+async function caughtUp(socket: Socket, signal: AbortSignal) {
+  if (isBehind(socket)) await once(socket.conn, "drain", { signal }).catch(() => undefined);
 }
 
 function serve(socket: Socket, caller: Caller, core: Core, traffic: Traffic) {
@@ -76,6 +78,7 @@ function serve(socket: Socket, caller: Caller, core: Core, traffic: Traffic) {
     watches: new Set(),
     holds: new Map(),
     push: (name, payload) => void socket.emit(name, payload),
+    isBehind: () => isBehind(socket),
     caughtUp: () => caughtUp(socket, gone.signal),
     close: () => void socket.disconnect(true),
     drop: () => socket.conn.close(),
@@ -85,6 +88,7 @@ function serve(socket: Socket, caller: Caller, core: Core, traffic: Traffic) {
   core.connections.add(connection);
   socket.once("disconnect", () => {
     gone.abort();
+    core.liveLists.unwatch(connection);
     core.connections.remove(connection, { away: !traffic.draining });
   });
 

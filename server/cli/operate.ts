@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import type { Command } from "commander";
 import type { Body, CommandName, Result } from "../../client/protocol/index.ts";
-import type { Core } from "../core/core.ts";
+import type { Call } from "../commands/call.ts";
 import { createLog } from "../log.ts";
 import { unlessRefused } from "../refusal.ts";
 import type { Settings } from "../settings.ts";
@@ -15,7 +15,7 @@ export async function wouldMakeDatabase({ databaseUrl, dataDir }: Settings) {
 }
 
 /** Opens the database for one CLI command, which runs the server's own commands as the operator. */
-export async function operate<T>(command: Command, work: (run: Run, core: Core) => Promise<T>) {
+export async function operate<T>(command: Command, work: (run: Run, call: Call) => Promise<T>) {
   // Loaded late, so that --help and the commands that only call a server start quickly.
   const { operator } = await import("../accounts/callers.ts");
   const { openCore } = await import("../core/core.ts");
@@ -30,7 +30,7 @@ export async function operate<T>(command: Command, work: (run: Run, core: Core) 
   try {
     return await work(
       async (name, body) => unlessRefused(await runCommand(call, name, body)),
-      core,
+      call,
     );
   } finally {
     await core.close();

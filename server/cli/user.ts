@@ -1,11 +1,7 @@
 import { text } from "node:stream/consumers";
 import { Command } from "commander";
-import { accountName } from "../../client/protocol/fields.ts";
-import { operator } from "../accounts/callers.ts";
-import { createKey } from "../accounts/keys.ts";
-import { findPerson } from "../accounts/people.ts";
-import { invalid, parse, refuse } from "../refusal.ts";
-import { operate, printKey } from "./operate.ts";
+import { limits } from "../../client/protocol/limits.ts";
+import { operate, printKey, type Run } from "./operate.ts";
 import { withDatabaseFlags } from "./setting-flags.ts";
 
 async function readPassword() {
@@ -13,6 +9,12 @@ async function readPassword() {
   const password = (await text(process.stdin)).replace(/[\r\n]+$/, "");
   if (/[\r\n\0]/.test(password)) throw new Error("The password must be one line of UTF-8 text.");
   return password;
+}
+
+async function linkedPeople(run: Run, cursor?: string): Promise<string[]> {
+  const page = await run("people.list", { cursor, limit: limits.pageSize });
+  const ids = page.people.filter((person) => person.oidcLinked).map((person) => person.userId);
+  return page.cursor ? [...ids, ...(await linkedPeople(run, page.cursor))] : ids;
 }
 
 export function userCommand() {
@@ -47,13 +49,8 @@ export function userCommand() {
   sub("key", "make a personal key")
     .option("--json", 'print {"key": …}')
     .action(async (username: string, { json }: { json?: boolean }, command: Command) => {
-      const key = await operate(command, (_, { journal }) =>
-        journal.write(async (write) => {
-          const { userId, disabled } = await findPerson(write.db, parse(accountName, username));
-          if (disabled) refuse(invalid("username", `${userId} is disabled: enable them first`));
-          return createKey(write, { personId: userId }, operator());
-        }),
-      );
+      const { createKeyFor } = await import("../commands/operator/keys.ts");
+      const key = await operate(command, (_, call) => createKeyFor(call, username));
       printKey(key, json);
     });
 
@@ -62,11 +59,8 @@ export function userCommand() {
     .option("--all", "everyone's, for a move to another issuer")
     .action(async (username: string | undefined, { all }: { all?: true }, command: Command) => {
       if (Boolean(username) === Boolean(all)) throw new Error("Give either a username or --all.");
-      await operate(command, async (run, { journal }) => {
-        const people = username
-          ? [{ id: username }]
-          : await journal.database.read.person.findMany({ where: { oidcSubject: { not: null } } });
-        for (const { id } of people) {
+      await operate(command, async (run) => {
+        for (const id of username ? [username] : await linkedPeople(run)) {
           await run("people.update", { userId: id, oidcLinked: false });
           console.log(`Unlinked ${id}.`);
         }

@@ -1,8 +1,9 @@
 import type { CommandName, Input, Refusal, Result } from "../../client/protocol/index.ts";
-import { confirm, nameOfCaller, type Caller, type PersonCaller } from "../accounts/callers.ts";
+import { nameOfCaller, type Caller, type PersonCaller } from "../accounts/callers.ts";
+import type { Core } from "../core/core.ts";
 import type { View, Write } from "../journal/write.ts";
 import type { Connection } from "../pushes/connections.ts";
-import type { Core } from "../core/core.ts";
+import { invalid, refuse } from "../refusal.ts";
 import type { Reissue, Repeatable } from "./repeats.ts";
 
 /** One request, over whichever transport. */
@@ -26,7 +27,7 @@ export type CommandTable<Name extends CommandName> = {
 /** Every read starts here, so that an ended credential reads nothing. */
 export async function viewFor({ core, caller }: Call): Promise<View> {
   const view = await core.journal.view();
-  await confirm(view, caller);
+  await core.callers.recheck(view, caller);
   return view;
 }
 
@@ -49,7 +50,7 @@ export function writeAs<T, Kept = T>(
 ) {
   return core.journal.write(
     async (write) => {
-      await confirm(write, caller);
+      await core.callers.recheck(write, caller);
       // An admin who gave up the role is still told that it was done.
       const first = () => work(write, role(caller));
       return repeatable ? repeatable.once(write, first, reissue?.(write, role(caller))) : first();
@@ -57,3 +58,6 @@ export function writeAs<T, Kept = T>(
     { caller: nameOfCaller(caller) },
   );
 }
+
+export const socketOf = (call: Call) =>
+  call.connection ?? refuse(invalid("command", "needs a socket"));

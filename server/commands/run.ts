@@ -5,31 +5,35 @@ import {
   type Result,
 } from "../../client/protocol/index.ts";
 import { repeatableBody } from "../../client/protocol/spec.ts";
+import { isList } from "../core/read-lane.ts";
 import { isDatabaseFault, isDiskFull } from "../db/faults.ts";
 import type { Log } from "../log.ts";
 import { DISK_FULL, isRefusal, parse, Refused, unavailable } from "../refusal.ts";
 import { accountCommands } from "./accounts/accounts.ts";
+import { ownAccountCommands } from "./accounts/own-account.ts";
+import { importCommands } from "./accounts/people-import.ts";
+import { peopleCommands } from "./accounts/people.ts";
+import { webhookCommands } from "./accounts/webhooks.ts";
 import type { Call, CommandTable } from "./call.ts";
 import { documentCommands } from "./documents/documents.ts";
 import { draftCommands } from "./documents/drafts.ts";
 import { editLinkCommands } from "./documents/edit-links.ts";
-import { historyCommands } from "./history/history.ts";
-import { holdingCommands } from "./locks/holding.ts";
-import { inboxCommands } from "./history/inbox.ts";
-import { ownAccountCommands } from "./accounts/own-account.ts";
-import { importCommands } from "./accounts/people-import.ts";
-import { peopleCommands } from "./accounts/people.ts";
-import { isList } from "../core/read-lane.ts";
-import { readingCommands } from "./locks/watching.ts";
-import { Repeatable } from "./repeats.ts";
+import { listCommands } from "./documents/lists.ts";
 import { sharingCommands } from "./documents/sharing.ts";
 import { stepCommands } from "./documents/steps.ts";
-import { webhookCommands } from "./accounts/webhooks.ts";
+import { eventCommands } from "./history/events.ts";
+import { historyCommands } from "./history/history.ts";
+import { inboxCommands } from "./history/inbox.ts";
+import { holdingCommands } from "./locks/holding.ts";
+import { watchingCommands } from "./locks/watching.ts";
+import { Repeatable } from "./repeats.ts";
 
 /** The one command table. The type checker holds it to the protocol's. */
 const table: CommandTable<CommandName> = {
   ...holdingCommands,
-  ...readingCommands,
+  ...watchingCommands,
+  ...eventCommands,
+  ...listCommands,
   ...documentCommands,
   ...sharingCommands,
   ...stepCommands,

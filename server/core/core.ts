@@ -1,19 +1,21 @@
 import { Callers } from "../accounts/callers.ts";
 import { OidcProvider } from "../accounts/oidc-provider.ts";
+import { SignInGuard } from "../accounts/sign-in-guard.ts";
 import { Signer } from "../accounts/signer.ts";
 import { openDatabase } from "../db/open.ts";
+import { documentsAhead } from "../documents/rows.ts";
 import { Follower } from "../journal/follower.ts";
 import { Journal, type Clock } from "../journal/journal.ts";
 import { Locks } from "../locks/locks.ts";
 import { Waiting } from "../locks/waiting.ts";
 import type { Log } from "../log.ts";
-import type { Settings } from "../settings.ts";
 import { Connections } from "../pushes/connections.ts";
-import { Metrics } from "./metrics.ts";
+import { LiveLists } from "../pushes/live-lists.ts";
 import { Pusher } from "../pushes/pusher.ts";
+import type { Settings } from "../settings.ts";
+import { Metrics } from "./metrics.ts";
 import { ReadLane } from "./read-lane.ts";
 import { RequestRate } from "./request-rate.ts";
-import { SignInGuard } from "../accounts/sign-in-guard.ts";
 
 /** All that commands run on. A server has one, and so does the CLI for the length of its command. */
 export interface Core {
@@ -27,6 +29,7 @@ export interface Core {
   callers: Callers;
   connections: Connections;
   pusher: Pusher;
+  liveLists: LiveLists;
   signInGuard: SignInGuard;
   oidc: OidcProvider | undefined;
   requestRate: RequestRate;
@@ -41,10 +44,13 @@ export async function openCore(settings: Settings, log: Log, clock?: Clock): Pro
     const journal = await Journal.open(database, clock);
     const signer = await Signer.open(journal);
     const follower = await Follower.start(journal, log);
-    const locks = new Locks(journal);
+    const locks = new Locks(journal, documentsAhead);
     const connections = new Connections(locks, log);
-    const pusher = new Pusher(journal, locks, connections, log);
+    const callers = new Callers(journal, follower, signer);
+    const pusher = new Pusher({ journal, locks, callers, connections, log });
+    const liveLists = new LiveLists({ journal, locks, callers, connections, log });
     follower.subscribe((events) => pusher.hear(events));
+    follower.subscribe((events) => liveLists.hear(events));
     return {
       settings,
       log,
@@ -53,9 +59,10 @@ export async function openCore(settings: Settings, log: Log, clock?: Clock): Pro
       locks,
       waiting: new Waiting(locks, follower),
       signer,
-      callers: new Callers(journal, signer),
+      callers,
       connections,
       pusher,
+      liveLists,
       signInGuard: new SignInGuard(),
       oidc: OidcProvider.of(settings, log),
       requestRate: new RequestRate(),
@@ -64,7 +71,7 @@ export async function openCore(settings: Settings, log: Log, clock?: Clock): Pro
       async close() {
         await journal.idle();
         await follower.stop();
-        await pusher.stop();
+        await Promise.all([pusher.stop(), liveLists.stop()]);
         await database.close();
       },
     };

@@ -84,9 +84,9 @@ export function tablesOf(db: Sqlite.Database): Table[] {
     tables.push({ name: `"${name}"`, columns, slice });
   }
 
-  names("SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT GLOB 'sqlite_*'").forEach(
-    add,
-  );
+  // A full-text index is virtual, with shadow tables. Its triggers fill it.
+  names(`SELECT m.name FROM sqlite_master m JOIN pragma_table_list l USING (name)
+    WHERE l.type = 'table' AND m.name NOT GLOB 'sqlite_*' ORDER BY m.rowid`).forEach(add);
   return tables;
 }
 

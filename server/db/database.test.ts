@@ -55,13 +55,6 @@ test.runIf(!onPostgresql)(
   },
 );
 
-test("a write's client stores nothing once the write has ended", async () => {
-  const site = await openSite();
-  const { db } = await site.core.journal.write(async (write) => write);
-  await expect(db.setting.create(setting)).rejects.toThrow("after the write had ended");
-  expect(await stored(site)).toBe(0);
-});
-
 test.runIf(onPostgresql)("a write that caught a database error is not acknowledged", async () => {
   const site = await openSite();
   const careless = site.core.journal.write(async ({ db }) => {

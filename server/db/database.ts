@@ -13,6 +13,7 @@ export type Provider = "sqlite" | "postgresql";
 
 /** Where rows are read: the committed database, or an open transaction. */
 export interface Source {
+  readonly provider: Provider;
   readonly db: Db;
   /**
    * The one row that a statement gives, straight from the driver. For the few statements that every
@@ -20,12 +21,16 @@ export interface Source {
    */
   row<Row>(statement: Sql): Promise<Row>;
   rows<Row>(statement: Sql): Promise<Row[]>;
+  /** As `rows`, for a statement that can take long. Like `db`, it reads off this thread. */
+  scan<Row>(statement: Sql): Promise<Row[]>;
   /** Runs the lookups on one snapshot, and gives the one row of `also` from that same snapshot. */
   find<Row = unknown>(lookups: readonly Lookup[], also?: Sql): Promise<Row>;
 }
 
 export interface Transaction extends Source {
-  /** Changes to different rows, to be sent along with the COMMIT. */
+  /** Makes changes to different rows before the next statement. If that fails, so does the commit. */
+  store(changes: readonly Changes[]): void;
+  /** The last such changes, to be sent along with the COMMIT. */
   readonly closing: Changes[];
   /** The revision to tell other nodes of. */
   announce?: number;

@@ -28,7 +28,8 @@ function rowsIn(values: unknown[], table: Shape, by: readonly string[], rows: re
 export function sourceOver(db: Db, ask: (query: Query) => Promise<pg.QueryResult>): Source {
   const rows = async <Row>(query: Query) => (await ask(query)).rows as Row[];
   const row = async <Row>(query: Query) => (await rows(query))[0] as Row;
-  return { db, row, rows, find: (lookups, also) => findRows(row, lookups, also) };
+  const find: Source["find"] = (lookups, also) => findRows(row, lookups, also);
+  return { provider: "postgresql", db, row, rows, scan: rows, find };
 }
 
 async function findRows<Row>(
@@ -41,7 +42,7 @@ async function findRows<Row>(
     if (keys.length === 0) return `NULL AS "found${i}"`;
     const on = by.map((name) => `t."${name}" = k."${name}"`).join(" AND ");
     return `(SELECT json_agg(json_build_array(${quoted(table.columns, "t.")}))
-      FROM (${rowsIn(values, table, by, keys)}) k JOIN "${table.name}" t ON ${on}) AS "found${i}"`;
+      FROM (${rowsIn(values, table, by, keys)}) k JOIN ${table.source} t ON ${on}) AS "found${i}"`;
   });
   const text = `SELECT ${columns.join()}${also ? `, a.* FROM (${also.text}) a` : ""}`;
   const row = await ask({ text, values });

@@ -65,7 +65,13 @@ export async function openWriter(
     const begun = mine.query(replan ? "BEGIN; DISCARD PLANS" : "BEGIN").catch(markLost);
     begun.catch(ignore);
     const ask = async (query: Query) => (await Promise.all([run(mine, query), begun]))[0];
-    const transaction: Transaction = { ...sourceOver(db, ask), closing: [] };
+    let failure: unknown;
+    const store: Transaction["store"] = (changes) => {
+      const query = storeRows(changes);
+      // Not waited for. If it fails, so does all that follows it, but without saying why.
+      if (query) run(mine, query).catch((error: unknown) => (failure ??= error));
+    };
+    const transaction: Transaction = { ...sourceOver(db, ask), store, closing: [] };
     try {
       const result = await work(transaction);
       const last = storeRows(transaction.closing, transaction.announce);
@@ -81,8 +87,9 @@ export async function openWriter(
       if (wasReadOnly) onNewPrimary();
       wasReadOnly = false;
       return result;
-    } catch (error) {
+    } catch (thrown) {
       await mine.query("ROLLBACK").catch(() => drop(mine));
+      const error = failure ?? thrown;
       if (isReadOnly(error)) {
         drop(mine);
         wasReadOnly = true;

@@ -20,7 +20,7 @@ const equal = (columns: readonly string[], joint = " AND ") =>
 export function findRows(prepared: Prepared, lookup: Lookup) {
   const { table, by, keys } = lookup;
   if (keys.length === 0) return;
-  const text = () => `SELECT ${quoted(table.columns)} FROM "${table.name}" WHERE ${equal(by)}`;
+  const text = () => `SELECT ${quoted(table.columns)} FROM ${table.source} WHERE ${equal(by)}`;
   const select = prepared(`find ${table.name} ${by.join()}`, text).raw().safeIntegers(false);
   for (const key of keys) {
     for (const values of select.all(valuesOf(key, by))) lookup.found(values as Value[]);

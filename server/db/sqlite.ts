@@ -7,6 +7,7 @@ import { ConnectionLost } from "./faults.ts";
 import { PrismaClient } from "./generated/sqlite/client.ts";
 import { guestAdapter } from "./guest-adapter.ts";
 import { MIGRATION_TABLE, pendingMigrations } from "./migrations.ts";
+import { closeApart, readApart } from "./reader-threads.ts";
 import { sqliteDisk } from "./sqlite-disk.ts";
 import { findRows, storeRows, type Prepared } from "./sqlite-rows.ts";
 import type { Lookup } from "./table.ts";
@@ -35,8 +36,6 @@ export async function openSqlite(dataDir: string): Promise<Database> {
   // A client has one connection, so a plain query on the writer would run inside its open
   // transaction and see rows that may yet roll back.
   const reader = await connect(url, true);
-  // 32 MiB, which holds the names of 100,000 documents for a search.
-  reader.driver.pragma("cache_size = -32768");
 
   return {
     provider: "sqlite",
@@ -45,15 +44,24 @@ export async function openSqlite(dataDir: string): Promise<Database> {
     clock: raw("CAST(round(unixepoch('subsec') * 1000) AS INTEGER)"),
     disk: sqliteDisk(writer.driver, CHECKPOINT_BYTES),
     async transact(work) {
-      const transaction: Transaction = { ...writer.source, closing: [] };
+      let failure: Error | undefined;
+      const store: Transaction["store"] = (all) => {
+        try {
+          // SQLite ends a transaction by itself at some faults, and what followed would commit alone.
+          if (!writer.driver.inTransaction)
+            throw new Error("The transaction ended before its commit.");
+          for (const changes of all) storeRows(writer.prepared, changes);
+        } catch (error) {
+          throw (failure ??= error as Error);
+        }
+      };
+      const transaction: Transaction = { ...writer.source, store, closing: [] };
       try {
         // A plain BEGIN is deferred: a read, then a write, fails if another process wrote between.
         writer.prepared("BEGIN IMMEDIATE").run();
         const result = await work(transaction);
-        // SQLite ends a transaction by itself at some faults, and what followed would commit alone.
-        if (!writer.driver.inTransaction)
-          throw new Error("The transaction ended before its commit.");
-        for (const changes of transaction.closing) storeRows(writer.prepared, changes);
+        if (failure) throw failure;
+        store(transaction.closing);
         writer.prepared("COMMIT").run();
         return result;
       } finally {
@@ -81,6 +89,10 @@ async function connect(url: string, readonly: boolean) {
   function requireOpen() {
     if (!driver.open) throw new ConnectionLost("The database is closed.");
   }
+  if (readonly) {
+    adapter.queryRaw = (prisma) =>
+      readApart({ file: url, prisma }) as ReturnType<typeof adapter.queryRaw>;
+  }
   const client = new PrismaClient({
     adapter: guestAdapter(adapter, () => {
       requireOpen();
@@ -100,11 +112,20 @@ async function connect(url: string, readonly: boolean) {
     return also && row(also);
   };
   const findOnOneSnapshot = readonly ? driver.transaction(find) : find;
+  const rows = <Row>({ sql, values }: Sql) =>
+    new Promise<Row[]>((resolve) => resolve(prepared(sql).all(values) as Row[]));
+  async function scan<Row>({ sql, values }: Sql) {
+    requireOpen();
+    // Not kept prepared, since its text varies with what is asked for.
+    if (!readonly) return driver.prepare(sql).all(values) as Row[];
+    return (await readApart({ file: url, plain: { sql, values } })) as Row[];
+  }
   const source: Source = {
+    provider: "sqlite",
     db: client,
     row: <Row>(statement: Sql) => new Promise<Row>((resolve) => resolve(row(statement) as Row)),
-    rows: <Row>({ sql, values }: Sql) =>
-      new Promise<Row[]>((resolve) => resolve(prepared(sql).all(values) as Row[])),
+    rows,
+    scan,
     find: <Row>(lookups: readonly Lookup[], also?: Sql) =>
       new Promise<Row>((resolve) => {
         requireOpen();
@@ -114,6 +135,7 @@ async function connect(url: string, readonly: boolean) {
   async function close() {
     await client.$disconnect();
     driver.close();
+    if (readonly) await closeApart(url);
   }
   return { driver, source, prepared, close };
 }

@@ -8,6 +8,8 @@ export interface Shape {
   readonly types: Readonly<Record<string, ColumnType>>;
   readonly columns: readonly string[];
   readonly key: readonly string[];
+  /** What lookups read from. */
+  readonly source: string;
 }
 
 /** Asks for the rows that equal any of `keys` in the columns `by`. */
@@ -50,6 +52,8 @@ export class Table<Row extends { [Column in keyof Row]: Value }> implements Shap
     readonly name: string,
     readonly types: Record<keyof Row & string, ColumnType>,
     readonly key: readonly (keyof Row & string)[],
+    /** A subquery in place of the table, for rows that are only read. `name` is then its own. */
+    readonly source = `"${name}"`,
   ) {
     this.columns = Object.keys(types) as (keyof Row & string)[];
     this.#blank = types;

@@ -1,13 +1,13 @@
 import type { Lock, Result } from "../../client/protocol/index.ts";
 import type { Db } from "../db/database.ts";
 import { iso } from "../time.ts";
-import type { Guarded } from "./access.ts";
 import { listDrafts } from "./drafts.ts";
+import type { StoredDocument } from "./rows.ts";
 
 /** When a document's holder last typed and saved, and whether breaking the lock strands work. */
 export async function activityOn(
   db: Db,
-  { id, version }: Guarded,
+  { id, version }: StoredDocument,
   lock: Lock | null,
 ): Promise<Result<"documents.activity">> {
   if (!lock) return { lock, lastTypedAt: null, lastSavedAt: null, unsavedDraft: false };

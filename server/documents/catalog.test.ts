@@ -1,5 +1,4 @@
 import { expect, test } from "vitest";
-import { limits } from "../../client/protocol/limits.ts";
 import { must } from "../../e2e/support/caller.ts";
 import { openOffice } from "../../e2e/support/office.ts";
 import { DAY } from "../time.ts";
@@ -38,33 +37,6 @@ test("search ignores case and width, and takes wildcards as text", async () => {
   expect(await found("a_b")).toEqual(["a_b"]);
   expect(await found("合同(终稿)")).toEqual(["合同（终稿）.docx"]);
   expect(await found("\\")).toEqual([]);
-});
-
-test("the largest page and the largest status both work", async () => {
-  const { site, alice } = await openOffice();
-  const { db } = await site.core.journal.view();
-  const model = await db.document.findFirst();
-  const copies = Array.from({ length: limits.pageSize }, (_, i) => ({
-    ...model,
-    id: `${i}`,
-    name: `${i}`,
-    revision: 1000 + i,
-  }));
-  await site.core.journal.write((write) => write.db.document.createMany({ data: copies }));
-  const { documents, cursor } = await must(
-    alice.call("documents.list", { limit: limits.pageSize }),
-  );
-  expect([documents.length, documents[0].name, cursor !== null]).toEqual([
-    limits.pageSize,
-    "999",
-    true,
-  ]);
-  const { files } = await must(
-    alice.call("locks.status", {
-      fileIds: documents.map((document) => document.id),
-    }),
-  );
-  expect(files).toHaveLength(limits.pageSize);
 });
 
 test("only the owner or an admin renames and deletes", async () => {

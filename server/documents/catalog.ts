@@ -1,121 +1,39 @@
-import type { Document, Input, Lock, TextEncoding, Workflow } from "../../client/protocol/index.ts";
+import type { Input } from "../../client/protocol/index.ts";
 import { limits } from "../../client/protocol/limits.ts";
-import { someoneOf } from "../accounts/people.ts";
-import type { Db, Prisma } from "../db/database.ts";
-import { containsWords } from "../db/search-text.ts";
-import { DOCUMENTS } from "../journal/events.ts";
+import { isListed } from "../access/listing.ts";
+import { searchWords } from "../db/search-text.ts";
 import type { View } from "../journal/write.ts";
 import type { Locks } from "../locks/locks.ts";
 import { below, pageOf } from "../paging.ts";
-import { iso } from "../time.ts";
-import { fileOf, mayManage, readableBy, whyNotEdit, type Reader } from "./access.ts";
+import { describeAll, type Described } from "./describe.ts";
+import type { Reader } from "./permission.ts";
+import { findDocuments, type Wanted } from "./reach.ts";
 
-const person = { select: { id: true, name: true } } as const;
-// No orderBy in these: Prisma could then not split a large page to fit SQLite's 999 parameters.
-const byPerson = { include: { person } } as const;
-const include = {
-  owner: person,
-  grants: byPerson,
-  handlers: byPerson,
-  steps: true,
-} as const;
-
-type Row = Prisma.DocumentGetPayload<{ include: typeof include }>;
-
-const peopleOf = (rows: { person: { id: string; name: string } }[]) =>
-  rows.map((row) => someoneOf(row.person)).sort((a, b) => (a.userId < b.userId ? -1 : 1));
-
-function showWorkflow({ step, steps, handlers, stepRevision }: Row): Workflow | null {
-  if (step === null) return null;
-  return {
-    steps: steps
-      .toSorted((a, b) => a.index - b.index)
-      .map(({ index, name }) => ({
-        name,
-        handlers: peopleOf(handlers.filter((row) => row.step === index)),
-      })),
-    current: step,
-    position: Number(stepRevision),
-  };
+export function wantedBy({ view, search, cursor, limit }: Input<"documents.list">): Wanted {
+  const from = below(cursor)?.lt ?? Number.MAX_SAFE_INTEGER;
+  return { list: view, words: searchWords(search), below: from, take: limit };
 }
 
-function showDocument(row: Row, reader: Reader, lock: Lock | null): Document {
-  const granted = (edits: boolean) => peopleOf(row.grants.filter((grant) => grant.edits === edits));
-  return {
-    id: row.id,
-    name: row.name,
-    size: Number(row.size),
-    version: row.version,
-    owner: someoneOf(row.owner),
-    createdAt: iso(row.createdAt),
-    savedAt: iso(row.savedAt),
-    savedBy: { userId: row.savedById, userName: row.savedByName },
-    deletedAt: row.deletedAt === null ? null : iso(row.deletedAt),
-    lock,
-    access: {
-      read: row.everyoneReads ? "everyone" : granted(false),
-      edit: row.everyoneEdits ? "everyone" : granted(true),
-    },
-    workflow: showWorkflow(row),
-    encoding:
-      row.encoding === null
-        ? null
-        : { name: row.encoding as TextEncoding, through: row.encodedThrough ?? 0 },
-    may: { edit: !whyNotEdit(row, reader), manage: mayManage(row, reader) },
-  };
+/** Whether a document is in a person's list, on whichever page. */
+export function belongs({ stored, shown }: Described, who: Reader, { list, words }: Wanted) {
+  if (!words.every((word) => stored.searchText.includes(word))) return false;
+  if (list !== "held") return isListed(who.principals, list, stored);
+  return shown.lock?.userId === who.userId && isListed(who.principals, "all", stored);
 }
 
-/** For a reader whose right to it has been checked. */
-export async function describeDocument(db: Db, id: string, reader: Reader, lock: Lock | null) {
-  return showDocument(
-    await db.document.findUniqueOrThrow({ where: { id }, include }),
-    reader,
-    lock,
-  );
-}
-
-export async function listDocuments(
-  view: View,
-  locks: Locks,
-  reader: Reader,
-  { search, cursor, limit, view: which }: Input<"documents.list">,
-) {
-  const rows = await view.db.document.findMany({
-    where: {
-      AND: [await filterFor(view, reader, which), ...containsWords(search)],
-      revision: below(cursor),
-    },
-    include,
-    orderBy: { revision: "desc" },
-    take: limit + 1,
-  });
-  const page = pageOf(rows, limit, (row) => row.revision);
-  const { files } = await locks.states(page.items.map((row) => fileOf(row.id)));
-  const documents = page.items.map((row, i) => showDocument(row, reader, files[i]?.lock ?? null));
-  return { documents, cursor: page.cursor };
-}
-
-async function filterFor(
-  { db, now }: View,
-  reader: Reader,
-  which: Input<"documents.list">["view"],
-): Promise<Prisma.DocumentWhereInput> {
-  const { userId } = reader;
-  switch (which) {
-    case "all":
-      return readableBy(reader);
-    case "tasks":
-      return { deletedAt: null, handlers: { some: { personId: userId, current: true } } };
-    case "bin":
-      return { deletedAt: { not: null }, ownerId: reader.admin ? undefined : userId };
-    case "held": {
-      const held = await db.fileLock.findMany({
-        where: { space: DOCUMENTS, userId, expiresAt: { gt: now } },
-        select: { fileId: true },
-        // SQLite takes 999 parameters, and Prisma cannot split a query that is ordered and cut.
-        take: limits.locksPerPerson,
-      });
-      return { id: { in: held.map((lock) => lock.fileId) } };
+/** One page, and the cursor of the next. */
+export async function readPage(view: View, locks: Locks, who: Reader, wanted: Wanted) {
+  const found = await findDocuments(view, who, { ...wanted, take: wanted.take + 1 });
+  const { items, cursor } = pageOf(found, wanted.take, (row) => row.revision);
+  const ids = items.map((row) => row.id);
+  const rows: Described[] = [];
+  let names = 0;
+  for await (const row of describeAll(view.source, locks, ids)) {
+    if (!belongs(row, who, wanted)) continue;
+    if ((names += row.names) > limits.namesPerPage) {
+      return { rows, cursor: String(items[ids.indexOf(row.stored.id) - 1]?.revision) };
     }
+    rows.push(row);
   }
+  return { rows, cursor };
 }

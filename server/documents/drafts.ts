@@ -1,12 +1,6 @@
 import type { Draft, Refusal } from "../../client/protocol/index.ts";
 import { limits } from "../../client/protocol/limits.ts";
-import type { Db } from "../db/database.ts";
-import type { Journal } from "../journal/journal.ts";
-import type { Write } from "../journal/write.ts";
-import { invalid, notFound, refuse, tooLarge, unavailable } from "../refusal.ts";
-import { newId } from "../secrets.ts";
-import { iso } from "../time.ts";
-import { mayRead, whyNotEdit, type Guarded, type Reader } from "./access.ts";
+import { isAmong, may } from "../access/may.ts";
 import {
   attach,
   eraseReplaced,
@@ -14,12 +8,25 @@ import {
   loosen,
   type Received,
 } from "../content/content.ts";
+import type { Db } from "../db/database.ts";
+import type { Journal } from "../journal/journal.ts";
+import type { Write } from "../journal/write.ts";
+import { invalid, notFound, refuse, tooLarge, unavailable } from "../refusal.ts";
+import { newId } from "../secrets.ts";
+import { iso } from "../time.ts";
+import type { Reader } from "./permission.ts";
+import type { StoredDocument } from "./rows.ts";
 import { formerNameFor, hasHeld } from "./sittings.ts";
 
 /** Whether a person can have work on a document: they may edit it, handle a step, or once held it. */
-export async function mayHaveWork(db: Db, id: string, document: Guarded | null, who: Reader) {
-  if (!whyNotEdit(document, who)) return true;
-  if (document?.handlers.some((row) => row.personId === who.userId)) return true;
+export async function mayHaveWork(
+  db: Db,
+  id: string,
+  document: StoredDocument | undefined,
+  who: Reader,
+) {
+  if (may(who.principals, document).edit) return true;
+  if (document?.steps.some((step) => isAmong(who.principals, step.handlers))) return true;
   return hasHeld(db, { documentId: id, personId: who.userId });
 }
 
@@ -27,7 +34,7 @@ export interface NewDraft {
   /** An earlier draft of the same editing, which this one replaces. */
   id?: string;
   documentId: string;
-  document: Guarded | null;
+  document: StoredDocument | undefined;
   baseVersion: number;
   content: Received;
   /** The code that refused it, or null for an autosave. */
@@ -78,7 +85,7 @@ export async function keepDraft(
 
   await attach(write, content);
   const known =
-    document && mayRead(document, who)
+    document && may(who.principals, document).read
       ? document.name
       : (former?.name ?? (await formerNameFor(db, { documentId, personId })));
   const name = known ?? document?.name ?? "draft";

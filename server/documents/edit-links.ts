@@ -1,19 +1,15 @@
 import { hash } from "node:crypto";
-import type { Refusal } from "../../client/protocol/index.ts";
 import { limits } from "../../client/protocol/limits.ts";
-import type { PersonCaller } from "../accounts/callers.ts";
-import { someoneOf } from "../accounts/people.ts";
+import { checkpointOf, personCaller, type PersonCaller } from "../accounts/callers.ts";
 import type { Db } from "../db/database.ts";
 import type { View, Write } from "../journal/write.ts";
-import { tokensOf, type Actor, type LockRow } from "../locks/record.ts";
-import { acquire, type Hold } from "../locks/rules/acquire.ts";
-import { MEMORY_MS, type FileChange } from "../locks/rules/file-change.ts";
-import { locked, lockLost, staleVersion } from "../locks/rules/refusals.ts";
-import { forbidden, notFound, refuse } from "../refusal.ts";
+import type { Opening } from "../locks/rules/desktop.ts";
+import { MEMORY_MS } from "../locks/rules/file-change.ts";
+import { notFound, refuse } from "../refusal.ts";
 import { digest } from "../secrets.ts";
 import { iso } from "../time.ts";
-import type { Guarded } from "./access.ts";
 import { newAddress } from "./link-address.ts";
+import type { StoredDocument } from "./rows.ts";
 import { noteSitting } from "./sittings.ts";
 
 /**
@@ -25,7 +21,7 @@ export const LINK_MS = MEMORY_MS;
 export async function createLink(
   write: Write,
   who: PersonCaller,
-  document: Guarded,
+  document: StoredDocument,
   siteUrl: string,
 ) {
   const { db, now } = write;
@@ -52,7 +48,8 @@ export async function createLink(
 }
 
 /** The link with its sitting, and the person for whom it acts. */
-export async function findLink({ db, now, accountsRevision }: View, secret: string) {
+export async function findLink(view: View, secret: string) {
+  const { db, now } = view;
   const row = await db.editLink.findFirst({
     where: { id: digest(secret), expiresAt: { gt: now } },
     include: { person: true, sitting: true },
@@ -60,15 +57,12 @@ export async function findLink({ db, now, accountsRevision }: View, secret: stri
   if (!row?.sitting)
     refuse(notFound("This link has ended. Open the document again from its page."));
   const { person, sitting, ...link } = row;
-  const caller: PersonCaller = {
-    type: "person",
-    ...someoneOf(person),
-    admin: person.admin,
+  const caller = personCaller(person, {
     keyId: link.keyId,
     signInId: null,
     expiresAt: Number(link.expiresAt),
-    accountsRevision,
-  };
+    checkedAt: checkpointOf(view),
+  });
   return { ...sitting, ...link, secret, caller };
 }
 
@@ -84,39 +78,13 @@ export const tokenOf = ({ secret, holds }: Pick<Link, "secret" | "holds">) =>
     "opaquelocktoken:$1-$2-4$3-8$4-$5",
   );
 
-export const isHeldThrough = (lock: LockRow | null, link: Link) =>
-  lock !== null && tokensOf(lock).includes(digest(tokenOf(link)));
-
-/** The program of the link's last hold never closed the document, and may wake with an old copy. */
-export const mayStillBeOpen = (file: FileChange, actor: Actor, link: Link) =>
-  isHeldThrough(file.lock, link) ||
-  file.spentFor(actor, digest(tokenOf(link)))?.reason === "expired";
-
-/** A person's own check-out, or the lock of a program of theirs, which may have crashed. */
-export const yieldsTo = (lock: LockRow, { personId }: Link) =>
-  lock.userId === personId && (lock.kind === "checkout" || lock.via !== null);
-
-/** The rule for a link's next hold. `file` must be loaded with the token of the one before. */
-export function lockThrough(
-  file: FileChange,
-  actor: Actor,
-  link: Link,
-  terms: { ttlMs: number; via: string },
-): Hold | Refusal {
-  const { lock } = file;
-  if (lock && !yieldsTo(lock, link)) return locked(lock);
-  if (link.version !== file.currentVersion) return staleVersion(file);
-  // After losing its lock, LibreOffice quietly takes another and saves.
-  const former = digest(tokenOf(link));
-  const loss = file.spentFor(actor, former)?.reason;
-  if (loss === "broken" || loss === "replaced") return lockLost(file, actor, former);
-  if (link.ended) return forbidden("This link can no longer edit. Open the document again.");
-
-  const { userId, userName, keyId } = actor;
-  const token = digest(tokenOf({ ...link, holds: link.holds + 1 }));
-  const claim = { userId, userName, keyId, note: null, owner: null, ...terms };
-  return acquire(file, actor, { ...claim, kind: "edit", token, replace: lock?.fence });
-}
+/** What the lock rules need to know of a link's sitting. */
+export const openingOf = (link: Link): Opening => ({
+  version: link.version,
+  ended: link.ended,
+  token: digest(tokenOf(link)),
+  nextToken: digest(tokenOf({ ...link, holds: link.holds + 1 })),
+});
 
 /** With `keyId: null`, only those that a sign-in made. */
 export async function dropLinks({ db }: Write, where: { personId: string; keyId?: null }) {

@@ -1,6 +1,7 @@
 import type { Input } from "../../client/protocol/index.ts";
 import type { Write } from "../journal/write.ts";
-import { editable, fileOf, type Reader } from "./access.ts";
+import { editable, type Reader } from "./permission.ts";
+import { changeDocument, fileOf } from "./rows.ts";
 import { findVersion } from "./versions.ts";
 
 /** It decides how the next save is written, so it is for those who may edit. */
@@ -9,9 +10,9 @@ export async function chooseEncoding(
   who: Reader,
   { id, version, encoding }: Input<"documents.encoding">,
 ) {
-  const document = await editable(write.db, id, who);
+  const document = await editable(write, id, who);
   await findVersion(write.db, document, version);
-  await write.db.document.update({ where: { id }, data: { encoding, encodedThrough: version } });
+  await changeDocument(write, id, { encoding, encodedThrough: version });
   const changes = [{ field: "encoding", before: document.encoding, after: encoding }];
   write.log(fileOf(id), "encoding_changed", who, { version, detail: { changes } });
 }

@@ -1,26 +1,19 @@
 import type { Access, Input, Someone } from "../../client/protocol/index.ts";
 import { stockReasons } from "../../client/protocol/stock-reasons.ts";
-import { searchText } from "../db/search-text.ts";
+import { may, NO_SUCH_DOCUMENT } from "../access/may.ts";
+import { attach, loosen, type Received } from "../content/content.ts";
 import type { Write } from "../journal/write.ts";
 import type { Locks } from "../locks/locks.ts";
-import { announce } from "../locks/rules/commit.ts";
+import { announce, forgetVersion } from "../locks/rules/commit.ts";
 import { locked } from "../locks/rules/refusals.ts";
 import { refuse } from "../refusal.ts";
 import { newId } from "../secrets.ts";
-import {
-  enforceAccess,
-  fileOf,
-  loadDocument,
-  manageable,
-  mayManage,
-  NO_SUCH_DOCUMENT,
-  storeAccess,
-  type Reader,
-} from "./access.ts";
-import { attach, loosen, type Received } from "../content/content.ts";
-import { dropSittings, keepName, noteUpload } from "./sittings.ts";
+import { enforceAccess, manageable, type Reader } from "./permission.ts";
+import { changeDocument, eraseDocument, fileOf, insertDocuments, loadDocument } from "./rows.ts";
+import { checkAccess } from "./sharing.ts";
+import { dropSittings, keepName, noteSave, noteUpload } from "./sittings.ts";
 import { refuseIfChanged } from "./stale-form.ts";
-import { addVersion } from "./versions.ts";
+import { savedFields, storeVersion } from "./versions.ts";
 
 export async function createDocument(
   write: Write,
@@ -29,29 +22,30 @@ export async function createDocument(
   { name, access, content }: { name: string; access: Access; content: Received },
 ) {
   const id = newId();
-  const { revision } = write.log(fileOf(id), "created", owner, { detail: { name } });
+  write.log(fileOf(id), "created", owner, { detail: { name } });
   const version = await locks.apply(write, fileOf(id), (file) => announce(file, owner));
-  await write.db.document.create({
-    data: {
+  const first = { ...content, version };
+  insertDocuments(write, [
+    {
       id,
       name,
-      searchText: searchText(name),
       ownerId: owner.userId,
-      everyoneReads: false,
-      everyoneEdits: false,
       createdAt: write.now,
-      revision,
-      version,
-      size: content.size,
-      savedAt: write.now,
-      savedById: owner.userId,
-      savedByName: owner.userName,
+      deletedAt: null,
+      access: await checkAccess(write.db, access),
+      steps: [],
+      step: null,
+      stepRevision: 0,
+      encoding: null,
+      encodedThrough: null,
+      ...savedFields(write, owner, first),
     },
-  });
-  await storeAccess(write, id, access);
+  ]);
   await attach(write, content);
-  await addVersion(write, id, owner, { ...content, version });
-  await noteUpload(write, { documentId: id, personId: owner.userId }, version);
+  await storeVersion(write, id, owner, first);
+  const seat = { documentId: id, personId: owner.userId };
+  await noteUpload(write, seat, version);
+  await noteSave(write, seat, version);
   return { id, name, version };
 }
 
@@ -66,7 +60,7 @@ export async function renameDocument(
   who: Reader,
   { id, name, seen }: Input<"documents.rename">,
 ) {
-  const { name: formerName } = await manageable(write.db, id, who);
+  const { name: formerName } = await manageable(write, id, who);
   if (seen !== undefined && seen !== formerName) {
     refuseIfChanged([{ field: "name", before: seen, after: formerName }]);
   }
@@ -74,37 +68,34 @@ export async function renameDocument(
   if (name === formerName) return;
   await keepName(write, id, formerName);
   const { revision } = write.log(fileOf(id), "renamed", who, { detail: { name, formerName } });
-  await write.db.document.update({
-    where: { id },
-    data: { name, searchText: searchText(name), revision },
-  });
+  await changeDocument(write, id, { name, revision });
 }
 
 export async function deleteDocument(write: Write, locks: Locks, who: Reader, id: string) {
-  const { name } = await manageable(write.db, id, who);
+  const { name } = await manageable(write, id, who);
   await refuseIfAnotherHolds(write, locks, id, who);
   const { revision } = write.log(fileOf(id), "deleted", who, { detail: { name } });
-  await write.db.document.update({ where: { id }, data: { deletedAt: write.now, revision } });
+  await changeDocument(write, id, { deletedAt: write.now, revision });
   await enforceAccess(write, locks, id, {
     actor: who,
     reason: stockReasons.deleted,
-    letGo: true,
+    actorLetsGo: true,
   });
 }
 
-async function inBin({ db }: Write, id: string, who: Reader) {
-  const document = await loadDocument(db, id);
-  const found = document && document.deletedAt !== null && mayManage(document, who);
+async function inBin({ source }: Write, id: string, who: Reader) {
+  const document = await loadDocument(source, id);
+  const found = document?.inBin && may(who.principals, document).manage;
   return found ? document : refuse(NO_SUCH_DOCUMENT);
 }
 
 export async function recoverDocument(write: Write, who: Reader, id: string) {
   const { name } = await inBin(write, id, who);
   const { revision } = write.log(fileOf(id), "recovered", who, { detail: { name } });
-  await write.db.document.update({ where: { id }, data: { deletedAt: null, revision } });
+  await changeDocument(write, id, { deletedAt: null, revision });
 }
 
-export async function purgeDocument(write: Write, who: Reader, id: string) {
+export async function purgeDocument(write: Write, locks: Locks, who: Reader, id: string) {
   const { db } = write;
   const { name } = await inBin(write, id, who);
   const versions = await db.documentVersion.findMany({
@@ -117,7 +108,7 @@ export async function purgeDocument(write: Write, who: Reader, id: string) {
   );
   await keepName(write, id, name);
   await dropSittings(write, id);
-  await db.document.delete({ where: { id } });
-  await db.fileVersion.deleteMany({ where: fileOf(id) });
+  await eraseDocument(write, id);
+  await locks.apply(write, fileOf(id), forgetVersion);
   write.log(fileOf(id), "purged", who, { detail: { name } });
 }

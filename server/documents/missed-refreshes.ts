@@ -2,14 +2,10 @@ import type { Prisma } from "../db/database.ts";
 import type { Journal } from "../journal/journal.ts";
 import type { View, Write } from "../journal/write.ts";
 import type { Locks } from "../locks/locks.ts";
-import type { Actor } from "../locks/record.ts";
-import type { FileChange } from "../locks/rules/file-change.ts";
 import { newId } from "../secrets.ts";
-import { HOUR, MINUTE, SECOND } from "../time.ts";
-import { fileOf } from "./access.ts";
+import { MINUTE, SECOND } from "../time.ts";
+import { fileOf } from "./rows.ts";
 
-/** How long a lock that our outage cost its refresh lasts from each save: a working day. */
-const SPARED_MS = 8 * HOUR;
 /** Time for a witness that is still running to say so. Its sweep comes every 5 s. */
 const WITNESS_MS = MINUTE;
 const RETRY_MS = SECOND;
@@ -104,29 +100,12 @@ export class MissedRefreshes {
         }
         missed = this.#resuming || now >= refreshBy + WITNESS_MS;
       }
-      if (missed) await this.#spare(write, sitting.documentId, Number(sitting.fence));
+      if (missed) {
+        await this.locks.worksetOf(write).spare(fileOf(sitting.documentId), Number(sitting.fence));
+      }
       if (missed || (sitting.witness === witness && now >= refreshBy)) {
         await db.sitting.update({ where, data: { refreshBy: null } });
       }
     }
   }
-
-  /** A check-out needs none of this, having its own due time. */
-  #spare(write: Write, documentId: string, fence: number) {
-    return this.locks
-      .worksetOf(write)
-      .reschedule(fileOf(documentId), (lock) =>
-        lock.fence === fence && lock.kind === "edit" && lock.ttlMs < SPARED_MS
-          ? { ttlMs: SPARED_MS, expiresAt: lock.lastHeartbeat + SPARED_MS }
-          : undefined,
-      );
-  }
-}
-
-/** A program that refreshes after all goes back to the usual timeout. */
-export function stopSparing(file: FileChange, actor: Actor, token: string, ttlMs: number) {
-  const lock = file.heldBy(actor, token);
-  if (lock?.kind !== "edit" || lock.ttlMs !== SPARED_MS || ttlMs >= SPARED_MS) return;
-  file.lock = { ...lock, ttlMs, expiresAt: file.now + ttlMs };
-  file.logHold("rescheduled", file.lock);
 }

@@ -1,70 +1,93 @@
+// The one save. Every way in ends here, and differs only in how it knows its token and base version.
 import type { Refusal, TextEncoding } from "../../client/protocol/index.ts";
+import { may, whyNot } from "../access/may.ts";
+import { actorOf, requestOf } from "../access/spaces.ts";
+import type { PersonCaller } from "../accounts/callers.ts";
+import { attach, type Received, type Stored } from "../content/content.ts";
+import { DOCUMENTS } from "../journal/events.ts";
 import type { Write } from "../journal/write.ts";
 import { explainLoss, type Locks } from "../locks/locks.ts";
-import type { Actor } from "../locks/record.ts";
-import { checkIn, commit, repeatOf, type Commit, type Committed } from "../locks/rules/commit.ts";
+import { checkIn, commit, repeatOf, type Committed } from "../locks/rules/commit.ts";
+import type { Rule } from "../locks/rules/decide.ts";
 import { isRefusal } from "../refusal.ts";
-import { fileOf, whyNotEdit, type Guarded, type Reader } from "./access.ts";
-import { attach, type Received, type Stored } from "../content/content.ts";
-import { keepDraft, mayHaveWork, type NewDraft } from "./drafts.ts";
+import { digest } from "../secrets.ts";
+import type { Settings } from "../settings.ts";
+import { discardDraft, keepDraft, mayHaveWork } from "./drafts.ts";
+import { fileOf, loadDocument } from "./rows.ts";
+import { noteSave } from "./sittings.ts";
+import { moveStep, whyNotMove } from "./steps.ts";
 import { addVersion } from "./versions.ts";
 
-export interface Save extends Commit {
+export interface Save {
   id: string;
-  document: Guarded | null;
+  /** What has just been received becomes a draft if it is refused. What is stored is safe already. */
   content: Received | Stored;
+  baseVersion: number;
+  /** Without one it is a check-in: under the person's own check-out, or on a free file. */
+  token?: string;
+  requestId?: string;
+  /** What only this way in can object to. Asked once permission is granted. */
+  objection?: Rule<Refusal | undefined>;
+  comment?: string;
+  /** End the lock in the same step. */
+  release?: boolean;
+  /** The workflow's position, to submit that step too. */
+  submitAt?: number;
+  /** The draft that this content supersedes. */
+  draftId?: string;
   restoredFrom?: number;
   encoding?: TextEncoding;
-  /** The caller's own reason to refuse. A repeat of a save that succeeded is answered before it. */
-  objection?: Refusal;
 }
 
-/**
- * Makes content the next version, if the token is live and the base is current: both are judged in
- * the write that stores it. With no token it is a check-in. A refusal changes nothing.
- */
-export async function saveVersion(
+/** Permission, lock and base version, all judged in the write that stores: a version, or else a draft. */
+export async function save(
+  { locks, settings }: { locks: Locks; settings: Settings },
   write: Write,
-  locks: Locks,
-  who: Actor & Reader,
-  save: Save,
+  who: PersonCaller,
+  terms: Save,
 ): Promise<Committed | Refusal> {
-  const { id, document, token, request, content } = save;
+  const { id, content, baseVersion, comment, submitAt: position, draftId } = terms;
+  const document = await loadDocument(write.source, id);
+  const actor = actorOf(who, DOCUMENTS);
+  const token = terms.token === undefined ? undefined : digest(terms.token);
+  const request = requestOf(actor, terms.requestId);
   const need = { ...fileOf(id), token, request };
+  const submits = position !== undefined && document && may(who.principals, document).read;
+  // A submit lets go by itself, once it is known who may still wait for the file.
+  const release = terms.release && !submits;
+
+  const barred = submits
+    ? await whyNotMove(write.db, document, who, position)
+    : whyNot(who.principals, "edit", document);
   const outcome = await locks.apply(
     write,
     need,
     (file) =>
       repeatOf(file, request) ??
-      save.objection ??
-      whyNotEdit(document, who) ??
-      (token === undefined ? checkIn : commit)(file, who, save),
+      barred ??
+      terms.objection?.(file) ??
+      (token ? commit : checkIn)(file, actor, { baseVersion, token, request, release, comment }),
   );
-  if (isRefusal(outcome)) return explainLoss(write, need, who, outcome);
-  if (!outcome.repeated) {
-    if ("sha256" in content) await attach(write, content);
-    const { comment, restoredFrom, encoding } = save;
-    await addVersion(write, id, who, {
-      ...content,
-      version: outcome.version,
-      comment,
-      restoredFrom,
-      encoding,
-    });
-  }
-  return outcome;
-}
 
-/** The refusal, with the content that it turned away kept as its author's draft. */
-export async function keepRefused(
-  write: Write,
-  who: Reader,
-  refusal: Refusal,
-  draft: Omit<NewDraft, "refusal">,
-  quotaBytes: number,
-): Promise<Refusal> {
-  if (!(await mayHaveWork(write.db, draft.documentId, draft.document, who))) return refusal;
-  const kept = await keepDraft(write, who, { ...draft, refusal: refusal.code }, quotaBytes);
-  if (!isRefusal(kept)) return { ...refusal, draftId: kept };
-  return { ...refusal, detail: `${refusal.detail} No draft could be kept. ${kept.detail}` };
+  if (isRefusal(outcome)) {
+    const refusal = await explainLoss<never>(write, need, actor, outcome);
+    if (!("sha256" in content) || !(await mayHaveWork(write.db, id, document, who))) return refusal;
+    const draft = { id: draftId, documentId: id, document, baseVersion, content };
+    const { draftQuotaBytes } = settings;
+    const kept = await keepDraft(write, who, { ...draft, refusal: refusal.code }, draftQuotaBytes);
+    if (!isRefusal(kept)) return { ...refusal, draftId: kept };
+    return { ...refusal, detail: `${refusal.detail} No draft could be kept. ${kept.detail}` };
+  }
+  if (outcome.repeated) return outcome;
+
+  const { version } = outcome;
+  const { restoredFrom, encoding } = terms;
+  const seat = { documentId: id, personId: who.userId };
+  if ("sha256" in content) await attach(write, content);
+  await addVersion(write, id, who, { ...content, version, comment, restoredFrom, encoding });
+  // Whoever restores has not read the result, so it is no base for their next check-in.
+  if (restoredFrom === undefined) await noteSave(write, seat, version);
+  if (draftId) await discardDraft(write, { id: draftId, ...seat });
+  if (submits) await moveStep(write, locks, who, "submitted", { id, version, position, comment });
+  return outcome;
 }

@@ -63,7 +63,7 @@ export async function copiesOf(db: Db, seat: Seat): Promise<FileOnDisk[]> {
   }));
 }
 
-/** A save that leaves its person no file. */
+/** Any save, whether or not it leaves its person a file. */
 export const noteSave = (write: Write, seat: Seat, version: number) =>
   noteSitting(write, overall(seat), { version });
 
@@ -71,7 +71,6 @@ export const noteSave = (write: Write, seat: Seat, version: number) =>
 export async function noteUpload(write: Write, seat: Seat, version: number) {
   await write.db.sitting.deleteMany({ where: downloadOf(seat, version - 1) });
   await noteSitting(write, { ...seat, way: "upload", ref: "" }, { version, at: write.now });
-  await noteSave(write, seat, version);
 }
 
 /** The person now has a file that is, or was made from, this version. */
@@ -126,19 +125,19 @@ export async function forcedOut(db: Db, seat: Seat): Promise<Refusal | undefined
   return lossOf(event.type === "broken" ? "broken" : "replaced", event);
 }
 
-/** Ends for good the sittings that could take a lock by themselves, of whoever must go. */
-export async function endSittings(
-  { db }: Write,
-  documentId: string,
-  mustGo: (personId: string) => boolean,
-) {
-  const open = { documentId, way: "link", ended: false };
-  const rows = await db.sitting.findMany({ where: open, select: { personId: true } });
-  const lost = [...new Set(rows.map((row) => row.personId))].filter(mustGo);
-  await db.sitting.updateMany({
-    where: { ...open, personId: { in: lost } },
-    data: { ended: true },
-  });
+const atLinks = (documentId: string) => ({ documentId, way: "link", ended: false });
+
+/** Those who have a sitting that could take a lock by itself. */
+export async function peopleAtLinks(db: Db, documentId: string) {
+  const rows = await db.sitting.findMany({ where: atLinks(documentId), select: { personId: true } });
+  return [...new Set(rows.map((row) => row.personId))];
+}
+
+/** Ends such sittings for good. */
+export async function endSittings({ db }: Write, documentId: string, personIds: string[]) {
+  if (personIds.length === 0) return;
+  const where = { ...atLinks(documentId), personId: { in: personIds } };
+  await db.sitting.updateMany({ where, data: { ended: true } });
 }
 
 /** Before a name goes. Whoever can no longer read the document must not learn the next one. */

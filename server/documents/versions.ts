@@ -1,11 +1,11 @@
 import type { DocumentVersion, Input, Someone, TextEncoding } from "../../client/protocol/index.ts";
+import type { Stored } from "../content/content.ts";
 import { sql, type Db, type Source } from "../db/database.ts";
 import type { Write } from "../journal/write.ts";
 import { pageOf, revisionCursor } from "../paging.ts";
 import { notFound, refuse } from "../refusal.ts";
 import { iso, SECOND } from "../time.ts";
-import type { Guarded } from "./access.ts";
-import type { Stored } from "../content/content.ts";
+import { changeDocument, type StoredDocument } from "./rows.ts";
 
 export interface NewVersion extends Stored {
   version: number;
@@ -14,40 +14,37 @@ export interface NewVersion extends Stored {
   encoding?: TextEncoding;
 }
 
+/** What a document's row repeats of its current version. */
+export const savedFields = ({ now, revision }: Write, who: Someone, next: NewVersion) => ({
+  version: next.version,
+  size: Number(next.size),
+  revision,
+  savedAt: now,
+  savedById: who.userId,
+  savedByName: who.userName,
+});
+
+export async function storeVersion(
+  { db, now: at }: Write,
+  documentId: string,
+  { userId, userName }: Someone,
+  { version, contentId, size, comment, restoredFrom }: NewVersion,
+) {
+  const data = { documentId, version, contentId, size, userId, userName, at, restoredFrom };
+  await db.documentVersion.createMany({ data: { ...data, comment: comment || null } });
+}
+
 /** Stores the version that the lock rules have just committed. */
 export async function addVersion(write: Write, documentId: string, who: Someone, next: NewVersion) {
-  const { db, now, revision } = write;
-  const { userId, userName } = who;
-  const { version, contentId, size, restoredFrom, encoding } = next;
-  const comment = next.comment || null;
-  await db.documentVersion.create({
-    data: {
-      documentId,
-      version,
-      contentId,
-      size,
-      userId,
-      userName,
-      at: now,
-      comment,
-      restoredFrom,
-    },
-  });
-  await db.document.update({
-    where: { id: documentId },
-    data: {
-      version,
-      size,
-      revision,
-      savedAt: now,
-      savedById: userId,
-      savedByName: userName,
-      ...(encoding && { encoding, encodedThrough: version }),
-    },
+  const { version, encoding } = next;
+  await storeVersion(write, documentId, who, next);
+  await changeDocument(write, documentId, {
+    ...savedFields(write, who, next),
+    ...(encoding && { encoding, encodedThrough: version }),
   });
 }
 
-export async function findVersion(db: Db, document: Guarded, version = document.version) {
+export async function findVersion(db: Db, document: StoredDocument, version = document.version) {
   const documentId = document.id;
   const row =
     version <= document.version &&
@@ -59,7 +56,7 @@ export async function findVersion(db: Db, document: Guarded, version = document.
 
 export async function listVersions(
   db: Db,
-  document: Guarded,
+  document: StoredDocument,
   { cursor, limit }: Input<"versions.list">,
 ) {
   const before = Math.min(cursor ? revisionCursor(cursor) : Infinity, document.version + 1);

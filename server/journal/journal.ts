@@ -1,8 +1,9 @@
-import { sql, type Database, type Db, type Source, type Transaction } from "../db/database.ts";
+import { sql, type Database, type Source, type Transaction } from "../db/database.ts";
 import { isDatabaseFault, isDiskFull } from "../db/faults.ts";
 import { Table } from "../db/table.ts";
-import { eventRows, type EventRow } from "./events.ts";
+import type { EventRow } from "./events.ts";
 import { Gate, type Entry } from "./gate.ts";
+import { WriteSource } from "./write-source.ts";
 import { Write, type View } from "./write.ts";
 
 /** Maps the database's reading to the time that the rules see. */
@@ -74,7 +75,7 @@ export class Journal {
     const row = await committed.row<JournalRow & Integers<"now">>(
       sql`SELECT "revision", "prunedThrough", "accountsRevision", ${clock} AS "now" FROM "Journal"`,
     );
-    return this.#viewOf(committed.db, row, row.now);
+    return this.#viewOf(committed, row, row.now);
   }
 
   /** Runs `work` in one transaction. It is on disk when this resolves; a throw stores nothing. */
@@ -84,17 +85,22 @@ export class Journal {
   ): Promise<T> {
     return this.#inTurn({ lane, caller }, async () => {
       const { write, result } = await this.database.transact(async (transaction) => {
-        const [row, { now }, loaded] = await Promise.all([
-          transaction.row<JournalRow & Integers<"writes">>(TAKE_ROW),
-          // A statement of its own: in the one that waited for the row, the clock is stale by the wait.
-          transaction.row<Integers<"now">>(this.#readClock),
-          load?.(transaction),
-        ]);
-        const before = this.#viewOf(transaction.db, row, now);
-        const write = new Write(transaction, before);
-        const result = await work(write, loaded as Loaded);
-        finish(transaction, before, write, Number(row.writes));
-        return { write, result };
+        const source = new WriteSource(transaction);
+        try {
+          const [row, { now }, loaded] = await Promise.all([
+            transaction.row<JournalRow & Integers<"writes">>(TAKE_ROW),
+            // A statement of its own: in the one that waited for the row, the clock is stale by the wait.
+            transaction.row<Integers<"now">>(this.#readClock),
+            load?.(source),
+          ]);
+          const before = this.#viewOf(source, row, now);
+          const write = new Write(source, before);
+          const result = await work(write, loaded as Loaded);
+          finish(transaction, before, write, Number(row.writes));
+          return { write, result };
+        } finally {
+          source.end();
+        }
       });
       for (const effect of write.afterCommit) effect();
       if (write.events.length > 0) this.#onCommit(write.events);
@@ -129,9 +135,10 @@ export class Journal {
     });
   }
 
-  #viewOf(db: Db, row: JournalRow, now: bigint | string): View {
+  #viewOf(source: Source, row: JournalRow, now: bigint | string): View {
     return {
-      db,
+      source,
+      db: source.db,
       now: this.clock(Number(now)),
       revision: Number(row.revision),
       prunedThrough: Number(row.prunedThrough),
@@ -142,7 +149,7 @@ export class Journal {
 
 function finish(transaction: Transaction, before: View, write: Write, writes: number) {
   const { closing } = transaction;
-  closing.push(...write.stores.flatMap((store) => store()), eventRows.insert(write.events));
+  closing.push(...write.source.gather());
   if (write.revision !== before.revision) transaction.announce = write.revision;
   if (MARKS.every((mark) => write[mark] === before[mark])) return;
   const [former, row] = [before, write].map(({ revision, prunedThrough, accountsRevision }) => ({

@@ -3,15 +3,18 @@ import type { Db, Source } from "../db/database.ts";
 import type { Changes } from "../db/table.ts";
 import {
   eventRow,
+  eventRows,
   NUDGES,
   type EventRow,
   type FileKey,
   type Nudge,
   type Particulars,
 } from "./events.ts";
+import type { WriteSource } from "./write-source.ts";
 
 /** A place to read from, with the clock and the journal row as they were just before. */
 export interface View {
+  readonly source: Source;
   readonly db: Db;
   readonly now: number;
   readonly revision: number;
@@ -28,12 +31,10 @@ export class Write implements View {
   accountsRevision: number;
 
   readonly events: EventRow[] = [];
-  /** Asked for their changes once the work is done, so that all go out together. */
-  readonly stores: (() => Changes[])[] = [];
   readonly afterCommit: (() => void)[] = [];
 
   constructor(
-    readonly source: Source,
+    readonly source: WriteSource,
     view: View,
   ) {
     this.db = view.db;
@@ -41,6 +42,17 @@ export class Write implements View {
     this.revision = view.revision;
     this.prunedThrough = view.prunedThrough;
     this.accountsRevision = view.accountsRevision;
+    this.storeForEvents((events) => eventRows.insert(events));
+  }
+
+  /** Stores rows that follow from this write's events. Each event is given once. */
+  storeForEvents(changesFor: (events: EventRow[]) => Changes) {
+    let given = 0;
+    this.source.gatherers.push(() => {
+      const fresh = this.events.slice(given);
+      given += fresh.length;
+      return fresh.length > 0 ? [changesFor(fresh)] : [];
+    });
   }
 
   log(file: FileKey, type: EventType, who: Someone, more?: Particulars): EventRow {

@@ -6,7 +6,7 @@ import type { Write } from "../journal/write.ts";
 import { Refused, unavailable } from "../refusal.ts";
 import type { FileRecord } from "./record.ts";
 import type { Rule } from "./rules/decide.ts";
-import { loadFiles, type Need } from "./storage.ts";
+import { loadFiles, type LoadAhead, type Want } from "./storage.ts";
 import type { Workset } from "./workset.ts";
 
 /** Bounds how long one transaction keeps the journal row and, on SQLite, the event loop. */
@@ -18,7 +18,7 @@ export type Prepare<Reply> = (write: Write) => Rule<Reply> | Promise<Rule<Reply>
 type Files = Map<string, FileRecord>;
 
 interface Job {
-  need: Need;
+  need: Want;
   prepare: Prepare<unknown>;
   resolve(reply: unknown): void;
   reject(error: unknown): void;
@@ -32,13 +32,14 @@ export class Batcher {
   constructor(
     private readonly journal: Journal,
     private readonly worksetOf: (write: Write) => Workset,
+    private readonly ahead: LoadAhead[],
   ) {}
 
   get queued() {
     return this.#queue.length;
   }
 
-  submit<Reply>(need: Need, prepare: Prepare<Reply>): Promise<Reply | Refusal> {
+  submit<Reply>(need: Want, prepare: Prepare<Reply>): Promise<Reply | Refusal> {
     if (this.#queue.length >= limits.queuedCommands) {
       return Promise.resolve(unavailable("Too many commands are queued."));
     }
@@ -66,7 +67,8 @@ export class Batcher {
               // outlive a deadline, or get a lease that ends sooner than its caller counts.
               batch = this.#queue.splice(0, MAX_BATCH);
               const needs = batch.map((job) => job.need);
-              return (await loadFiles(source, needs)).records;
+              const more = this.ahead.map((load) => load(source, needs));
+              return (await loadFiles(source, needs, { more })).records;
             },
           },
         );

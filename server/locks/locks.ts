@@ -6,11 +6,12 @@ import type { Journal } from "../journal/journal.ts";
 import type { View, Write } from "../journal/write.ts";
 import { isRefusal, unlessRefused } from "../refusal.ts";
 import { Batcher, type Prepare } from "./batcher.ts";
+import { heldAhead } from "./quota.ts";
 import { hasLapsed, isLapsedInProgram, type Actor, type FileRecord } from "./record.ts";
 import { settle, type Rule } from "./rules/decide.ts";
 import { lossOf } from "./rules/refusals.ts";
 import { showState } from "./show.ts";
-import { loadFiles, type Need } from "./storage.ts";
+import { loadFiles, type LoadAhead, type Need, type Want } from "./storage.ts";
 import { Workset, type Node, type OpenCalls } from "./workset.ts";
 
 /** Where the rules meet the database. */
@@ -20,8 +21,11 @@ export class Locks implements Node {
   readonly #worksets = new WeakMap<Write, Workset>();
   readonly #batcher: Batcher;
 
-  constructor(private readonly journal: Journal) {
-    this.#batcher = new Batcher(journal, (write) => this.worksetOf(write));
+  constructor(
+    private readonly journal: Journal,
+    ...ahead: LoadAhead[]
+  ) {
+    this.#batcher = new Batcher(journal, (write) => this.worksetOf(write), [heldAhead, ...ahead]);
   }
 
   get queued() {
@@ -29,7 +33,7 @@ export class Locks implements Node {
   }
 
   /** Runs one rule in a commit that it shares with whatever else has arrived. */
-  submit<Reply>(need: Need, prepare: Prepare<Reply>) {
+  submit<Reply>(need: Want, prepare: Prepare<Reply>) {
     return this.#batcher.submit(need, prepare);
   }
 
@@ -67,7 +71,7 @@ export class Locks implements Node {
     const { records, also } = await loadFiles<Record<"revision" | "now", bigint | string>>(
       database.committed,
       keys,
-      sql`SELECT "revision", ${database.clock} AS "now" FROM "Journal"`,
+      { also: sql`SELECT "revision", ${database.clock} AS "now" FROM "Journal"` },
     );
     return { records, revision: Number(also.revision), now: clock(Number(also.now)) };
   }

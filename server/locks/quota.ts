@@ -1,29 +1,46 @@
 import { limits } from "../../client/protocol/limits.ts";
+import { Table } from "../db/table.ts";
 import type { FileKey } from "../journal/events.ts";
+import { perWrite } from "../journal/write-source.ts";
 import type { Write } from "../journal/write.ts";
 import { refuse, tooLarge } from "../refusal.ts";
+import type { LockRow } from "./record.ts";
+import type { LoadAhead } from "./storage.ts";
 
-/** A write stores its locks at its end, so those that it has let through are counted here. */
-const claimsOf = new WeakMap<Write, Map<string, Set<string>>>();
+const heldRows = new Table<Pick<LockRow, "userId" | "space" | "fileId" | "expiresAt">>(
+  "HeldByPerson",
+  { userId: "TEXT", space: "TEXT", fileId: "TEXT", expiresAt: "BIGINT" },
+  ["space", "fileId"],
+  `(SELECT * FROM "FileLock" WHERE "kind" != 'program')`,
+);
+
+/** By person: the deadline of each file that they hold, or that this write has let them ask for. */
+const heldIn = perWrite(() => new Map<string, Map<string, number>>());
+const idOf = (space: string, userId: string) => `${space}\0${userId}`;
+
+export const heldAhead: LoadAhead = (source, wants) => {
+  const held = heldIn(source);
+  const people = [];
+  for (const { space, claimant: userId } of wants) {
+    if (userId === undefined || held.has(idOf(space, userId))) continue;
+    held.set(idOf(space, userId), new Map());
+    people.push({ userId, space });
+  }
+  return heldRows.lookUp(["userId", "space"], people, ({ space, userId, fileId, expiresAt }) =>
+    held.get(idOf(space, userId))?.set(fileId, expiresAt),
+  );
+};
 
 /** Refuses a person one lock more than they may have. A file that they hold already takes no room. */
-export async function requireRoom(write: Write, { space, fileId }: FileKey, userId: string) {
-  const claims = claimsOf.get(write) ?? new Map<string, Set<string>>();
-  claimsOf.set(write, claims);
-  const person = `${space}\0${userId}`;
-  const files = claims.get(person) ?? (await heldFiles(write, space, userId));
-  claims.set(person, files);
-  if (files.size >= limits.locksPerPerson && !files.has(fileId)) {
+export async function requireRoom({ source, now }: Write, file: FileKey, claimant: string) {
+  const lookup = heldAhead(source, [{ ...file, claimant }]);
+  if (lookup.keys.length > 0) await source.find([lookup]);
+  const files = heldIn(source).get(idOf(file.space, claimant)) ?? new Map<string, number>();
+  const others = [...files].filter(([id, expiresAt]) => id !== file.fileId && expiresAt > now);
+  const holdsIt = (files.get(file.fileId) ?? 0) > now;
+  if (others.length >= limits.locksPerPerson && !holdsIt) {
     const detail = `A person may hold at most ${limits.locksPerPerson} locks. Let some go first.`;
     refuse(tooLarge(detail, limits.locksPerPerson, "too_many_locks"));
   }
-  files.add(fileId);
-}
-
-async function heldFiles({ db, now }: Write, space: string, userId: string) {
-  const rows = await db.fileLock.findMany({
-    where: { userId, space, kind: { not: "program" }, expiresAt: { gt: now } },
-    select: { fileId: true },
-  });
-  return new Set(rows.map((row) => row.fileId));
+  files.set(file.fileId, Infinity);
 }

@@ -1,5 +1,5 @@
 import type { Source, Sql } from "../db/database.ts";
-import { Table, type Changes, type Value } from "../db/table.ts";
+import { Table, type Changes, type Lookup, type Value } from "../db/table.ts";
 import { idOfFile, type FileKey } from "../journal/events.ts";
 import {
   freeFile,
@@ -68,6 +68,17 @@ export interface Need extends FileKey {
   request?: string;
 }
 
+/** A command's file, and what its permission will be judged by. */
+export interface Want extends Need {
+  /** Whether the file's own rights matter. A token is its own proof. */
+  judged?: boolean;
+  /** The person whose room for locks matters. */
+  claimant?: string;
+}
+
+/** Asks for more rows in the round trip that loads a batch's locks, and keeps them for that write. */
+export type LoadAhead = (source: Source, wants: readonly Want[]) => Lookup;
+
 const distinct = <T>(items: T[], idOf: (item: T) => string) => [
   ...new Map(items.map((item) => [idOf(item), item])).values(),
 ];
@@ -76,7 +87,7 @@ const distinct = <T>(items: T[], idOf: (item: T) => string) => [
 export async function loadFiles<Also = unknown>(
   source: Source,
   needs: readonly Need[],
-  also?: Sql,
+  { also, more = [] }: { also?: Sql; more?: Lookup[] } = {},
 ) {
   const records = new Map(needs.map((need) => [idOfFile(need), freeFile(need)]));
   const files = [...records.values()];
@@ -96,6 +107,7 @@ export async function loadFiles<Also = unknown>(
       receiptRows.lookUp([...FILE, "request"], having("request"), (row) =>
         of(row).receipts.push(row),
       ),
+      ...more,
     ],
     also,
   );

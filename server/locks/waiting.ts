@@ -12,12 +12,13 @@ import type { Hold, Request } from "./rules/acquire.ts";
 import type { FileChange } from "./rules/file-change.ts";
 import { acquireOrWait, giveUp, hangUp, type Place } from "./rules/line.ts";
 import { lossOf } from "./rules/refusals.ts";
+import type { Want } from "./storage.ts";
 
 /** A place lapses in 5 s. This leaves room for a frozen node's 3 s stall between two renewals. */
 const RENEW_MS = 1500;
 
 export interface Wait {
-  need: FileKey & { token: string };
+  need: Want & { token: string };
   waitMs: number;
   /** Whether the caller knows the token, and so can come back after a lost connection. */
   mayReturn: boolean;

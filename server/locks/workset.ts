@@ -2,9 +2,10 @@ import { idOfFile, type FileKey } from "../journal/events.ts";
 import type { Write } from "../journal/write.ts";
 import { refuse, unavailable } from "../refusal.ts";
 import { storeHolders } from "./holders.ts";
-import { isLapsedInProgram, type FileRecord, type LockRow } from "./record.ts";
+import { isLapsedInProgram, type FileRecord } from "./record.ts";
 import type { Hold } from "./rules/acquire.ts";
 import { decide, type Rule } from "./rules/decide.ts";
+import { spare } from "./rules/desktop.ts";
 import { loadFiles, storeFiles, type Need } from "./storage.ts";
 
 /** The calls that wait on this node, each with the function that hears of its grant. */
@@ -17,48 +18,73 @@ export interface Node {
   readonly afterOutage: boolean;
 }
 
-/** The files of one write: loaded together, decided one by one, and stored together at its end. */
+interface File {
+  stored: FileRecord;
+  current: FileRecord;
+  /** What it was last loaded for. */
+  need?: Need;
+}
+
+/** The files of one write: loaded together, decided one by one, and stored together. */
 export class Workset {
-  readonly #files = new Map<string, { stored: FileRecord; current: FileRecord }>();
+  readonly #files = new Map<string, File>();
+  readonly #changed = new Set<File>();
 
   constructor(
     private readonly write: Write,
     private readonly node: Node,
   ) {
-    write.stores.push(() => [...storeFiles([...this.#files.values()]), storeHolders(write.events)]);
+    write.storeForEvents(storeHolders);
+    write.source.gatherers.push(() => {
+      if (this.#changed.size === 0) return [];
+      const changes = storeFiles([...this.#changed]);
+      for (const file of this.#changed) file.stored = file.current;
+      this.#changed.clear();
+      return changes;
+    });
   }
 
-  /** A file's first load must name every token and request that will be asked about. */
+  /** A file is read again for a token or request that it was not loaded for. */
   async load(needs: readonly Need[]) {
-    const missing = needs.filter((need) => !this.#files.has(idOfFile(need)));
+    const missing = needs.filter(({ token, request, ...key }) => {
+      const file = this.#files.get(idOfFile(key));
+      const { need } = file ?? {};
+      return !file || (token && token !== need?.token) || (request && request !== need?.request);
+    });
     if (missing.length === 0) return;
     this.add((await loadFiles(this.write.source, missing)).records);
+    for (const need of missing) this.#file(need).need = need;
   }
 
   /** Takes records that this write has just read. */
   add(records: Map<string, FileRecord>) {
-    for (const [id, record] of records) this.#files.set(id, { stored: record, current: record });
+    for (const [id, record] of records) {
+      const file = this.#files.get(id);
+      if (file) file.stored = file.current = record;
+      else this.#files.set(id, { stored: record, current: record });
+    }
   }
 
-  /** Gives a lock other terms, even past its deadline, so long as no command has found it expired. */
-  async reschedule(
-    key: FileKey,
-    termsFor: (lock: LockRow) => Pick<LockRow, "ttlMs" | "expiresAt"> | undefined,
-  ) {
+  /** The one rule that comes before settling, since it may revive a lock that is past its deadline. */
+  async spare(key: FileKey, fence: number) {
     await this.load([key]);
+    const file = this.#file(key);
+    const spared = spare(file.current, fence, this.write.now);
+    if (!spared) return;
+    file.current = spared.record;
+    this.apply(key, spared.rule);
+  }
+
+  #file(key: FileKey) {
     const file = this.#files.get(idOfFile(key));
-    const terms = file?.current.lock && termsFor(file.current.lock);
-    if (!file?.current.lock || !terms || terms.expiresAt <= this.write.now) return;
-    const lock = { ...file.current.lock, ...terms };
-    file.current = { ...file.current, lock };
-    this.apply(key, (change) => change.logHold("rescheduled", lock));
+    if (!file) throw new Error("A rule was applied to a file that was not loaded.");
+    return file;
   }
 
   apply<Reply>(key: FileKey, rule: Rule<Reply>): Reply {
     const { write } = this;
     const { openCalls, afterOutage } = this.node;
-    const file = this.#files.get(idOfFile(key));
-    if (!file) throw new Error("A rule was applied to a file that was not loaded.");
+    const file = this.#file(key);
     const { now, revision } = write;
     if (afterOutage && isLapsedInProgram(file.current, now)) {
       refuse(unavailable("This node is recovering from an outage."));
@@ -69,6 +95,7 @@ export class Workset {
       rule,
     );
     file.current = next;
+    this.#changed.add(file);
     for (const event of events) write.append(event);
     for (const { call, lock } of served) {
       write.afterCommit.push(() => {

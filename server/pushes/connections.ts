@@ -1,7 +1,7 @@
 import type { Pushes } from "../../client/protocol/index.ts";
 import { limits } from "../../client/protocol/limits.ts";
-import type { Caller } from "../accounts/callers.ts";
-import { fileOf } from "../documents/access.ts";
+import { accountOf, type Caller } from "../accounts/callers.ts";
+import { fileOf } from "../documents/rows.ts";
 import { DOCUMENTS, idOfFile, type FileKey } from "../journal/events.ts";
 import type { Locks } from "../locks/locks.ts";
 import { markAway } from "../locks/rules/keep.ts";
@@ -17,6 +17,8 @@ export interface Connection {
   /** The files that were held for editing over this socket, by `idOfFile`. */
   readonly holds: Map<string, FileKey>;
   push<Name extends keyof Pushes>(name: Name, payload: Pushes[Name]): void;
+  /** Whether some of what was sent before has yet to go out. */
+  isBehind(): boolean;
   /** Resolves once what was sent before has gone out, or can no longer. */
   caughtUp(): Promise<void>;
   /** For an ended credential: the client does not come back by itself. */
@@ -44,10 +46,6 @@ class Index {
   }
 }
 
-/** The name that account events know a caller by. A person and an app may share one, harmlessly. */
-const accountOf = ({ caller }: Connection) =>
-  caller.type === "person" ? caller.userId : caller.app.name;
-
 /** This node's sockets: whose they are, what they watch and what they hold. */
 export class Connections {
   readonly all = new Set<Connection>();
@@ -66,13 +64,13 @@ export class Connections {
 
   add(connection: Connection) {
     this.all.add(connection);
-    this.#byAccount.add(accountOf(connection), connection);
+    this.#byAccount.add(accountOf(connection.caller), connection);
   }
 
   /** `away` is false when it is the node that leaves: its callers are about to come back on another. */
   remove(connection: Connection, { away }: { away: boolean }) {
     this.all.delete(connection);
-    this.#byAccount.delete(accountOf(connection), connection);
+    this.#byAccount.delete(accountOf(connection.caller), connection);
     for (const id of connection.watches) this.#byFile.delete(id, connection);
     for (const fileId of this.#missedBy(connection)) this.#byMissed.delete(fileId, connection);
     if (away) for (const file of connection.holds.values()) this.#markAway(connection, file);

@@ -1,8 +1,9 @@
 import { setTimeout } from "node:timers/promises";
 import type { EventType } from "../../client/protocol/index.ts";
+import { whyNotAct } from "../access/spaces.ts";
 import { outdatesCallers } from "../accounts/account-log.ts";
-import { confirm } from "../accounts/callers.ts";
-import { loadDocuments, mayRead } from "../documents/access.ts";
+import { readFilter } from "../documents/permission.ts";
+import { fileOf, loadDocuments } from "../documents/rows.ts";
 import {
   ACCOUNTS,
   DOCUMENTS,
@@ -12,13 +13,10 @@ import {
   type EventRow,
   type Nudge,
 } from "../journal/events.ts";
-import type { Journal } from "../journal/journal.ts";
-import type { Locks } from "../locks/locks.ts";
 import { showState } from "../locks/show.ts";
-import type { Log } from "../log.ts";
 import { Refused } from "../refusal.ts";
-import type { Connection, Connections } from "./connections.ts";
-import { mayEnter, readFilter } from "../access/spaces.ts";
+import type { Connection } from "./connections.ts";
+import type { Parts } from "./parts.ts";
 
 const SLICE = 500;
 /** Past this, watchers do better to reconnect and read the state than to hear the backlog. */
@@ -56,15 +54,10 @@ export class Pusher {
   #running: Promise<void> | undefined;
   #stopped = false;
 
-  constructor(
-    private readonly journal: Journal,
-    private readonly locks: Locks,
-    private readonly connections: Connections,
-    private readonly log: Log,
-  ) {}
+  constructor(private readonly node: Parts) {}
 
   hear(events: readonly EventRow[]) {
-    const { connections } = this;
+    const { connections } = this.node;
     for (const event of events) {
       const concernsSomeone =
         event.space === ACCOUNTS
@@ -85,9 +78,9 @@ export class Pusher {
 
   /** Closes the sockets whose ticket or sign-in has run out. */
   async closeExpired() {
-    const { now } = await this.journal.view();
+    const { now } = await this.node.journal.view();
     await this.#closeEnded(
-      [...this.connections.all].filter(({ caller }) => now >= caller.expiresAt),
+      [...this.node.connections.all].filter(({ caller }) => now >= caller.expiresAt),
     );
   }
 
@@ -104,7 +97,7 @@ export class Pusher {
         await this.#push(events);
         backlog.splice(0, events.length);
       } catch (error) {
-        this.log.warn({ err: error }, "Could not push; will try again");
+        this.node.log.warn({ err: error }, "Could not push; will try again");
         await setTimeout(RETRY_MS);
       }
     }
@@ -112,7 +105,7 @@ export class Pusher {
   }
 
   async #push(events: EventRow[]) {
-    const { connections } = this;
+    const { connections } = this.node;
     const changed = events.filter((event) => event.space === ACCOUNTS);
     const ofChanged = new Set(changed.flatMap((event) => [...connections.ofAccount(event.fileId)]));
     await this.#closeEnded([...ofChanged]);
@@ -133,7 +126,7 @@ export class Pusher {
   }
 
   #nudge(userId: string, push: Nudge | "holds.changed", revision: number) {
-    for (const connection of this.connections.ofAccount(userId)) {
+    for (const connection of this.node.connections.ofAccount(userId)) {
       if (connection.caller.type === "person") connection.push(push, { revision });
     }
   }
@@ -141,13 +134,13 @@ export class Pusher {
   /** Whose inbox changes with no new notice, and at which revision. */
   async #inboxesChangedBy(events: EventRow[]) {
     const inboxes = new Map<string, number>();
-    if (this.connections.all.size === 0) return inboxes;
+    if (this.node.connections.all.size === 0) return inboxes;
     for (const event of events) {
       const { space, fileId, type, revision } = event;
       // They may have become an admin, or ceased to be one.
       if (space === ACCOUNTS && type === "person_changed") inboxes.set(fileId, revision);
       if (!changesNotices(event)) continue;
-      const noticed = await this.journal.database.read.event.groupBy({
+      const noticed = await this.node.journal.database.read.event.groupBy({
         by: ["notify"],
         where: { space, fileId, revision: { lt: revision } },
       });
@@ -157,30 +150,26 @@ export class Pusher {
   }
 
   async #pushStates(events: EventRow[]) {
-    const { records, revision, now } = await this.locks.read(
+    const { records, revision, now } = await this.node.locks.read(
       events.map(({ space, fileId }) => ({ space, fileId })),
     );
     // Access is read after the state, so that nobody is shown a state from after they lost it.
     const ids = events.filter((event) => event.space === DOCUMENTS).map((event) => event.fileId);
-    const documents =
-      ids.length > 0 ? await loadDocuments(this.journal.database.read, ids) : undefined;
+    const factsOf = await loadDocuments(this.node.journal.database.committed, ids);
 
     for (const event of events) {
       const { space, fileId } = event;
       const record = records.get(idOfFile(event));
       if (!record) continue;
       const payload = { ...showState(record, revision), event: showEvent(event) };
-      for (const connection of this.connections.watching(event)) {
+      for (const connection of this.node.connections.watching(event)) {
         const { caller } = connection;
-        const visible =
-          caller.type === "person" && space === DOCUMENTS
-            ? mayRead(documents?.get(fileId), caller)
-            : mayEnter(caller, space) && (caller.type !== "ticket" || caller.fileIds.has(fileId));
+        const visible = !whyNotAct(caller, "read", event, factsOf(fileId));
         if (caller.type === "ticket" && now >= caller.expiresAt) connection.close();
         else if (visible) connection.push("file.changed", payload);
-        else if (space === DOCUMENTS) this.connections.setReadable(connection, fileId, false);
+        else if (space === DOCUMENTS) this.node.connections.setReadable(connection, fileId, false);
         else {
-          this.connections.unwatch(connection, event);
+          this.node.connections.unwatch(connection, event);
           connection.push("file.gone", { fileId });
         }
       }
@@ -188,14 +177,13 @@ export class Pusher {
   }
 
   async #reviewDocuments(ids: string[]) {
-    const { connections } = this;
+    const { connections } = this.node;
     const followed = ids.filter((id) => connections.following(id).length > 0);
     if (followed.length === 0) return;
-    const documents = await loadDocuments(this.journal.database.read, followed);
+    const factsOf = await loadDocuments(this.node.journal.database.committed, followed);
     for (const id of followed) {
       for (const connection of connections.following(id)) {
-        const { caller } = connection;
-        const readable = caller.type === "person" && mayRead(documents.get(id), caller);
+        const readable = !whyNotAct(connection.caller, "read", fileOf(id), factsOf(id));
         connections.setReadable(connection, id, readable);
       }
     }
@@ -203,21 +191,18 @@ export class Pusher {
 
   /** Becoming an admin, or ceasing to be one, opens or closes documents with no event of theirs. */
   async #reviewSocket(connection: Connection) {
-    const ids = this.connections.followedBy(connection);
-    for (let at = 0; at < ids.length; at += SLICE) {
-      const slice = ids.slice(at, at + SLICE);
-      const { read } = this.journal.database;
-      const readable = await readFilter(read, connection.caller, slice, DOCUMENTS);
-      for (const id of slice) this.connections.setReadable(connection, id, readable(id));
-    }
+    const ids = this.node.connections.followedBy(connection);
+    const { committed } = this.node.journal.database;
+    const readable = await readFilter(committed, connection.caller, ids, DOCUMENTS);
+    for (const id of ids) this.node.connections.setReadable(connection, id, readable(id));
   }
 
   async #closeEnded(connections: Connection[]) {
     if (connections.length === 0) return;
-    const view = await this.journal.view();
+    const view = await this.node.journal.view();
     for (const connection of new Set(connections)) {
       try {
-        await confirm(view, connection.caller);
+        await this.node.callers.recheck(view, connection.caller);
       } catch (error) {
         if (!(error instanceof Refused)) throw error;
         connection.close();

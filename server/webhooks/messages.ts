@@ -1,7 +1,9 @@
-import type { WebhookMessage } from "../../client/protocol/index.ts";
-import { someoneOf } from "../accounts/people.ts";
-import type { Db } from "../db/database.ts";
-import { loadDocuments, mayRead } from "../documents/access.ts";
+import type { Someone, WebhookMessage } from "../../client/protocol/index.ts";
+import { may } from "../access/may.ts";
+import { loadNames } from "../accounts/people.ts";
+import { loadPrincipals } from "../accounts/principals.ts";
+import type { Source } from "../db/database.ts";
+import { loadDocuments } from "../documents/rows.ts";
 import { DOCUMENTS, eventRows, showEvent, type EventRow } from "../journal/events.ts";
 import type { Journal } from "../journal/journal.ts";
 import { iso } from "../time.ts";
@@ -24,7 +26,7 @@ export async function nextMessages(
   webhook: WebhookRow,
   cursor: number,
 ): Promise<{ messages: Message[]; through: number }> {
-  const { db, now, revision, prunedThrough } = await journal.view();
+  const { db, source, now, revision, prunedThrough } = await journal.view();
   // A restore leaves its events below prunedThrough. Those go out before the word of the gap.
   const beforeGap = cursor < prunedThrough;
   const end = beforeGap ? prunedThrough : Math.min(revision, cursor + SCAN);
@@ -39,7 +41,7 @@ export async function nextMessages(
   }
 
   const events = rows.map((row) => eventRows.from(row));
-  const messages = await messagesOf(db, webhook, events);
+  const messages = await messagesOf(source, webhook, events);
   const lastOfFullPage = events[PAGE - 1];
   if (lastOfFullPage) return { messages, through: lastOfFullPage.revision };
   if (beforeGap) {
@@ -51,23 +53,22 @@ export async function nextMessages(
   return { messages, through: end };
 }
 
-async function messagesOf(db: Db, webhook: WebhookRow, events: EventRow[]) {
+async function messagesOf(source: Source, webhook: WebhookRow, events: EventRow[]) {
   const ids = events.filter((event) => event.space === DOCUMENTS).map((event) => event.fileId);
-  const documents = await loadDocuments(db, ids);
+  const documentOf = await loadDocuments(source, ids);
   const notified = topicsOf(webhook).includes("notices")
     ? events.flatMap((event) => event.notify ?? [])
     : [];
-  const people = await db.person.findMany({ where: { id: { in: notified }, disabled: false } });
+  const people = new Map<string, Someone>();
+  await loadNames(source, notified, people);
+  const principalsOf = await loadPrincipals(source.db, notified);
 
   return events.flatMap((event): Message[] => {
     const { revision, type } = event;
-    const document = event.space === DOCUMENTS ? documents.get(event.fileId) : undefined;
-    const person = people.find(({ id }) => id === event.notify);
+    const document = event.space === DOCUMENTS ? documentOf(event.fileId) : undefined;
+    const person = people.get(event.notify ?? "");
     // A receiver passes a notice on to its person, so it hides what their inbox hides.
-    const notify =
-      person && mayRead(document, { userId: person.id, admin: person.admin })
-        ? someoneOf(person)
-        : undefined;
+    const notify = person && may(principalsOf(person.userId), document).read ? person : undefined;
     if (!notify && !wantsAsLockEvent(webhook, event)) return [];
     const data = { ...showEvent(event), documentName: document?.name, notify };
     const body = { type, timestamp: data.at, data };

@@ -1,17 +1,17 @@
 import type { Result, Someone } from "../../../client/protocol/index.ts";
 import { limits } from "../../../client/protocol/limits.ts";
 import { stockReasons } from "../../../client/protocol/stock-reasons.ts";
+import { asAdmin, asPerson } from "../../access/roles.ts";
 import { addApp, changeApp, findApp, listApps } from "../../accounts/apps.ts";
-import { confirm, type PersonCaller } from "../../accounts/callers.ts";
+import type { PersonCaller } from "../../accounts/callers.ts";
 import { createKey, listKeys, reissueKey, revokeKey, type KeyHolder } from "../../accounts/keys.ts";
 import { loadPerson } from "../../accounts/people.ts";
 import { changePolicy } from "../../accounts/policy.ts";
 import type { Db } from "../../db/database.ts";
 import type { Write } from "../../journal/write.ts";
-import { forbidden, invalid, notFound, refuse, tooLarge } from "../../refusal.ts";
-import { asAdmin, asPerson } from "../../access/roles.ts";
-import { readAs, viewFor, writeAs, type CommandTable } from "../call.ts";
 import { evictAll } from "../../locks/evict.ts";
+import { forbidden, invalid, notFound, refuse, tooLarge } from "../../refusal.ts";
+import { readAs, viewFor, writeAs, type CommandTable } from "../call.ts";
 
 /** One write for all of a busy key's locks could time out, and so leave a leaked key valid. */
 const REVOKE_SLICE = 1000;
@@ -116,7 +116,7 @@ export const accountCommands: CommandTable<
 
   async "tickets.renew"({ core, caller, connection }, { ticket }) {
     const next = await core.callers.ofBearer(ticket);
-    await confirm(await core.journal.view(), next);
+    await core.callers.recheck(await core.journal.view(), next);
     const samePerson =
       caller.type === "ticket" &&
       next.type === "ticket" &&

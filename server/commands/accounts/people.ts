@@ -1,8 +1,10 @@
 import { guestId } from "../../../client/protocol/guest.ts";
 import type { Someone } from "../../../client/protocol/index.ts";
 import { stockReasons } from "../../../client/protocol/stock-reasons.ts";
+import { asAdmin, asPerson, ONLY_ADMINS } from "../../access/roles.ts";
+import { enterSpace } from "../../access/spaces.ts";
 import { listApps } from "../../accounts/apps.ts";
-import { isOperator, type PersonCaller } from "../../accounts/callers.ts";
+import type { PersonCaller } from "../../accounts/callers.ts";
 import { revokeKeysOf } from "../../accounts/keys.ts";
 import { hashPassword } from "../../accounts/passwords.ts";
 import {
@@ -17,17 +19,15 @@ import {
   type PersonRow,
 } from "../../accounts/people.ts";
 import { endSignInsOf } from "../../accounts/sign-ins.ts";
-import { enforceAccess } from "../../documents/access.ts";
+import type { Core } from "../../core/core.ts";
 import { dropLinks, linkedDocuments } from "../../documents/edit-links.ts";
+import { enforceAccess } from "../../documents/permission.ts";
 import { DOCUMENTS } from "../../journal/events.ts";
 import type { Write } from "../../journal/write.ts";
-import type { Claim } from "../../locks/record.ts";
-import { forbidden, refuse } from "../../refusal.ts";
-import { asAdmin, asPerson } from "../../access/roles.ts";
-import { readAs, writeAs, type Call, type CommandTable } from "../call.ts";
-import type { Core } from "../../core/core.ts";
 import { evictAll, releaseSignIns } from "../../locks/evict.ts";
-import { enterSpace } from "../../access/spaces.ts";
+import type { Claim } from "../../locks/record.ts";
+import { refuse } from "../../refusal.ts";
+import { readAs, writeAs, type Call, type CommandTable } from "../call.ts";
 
 const allOf = (space: string, userId: string) => ({
   where: { space, userId },
@@ -84,9 +84,9 @@ const passwordFor = (call: Call, userId: string, password: string) =>
   readAs(asPerson, call, async (_, who) => {
     const passwordHash = who.admin ? await hashPassword(password) : undefined;
     return () => ({
-      passwordHash: passwordHash ?? refuse(forbidden("Only an admin may.")),
+      passwordHash: passwordHash ?? refuse(ONLY_ADMINS),
       // The command line is how scripts, and a locked-out admin, get a password that just works.
-      mustChangePassword: who.userId !== userId && !isOperator(who),
+      mustChangePassword: who.userId !== userId && !who.atCommandLine,
     });
   });
 
@@ -116,7 +116,7 @@ export const peopleCommands: CommandTable<`people.${"get" | "list" | "add" | "up
         if (changes.admin === !before.admin) changes.adminByClaim = false;
         const after = await updatePerson(call.core, write, before, changes, actor);
         // The command line can always make another admin. The web app could not.
-        if (lostAdmin(before, after) && !isOperator(actor)) await requireAnAdminLeft(write.db);
+        if (lostAdmin(before, after) && !actor.atCommandLine) await requireAnAdminLeft(write.db);
         return showPerson(after);
       });
     },

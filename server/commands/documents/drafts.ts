@@ -1,8 +1,8 @@
-import { discardDraft, findDraft, listDrafts } from "../../documents/drafts.ts";
-import { noteSave } from "../../documents/sittings.ts";
 import { asPerson } from "../../access/roles.ts";
+import { discardDraft, findDraft, listDrafts } from "../../documents/drafts.ts";
+import { save } from "../../documents/saving.ts";
+import { unlessRefused } from "../../refusal.ts";
 import { readAs, writeAs, type CommandTable } from "../call.ts";
-import { saveStored } from "./documents.ts";
 
 export const draftCommands: CommandTable<`drafts.${"list" | "save" | "discard"}`> = {
   "drafts.list": (call, { documentId }) =>
@@ -10,17 +10,16 @@ export const draftCommands: CommandTable<`drafts.${"list" | "save" | "discard"}`
       drafts: await listDrafts(db, who.userId, documentId),
     })),
 
-  "drafts.save": (call, { id, sha256, ...save }) =>
+  "drafts.save": (call, { id: draftId, sha256, ...terms }) =>
     writeAs(asPerson, call, async (write, who) => {
-      const { documentId, contentId, size } = await findDraft(write.db, id, who.userId, sha256);
-      const saved = await saveStored(call, write, who, {
-        ...save,
-        id: documentId,
-        content: { contentId, size },
-      });
-      await discardDraft(write, { id, personId: who.userId });
-      await noteSave(write, { documentId, personId: who.userId }, saved.version);
-      return saved;
+      const {
+        documentId: id,
+        contentId,
+        size,
+      } = await findDraft(write.db, draftId, who.userId, sha256);
+      const content = { contentId, size };
+      const saved = await save(call.core, write, who, { ...terms, id, content, draftId });
+      return { version: unlessRefused(saved).version };
     }),
 
   "drafts.discard": (call, { id, sha256 }) =>

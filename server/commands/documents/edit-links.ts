@@ -1,52 +1,43 @@
 import type { Refusal } from "../../../client/protocol/index.ts";
+import { may, NO_SUCH_DOCUMENT } from "../../access/may.ts";
+import { asPerson } from "../../access/roles.ts";
+import { actorOf } from "../../access/spaces.ts";
 import type { PersonCaller } from "../../accounts/callers.ts";
+import { receive, type Upload } from "../../content/content.ts";
+import type { Core } from "../../core/core.ts";
 import type { Prisma } from "../../db/database.ts";
 import { isDatabaseFault } from "../../db/faults.ts";
-import {
-  editable,
-  fileOf,
-  loadDocument,
-  mayRead,
-  NO_SUCH_DOCUMENT,
-  whyNotEdit,
-} from "../../documents/access.ts";
-import { receive, type Upload } from "../../content/content.ts";
 import { logDownload, noting, type Download } from "../../documents/downloads.ts";
 import {
   createLink,
   findLink,
-  isHeldThrough,
   LINK_MS,
-  lockThrough,
-  mayStillBeOpen,
+  openingOf,
   tokenOf,
-  yieldsTo,
   type Link,
 } from "../../documents/edit-links.ts";
-import { stopSparing } from "../../documents/missed-refreshes.ts";
-import { keepRefused, saveVersion } from "../../documents/saving.ts";
-import { noteSave } from "../../documents/sittings.ts";
+import { editable } from "../../documents/permission.ts";
+import { fileOf, loadDocument } from "../../documents/rows.ts";
+import { save } from "../../documents/saving.ts";
 import { findVersion, modifiedAt } from "../../documents/versions.ts";
+import { DOCUMENTS } from "../../journal/events.ts";
 import type { Write } from "../../journal/write.ts";
-import type { LockRow } from "../../locks/record.ts";
+import { requireRoom } from "../../locks/quota.ts";
+import type { Actor, LockRow } from "../../locks/record.ts";
+import { holds, lockForProgram, refresh, yieldsTo } from "../../locks/rules/desktop.ts";
 import type { FileChange } from "../../locks/rules/file-change.ts";
 import { heartbeat } from "../../locks/rules/keep.ts";
 import { locked, lossOf, staleVersion } from "../../locks/rules/refusals.ts";
 import { release } from "../../locks/rules/release.ts";
 import { invalid, isRefusal, refuse } from "../../refusal.ts";
-import { digest } from "../../secrets.ts";
-import { asPerson } from "../../access/roles.ts";
 import { writeAs, type CommandTable } from "../call.ts";
-import type { Core } from "../../core/core.ts";
-import { saverOf } from "./documents.ts";
-import { requireRoom } from "../../locks/quota.ts";
 
 export const editLinkCommands: CommandTable<"documents.link"> = {
   async "documents.link"(call, { id }) {
     const siteUrl = call.core.settings.publicUrl?.href ?? call.reachedAt?.();
     if (siteUrl === undefined) return invalid("Host", "is not an address");
     const link = async (write: Write, who: PersonCaller) =>
-      createLink(write, who, await editable(write.db, id, who), siteUrl);
+      createLink(write, who, await editable(write, id, who), siteUrl);
     // A link that nobody has does no harm, so a repeat just makes another.
     return writeAs(asPerson, call, link, (write, who) => ({
       keep: () => null,
@@ -71,10 +62,13 @@ const applyAs = <T>(
   { locks }: Core,
   write: Write,
   link: Link,
-  rule: (file: FileChange, token: string) => T,
+  rule: (file: FileChange, actor: Actor, token: string) => T,
 ) => {
-  const token = digest(tokenOf(link));
-  return locks.apply(write, { ...fileOf(link.documentId), token }, (file) => rule(file, token));
+  const { token } = openingOf(link);
+  const actor = actorOf(link.caller, DOCUMENTS);
+  return locks.apply(write, { ...fileOf(link.documentId), token }, (file) =>
+    rule(file, actor, token),
+  );
 };
 
 const renew = ({ db, now }: Write, { id }: Link, sitting: Prisma.SittingUpdateInput) =>
@@ -106,9 +100,9 @@ export interface LinkedFile extends Download {
  * LibreOffice uploads nothing, and so leaves no draft, unless it finds the file there.
  */
 export async function describeLinked({ journal }: Core, link: Link): Promise<LinkedFile> {
-  const db = journal.database.read;
-  const document = await loadDocument(db, link.documentId);
-  const closed = !mayRead(document, link.caller);
+  const { read: db, committed } = journal.database;
+  const document = await loadDocument(committed, link.documentId);
+  const closed = !may(link.caller.principals, document).read;
   if (!document || (closed && link.holds === 0)) refuse(NO_SUCH_DOCUMENT);
   const stored = await findVersion(db, document, closed ? link.version : undefined);
   const { version } = stored;
@@ -127,8 +121,8 @@ export async function describeLinked({ journal }: Core, link: Link): Promise<Lin
     size: Number(stored.size),
     version,
     etag: etagOf(version),
-    createdAt: Number(document.createdAt),
-    modifiedAt: await modifiedAt(journal.database.committed, document.id, version),
+    createdAt: document.createdAt,
+    modifiedAt: await modifiedAt(committed, document.id, version),
     bytes: noting(journal, stored, note),
     closed,
   };
@@ -149,8 +143,8 @@ export async function lockSeenBy(
   const [file] = records.values();
   const lock = file?.lock;
   if (closed || !lock || now >= lock.expiresAt) return undefined;
-  if (isHeldThrough(lock, link)) return { lock, token: tokenOf(link) };
-  return yieldsTo(lock, link) ? undefined : { lock };
+  if (holds(lock, openingOf(link).token)) return { lock, token: tokenOf(link) };
+  return yieldsTo(lock, link.personId) ? undefined : { lock };
 }
 
 export interface Terms {
@@ -170,33 +164,22 @@ const nextRefresh = ({ now }: Write, lock: LockRow, { refreshMs, witness }: Term
 
 export const lockLinked = (core: Core, opened: Link, terms: Terms) =>
   writeThrough(core, opened, async (write, link): Promise<ShownLock | Refusal> => {
-    await editable(write.db, link.documentId, link.caller);
+    await editable(write, link.documentId, link.caller);
     await requireRoom(write, fileOf(link.documentId), link.caller.userId);
-    const { displaces, hold } = await applyAs(core, write, link, (file) => ({
-      displaces: mayStillBeOpen(file, saverOf(link.caller), link),
-      hold: lockThrough(file, saverOf(link.caller), link, { ttlMs: terms.ttlMs, via: terms.via }),
-    }));
+    const hold = await applyAs(core, write, link, (file, actor) =>
+      lockForProgram(file, actor, openingOf(link), terms),
+    );
     if (isRefusal(hold)) return hold;
-    const holds = link.holds + 1;
-    await renew(write, link, {
-      holds,
-      shared: link.shared || displaces,
-      ...nextRefresh(write, hold.lock, terms),
-    });
-    return { lock: hold.lock, token: tokenOf({ ...link, holds }) };
+    const next = { holds: link.holds + 1, shared: link.shared || hold.displaces };
+    await renew(write, link, { ...next, ...nextRefresh(write, hold.lock, terms) });
+    return { lock: hold.lock, token: tokenOf({ ...link, ...next }) };
   });
-
-const keepAlive = (core: Core, write: Write, link: Link) =>
-  applyAs(core, write, link, (file, token) => heartbeat(file, saverOf(link.caller), token));
 
 export const refreshLinked = (core: Core, opened: Link, shownTokens: string[], terms: Terms) =>
   writeThrough(core, opened, async (write, link): Promise<ShownLock | Refusal> => {
     const token = tokenOf(link);
     if (!shownTokens.includes(token)) return lossOf("unknown");
-    await applyAs(core, write, link, (file, hashed) =>
-      stopSparing(file, saverOf(link.caller), hashed, terms.ttlMs),
-    );
-    const lock = await keepAlive(core, write, link);
+    const lock = await applyAs(core, write, link, (...context) => refresh(...context, terms.ttlMs));
     if (isRefusal(lock)) return lock;
     await renew(write, link, nextRefresh(write, lock, terms));
     return { lock, token };
@@ -204,9 +187,9 @@ export const refreshLinked = (core: Core, opened: Link, shownTokens: string[], t
 
 export const unlockLinked = (core: Core, opened: Link, shownTokens: string[]) =>
   writeThrough(core, opened, (write, link) =>
-    applyAs(core, write, link, (file, token) =>
-      shownTokens.includes(tokenOf(link)) && isHeldThrough(file.lock, link)
-        ? { released: release(file, saverOf(link.caller), token) }
+    applyAs(core, write, link, (file, actor, token) =>
+      shownTokens.includes(tokenOf(link)) && holds(file.lock, token)
+        ? { released: release(file, actor, token) }
         : lossOf("unknown"),
     ),
   );
@@ -224,28 +207,21 @@ export async function saveLinked(
   { shownTokens, expects }: Conditions,
   sent: Upload,
 ) {
-  const { journal, locks, settings } = core;
+  const { journal, settings } = core;
   const content = await receive(journal, opened.personId, sent, settings.maxUploadBytes);
   return writeThrough(core, opened, async (write, link) => {
     const { documentId: id, version: baseVersion } = link;
-    const who = saverOf(link.caller);
-    const document = await loadDocument(write.db, id);
     const token = tokenOf(link);
-
-    const objection = await applyAs(core, write, link, (file) => {
+    const objection = (file: FileChange) => {
       if (!shownTokens.includes(token)) return file.lock ? locked(file.lock) : lossOf("unknown");
       return expects(etagOf(file.currentVersion)) ? undefined : staleVersion(file);
-    }).then((refusal) => whyNotEdit(document, who) ?? refusal);
-    const save = { id, document, content, baseVersion, token: digest(token), objection };
-    const saved = await saveVersion(write, locks, who, save);
-    if (isRefusal(saved)) {
-      const draft = { documentId: id, document, baseVersion, content };
-      return keepRefused(write, who, saved, draft, settings.draftQuotaBytes);
-    }
+    };
+    const terms = { id, content, baseVersion, token, objection };
+    const saved = await save(core, write, link.caller, terms);
+    if (isRefusal(saved)) return saved;
 
     const { version } = saved;
-    await noteSave(write, { documentId: id, personId: who.userId }, version);
-    await keepAlive(core, write, link);
+    await applyAs(core, write, link, heartbeat);
     // A displaced program may be alive after all, and its copy is out of date from here on.
     await renew(write, link, { version, ended: link.ended || link.shared });
     return { etag: etagOf(version) };

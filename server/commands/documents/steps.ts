@@ -1,13 +1,10 @@
-import { findPerson } from "../../accounts/people.ts";
-import { loadDocuments } from "../../documents/access.ts";
-import { moveStep, reopen, replacePerson, setSteps } from "../../documents/steps.ts";
-import { invalid, refuse } from "../../refusal.ts";
 import { asAdmin } from "../../access/roles.ts";
+import { findPerson } from "../../accounts/people.ts";
+import { HAND_OVER_SLICE, handOverSome } from "../../documents/hand-over.ts";
+import { moveStep, reopen, setSteps } from "../../documents/steps.ts";
+import { invalid, refuse } from "../../refusal.ts";
 import { writeAs, type CommandTable } from "../call.ts";
 import { change } from "./documents.ts";
-
-/** Few enough that other writes are not kept waiting. */
-const REPLACE_SLICE = 10;
 
 export const stepCommands: CommandTable<
   `steps.${"set" | "submit" | "return" | "reopen"}` | "people.replace"
@@ -32,23 +29,11 @@ export const stepCommands: CommandTable<
         if (successor.disabled || successorId === userId) {
           refuse(invalid("successorId", "must be another person, and not disabled"));
         }
-        const theirs = await db.document.findMany({
-          where: { OR: [{ ownerId: userId }, { handlers: { some: { personId: userId } } }] },
-          select: { id: true },
-          take: REPLACE_SLICE,
-        });
-        for (const document of (
-          await loadDocuments(
-            db,
-            theirs.map((row) => row.id),
-          )
-        ).values()) {
-          await replacePerson(write, call.core.locks, document, { userId, successor, actor });
-        }
-        return theirs.length;
+        return handOverSome(write, call.core.locks, { userId, successor, actor });
       });
     let documents = 0;
-    for (let done = REPLACE_SLICE; done === REPLACE_SLICE; documents += done) done = await slice();
+    for (let done = HAND_OVER_SLICE; done === HAND_OVER_SLICE; documents += done)
+      done = await slice();
     return { documents };
   },
 };

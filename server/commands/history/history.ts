@@ -1,12 +1,12 @@
-import { setImmediate } from "node:timers/promises";
 import { guestId } from "../../../client/protocol/guest.ts";
 import type { AuditFilter } from "../../../client/protocol/history.ts";
-import type { Db, Prisma } from "../../db/database.ts";
-import { fileOf, readable } from "../../documents/access.ts";
-import { ACCOUNTS, DOCUMENTS, eventRows, NUDGES, type EventRow } from "../../journal/events.ts";
-import { scanEvents } from "../../journal/scan.ts";
-import { below, pageOf } from "../../paging.ts";
 import { asAdmin, asPerson } from "../../access/roles.ts";
+import type { Db, Prisma } from "../../db/database.ts";
+import { readable } from "../../documents/permission.ts";
+import { fileOf } from "../../documents/rows.ts";
+import { ACCOUNTS, DOCUMENTS, eventRows, NUDGES, type EventRow } from "../../journal/events.ts";
+import { eventsWhere, scanEvents } from "../../journal/scan.ts";
+import { below, pageOf } from "../../paging.ts";
 import { readAs, type Call, type CommandTable } from "../call.ts";
 import { nameEvents } from "./named-events.ts";
 
@@ -63,12 +63,13 @@ async function auditWhere(db: Db, filter: AuditFilter): Promise<Prisma.EventWher
 }
 
 const auditPage = (call: Call, filter: AuditFilter, page: Page) =>
-  readAs(asAdmin, call, async ({ db, revision: head }) => {
-    const where = await auditWhere(db, filter);
+  readAs(asAdmin, call, async (view) => {
+    const { db, revision: head } = view;
+    const read = eventsWhere(view, await auditWhere(db, filter), "desc");
     const from = Math.min(below(page.cursor)?.lt ?? Infinity, head + 1);
     const found: EventRow[] = [];
-    for await (const rows of scanEvents(db, head, {
-      where,
+    for await (const rows of scanEvents(view, {
+      read,
       order: "desc",
       from,
       take: page.limit + 1,
@@ -85,8 +86,6 @@ export async function auditTrail(call: Call, filter: AuditFilter) {
   return (async function* () {
     yield* page.events;
     while (page.cursor) {
-      // SQLite and a fast reader both answer at once, which would keep everyone else waiting.
-      await setImmediate();
       page = await auditPage(call, filter, { limit, cursor: page.cursor });
       yield* page.events;
     }
@@ -95,8 +94,9 @@ export async function auditTrail(call: Call, filter: AuditFilter) {
 
 export const historyCommands: CommandTable<"documents.timeline" | "audit.list"> = {
   "documents.timeline": (call, input) =>
-    readAs(asPerson, call, async ({ db }, who) => {
-      await readable(db, input.id, who);
+    readAs(asPerson, call, async (view, who) => {
+      const { db } = view;
+      await readable(view, input.id, who);
       const where = {
         ...fileOf(input.id),
         type: { notIn: CHATTER },

@@ -1,15 +1,15 @@
-import { setImmediate } from "node:timers/promises";
 import { endedWithRight } from "../../../client/protocol/event-wording.ts";
 import type { NamedEvent } from "../../../client/protocol/index.ts";
+import { asPerson } from "../../access/roles.ts";
 import type { PersonCaller } from "../../accounts/callers.ts";
 import type { Db } from "../../db/database.ts";
-import { fileOf } from "../../documents/access.ts";
+import { readFilter } from "../../documents/permission.ts";
+import { fileOf } from "../../documents/rows.ts";
 import { detailOf, DOCUMENTS, eventRows, type EventRow } from "../../journal/events.ts";
+import type { View } from "../../journal/write.ts";
 import { below } from "../../paging.ts";
-import { asPerson } from "../../access/roles.ts";
 import { readAs, writeAs, type CommandTable } from "../call.ts";
 import { newestEvents, showPage } from "./history.ts";
-import { readFilter } from "../../access/spaces.ts";
 
 const MAX_UNREAD = 999;
 const SLICE = 500;
@@ -21,7 +21,7 @@ type Notice = EventRow & { closed: boolean };
  * only the one which says that their lock or place ended with their right to it.
  */
 async function noticesOf(
-  db: Db,
+  { db, source }: View,
   who: PersonCaller,
   { gt, lt }: { gt?: bigint; lt?: number },
   count: number,
@@ -31,12 +31,11 @@ async function noticesOf(
   for (let take = Math.min(count, SLICE); ; take = SLICE) {
     const rows = await newestEvents(db, { notify: who.userId, revision: { gt, lt } }, take);
     const fileIds = rows.map((row) => row.fileId);
-    const readable = await readFilter(db, who, fileIds, DOCUMENTS);
+    const readable = await readFilter(source, who, fileIds, DOCUMENTS);
     const notices = rows.map((row) => ({ ...row, closed: !readable(row.fileId) }));
     found.push(...notices.filter((notice) => !notice.closed || endedWithRight(notice)));
     if (found.length >= count || rows.length < take) return found.slice(0, count);
     lt = rows.at(-1)?.revision;
-    await setImmediate();
   }
 }
 
@@ -52,10 +51,11 @@ async function asKnown(db: Db, event: NamedEvent): Promise<NamedEvent> {
 
 export const inboxCommands: CommandTable<"inbox.list" | "inbox.read"> = {
   "inbox.list": (call, { cursor, limit }) =>
-    readAs(asPerson, call, async ({ db }, who) => {
+    readAs(asPerson, call, async (view, who) => {
+      const { db } = view;
       const { inboxRead } = await db.person.findUniqueOrThrow({ where: { id: who.userId } });
-      const unread = await noticesOf(db, who, { gt: inboxRead }, MAX_UNREAD);
-      const notices = await noticesOf(db, who, below(cursor) ?? {}, limit + 1);
+      const unread = await noticesOf(view, who, { gt: inboxRead }, MAX_UNREAD);
+      const notices = await noticesOf(view, who, below(cursor) ?? {}, limit + 1);
       const page = await showPage(db, notices, limit);
       for (const [at, event] of page.events.entries()) {
         if (notices[at]?.closed) page.events[at] = await asKnown(db, event);

@@ -1,17 +1,28 @@
 import { endOfNextWeekday } from "../../../client/protocol/due-time.ts";
 import type { Input, LockKind, Refusal, Someone } from "../../../client/protocol/index.ts";
-import { confirm, nameOfCaller } from "../../accounts/callers.ts";
+import { may } from "../../access/may.ts";
+import {
+  actorOf,
+  needsFacts,
+  requestOf,
+  spaceOf,
+  whyNotAct,
+  type Act,
+} from "../../access/spaces.ts";
+import { nameOfCaller } from "../../accounts/callers.ts";
 import { findPerson } from "../../accounts/people.ts";
 import { readPolicy } from "../../accounts/policy.ts";
-import { loadDocument, whyNotEdit } from "../../documents/access.ts";
+import { loadPrincipals } from "../../accounts/principals.ts";
+import { permit } from "../../documents/permission.ts";
+import { loadDocument } from "../../documents/rows.ts";
 import { DOCUMENTS, idOfFile } from "../../journal/events.ts";
 import type { View, Write } from "../../journal/write.ts";
 import type { Prepare } from "../../locks/batcher.ts";
 import { explainLoss } from "../../locks/locks.ts";
+import { requireRoom } from "../../locks/quota.ts";
 import type { Actor, Claim } from "../../locks/record.ts";
 import { acquire, type Hold, type Request } from "../../locks/rules/acquire.ts";
-import { announceOnce, refuseRepeat } from "../../locks/rules/announce-once.ts";
-import { commit } from "../../locks/rules/commit.ts";
+import { announceOnce, commit, refuseRepeat } from "../../locks/rules/commit.ts";
 import type { FileChange } from "../../locks/rules/file-change.ts";
 import { extend, heartbeat } from "../../locks/rules/keep.ts";
 import { ask, withdraw } from "../../locks/rules/line.ts";
@@ -21,35 +32,35 @@ import { invalid, isRefusal, refuse } from "../../refusal.ts";
 import { digest, newId } from "../../secrets.ts";
 import { MINUTE } from "../../time.ts";
 import { viewFor, type Call, type CommandTable } from "../call.ts";
-import { requireRoom } from "../../locks/quota.ts";
-import {
-  actorOf,
-  permit,
-  readFilter,
-  requestOf,
-  spaceOf,
-  type Right,
-} from "../../access/spaces.ts";
 
 const PROGRAM_TTL_MS = 30 * MINUTE;
 
 type OnFile = Input<"locks.withdraw"> & { saveId?: string };
 
 /** One command on one file: who gives it, and the way to run its rule with permission judged first. */
-function onFile(call: Call, input: OnFile, right: Right, secret?: string, requestId?: string) {
+function onFile(call: Call, input: OnFile, act: Act, secret?: string, requestId?: string) {
   const { core } = call;
   const space = spaceOf(call.caller, input.app);
   const actor = () => actorOf(call.caller, space, input);
   const token = secret === undefined ? undefined : digest(secret);
   // A save is the app's, in whoever's name it is checked and announced.
   const request = input.saveId === undefined ? requestOf(actor(), requestId) : digest(input.saveId);
-  const need = { space, fileId: input.fileId, token, request };
+  const { fileId } = input;
+  const claimant = act === "edit" && call.caller.type !== "app" ? actor().userId : undefined;
+  const need = {
+    space,
+    fileId,
+    token,
+    request,
+    claimant,
+    judged: needsFacts({ space, fileId }, act),
+  };
   const judge = async (write: Write) => {
     // A wait can outlast the ticket that it began under.
     const caller = call.connection?.caller ?? call.caller;
-    await confirm(write, caller);
-    await permit(write.db, caller, need, right);
-    if (right === "edit" && caller.type !== "app") await requireRoom(write, need, actor().userId);
+    await core.callers.recheck(write, caller);
+    await permit(write, caller, need, act);
+    if (claimant !== undefined) await requireRoom(write, need, claimant);
     return actor();
   };
   // A token makes a repeat harmless by itself. A receipt is a row of its own, outside the batch.
@@ -58,7 +69,7 @@ function onFile(call: Call, input: OnFile, right: Right, secret?: string, reques
     repeatable
       ? core.journal.write(
           async (write) => {
-            await confirm(write, call.caller);
+            await core.callers.recheck(write, call.caller);
             return repeatable.once(write, async () =>
               core.locks.apply(write, need, await prepare(write)),
             );
@@ -198,19 +209,15 @@ export const holdingCommands: CommandTable<`locks.${"acquire" | "heartbeat" | "r
     async "locks.release"(call, input) {
       const { need, judge, submit } = onFile(call, input, "use", input.token);
       const token = String(need.token);
+      need.judged = need.space === DOCUMENTS;
       const released = await submit(async (write) => {
         const actor = await judge(write);
+        const facts = need.judged ? await loadDocument(write.source, need.fileId) : undefined;
         // An unknown token is remembered, which a heartbeat would show. So a closed document must
         // be treated as a missing one is.
-        const known =
-          need.space !== DOCUMENTS ||
-          (await call.core.locks.apply(
-            write,
-            need,
-            (file) => file.heldBy(actor, token) !== null,
-          )) ||
-          (await readFilter(write.db, call.caller, [need.fileId], need.space))(need.fileId);
-        return (file) => known && release(file, actor, token, input.graceMs);
+        return (file) =>
+          (file.heldBy(actor, token) !== null || !whyNotAct(call.caller, "read", need, facts)) &&
+          release(file, actor, token, input.graceMs);
       });
       if (released === true) call.connection?.holds.delete(idOfFile(need));
       return isRefusal(released) ? released : { released };
@@ -266,10 +273,15 @@ export const holdingCommands: CommandTable<`locks.${"acquire" | "heartbeat" | "r
     },
   };
 
-async function heirOf({ db }: Write, file: { space: string; fileId: string }, userId: string) {
+async function heirOf(
+  { db, source }: Write,
+  file: { space: string; fileId: string },
+  userId: string,
+) {
   if (file.space !== DOCUMENTS) refuse(invalid("giveTo", "is only for documents"));
   const person = await findPerson(db, userId);
-  if (person.disabled || whyNotEdit(await loadDocument(db, file.fileId), person)) {
+  const principalsOf = await loadPrincipals(db, [userId]);
+  if (!may(principalsOf(userId), await loadDocument(source, file.fileId)).edit) {
     refuse(invalid("giveTo", `${person.userName} may not edit this document`, "may_not_edit"));
   }
   return person;

@@ -37,7 +37,7 @@ function take(file: FileChange, actor: Actor, request: Request): LockRow | Refus
   if (tokensOf(lock).includes(token)) {
     if (!file.heldBy(actor, token)) return locked(lock);
     const checksOut = own && lock.kind === "edit" && request.kind === "checkout";
-    return checksOut ? carryOn(file, lock, request) : confirm(file, lock);
+    return checksOut ? carryOn(file, lock, request) : endProvisional(file, lock);
   }
   // Before `replace`, so that reloading a page cannot cost its person their check-out.
   if (own && lock.kind === "checkout" && request.kind !== "program") {
@@ -50,7 +50,7 @@ function take(file: FileChange, actor: Actor, request: Request): LockRow | Refus
 }
 
 /** A repeat changes nothing, except that it shows a provisional holder to be alive. */
-export function confirm(file: FileChange, lock: LockRow): LockRow {
+export function endProvisional(file: FileChange, lock: LockRow): LockRow {
   if (lock.phase !== "provisional") return lock;
   const { now } = file;
   file.lock = { ...lock, phase: "held", lastHeartbeat: now, expiresAt: now + lock.ttlMs };

@@ -63,18 +63,40 @@ export function announce(file: FileChange, who: Someone, version = file.currentV
   return file.currentVersion;
 }
 
+/** With a `request`, it leaves a receipt, by which any of the host's processes knows a repeat. */
+export function announceOnce(file: FileChange, who: Someone, version?: number, request?: string) {
+  const repeat = repeatOf(file, request);
+  if (repeat) return repeat.version;
+  const current = announce(file, who, version);
+  leaveReceipt(file, request, version ?? current);
+  return current;
+}
+
+export function refuseRepeat(file: FileChange, request?: string): Refusal | undefined {
+  const repeat = repeatOf(file, request);
+  if (!repeat) return undefined;
+  const { version } = repeat;
+  const detail = `This save was made already, as version ${version}.`;
+  return { ok: false, code: "stale_version", detail, version };
+}
+
+/** For a file that is erased, which then leaves no row. */
+export function forgetVersion(file: FileChange) {
+  file.version = null;
+}
+
 function advance(file: FileChange, who: Someone, { request, comment }: Commit): Committed {
-  const { space, fileId } = file;
   const version = file.currentVersion + 1;
   setVersion(file, who, version, comment);
-  if (request !== undefined) {
-    const others = file.receipts.filter((row) => row.request !== request);
-    file.receipts = [
-      ...others,
-      { space, fileId, request, version, forgetAt: file.now + MEMORY_MS },
-    ];
-  }
+  leaveReceipt(file, request, version);
   return { version, repeated: false };
+}
+
+function leaveReceipt(file: FileChange, request: string | undefined, version: number) {
+  if (request === undefined) return;
+  const { space, fileId, now } = file;
+  const others = file.receipts.filter((row) => row.request !== request);
+  file.receipts = [...others, { space, fileId, request, version, forgetAt: now + MEMORY_MS }];
 }
 
 function setVersion(file: FileChange, who: Someone, version: number, comment?: string) {

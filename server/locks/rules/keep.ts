@@ -1,7 +1,7 @@
 import type { Refusal } from "../../../client/protocol/index.ts";
 import { notFound } from "../../refusal.ts";
 import type { Actor, LockRow } from "../record.ts";
-import { confirm } from "./acquire.ts";
+import { endProvisional } from "./acquire.ts";
 import { reminderFor, type FileChange } from "./file-change.ts";
 import { locked, lockLost } from "./refusals.ts";
 
@@ -13,7 +13,7 @@ export function heartbeat(
 ): LockRow | Refusal {
   const held = file.heldBy(actor, token);
   if (!held) return lockLost(file, actor, token);
-  const lock = confirm(file, held);
+  const lock = endProvisional(file, held);
   const { now } = file;
   // A heartbeat still in flight when its page said goodbye must not undo the goodbye.
   const fixedDeadline = lock.kind === "checkout" || lock.phase === "closing";

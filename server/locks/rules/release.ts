@@ -88,6 +88,11 @@ export function evict(
   if (file.lock && mustGo(file.lock)) forceOpen(file, file.lock, actor, reason);
 }
 
+/** Ends a person's lock of any kind, for a file that they have sent on or deleted. */
+export function letGo(file: FileChange, who: Someone) {
+  if (file.lock?.userId === who.userId) file.end(file.lock, "released");
+}
+
 /** Lets go for pages that can no longer do it themselves. Check-outs and asks are the person's own. */
 export function releaseFor(file: FileChange, reason: string, isGone: (claim: Claim) => boolean) {
   for (const waiter of file.line.filter(isGone)) {

@@ -1,0 +1,102 @@
+import type { Access, Document, Lock, Someone } from "../../client/protocol/index.ts";
+import { may, NO_SUCH_DOCUMENT } from "../access/may.ts";
+import { loadNames } from "../accounts/people.ts";
+import type { Principals } from "../accounts/principals.ts";
+import type { Source } from "../db/database.ts";
+import type { Locks } from "../locks/locks.ts";
+import { refuse } from "../refusal.ts";
+import { iso } from "../time.ts";
+import { giveWay } from "../turns.ts";
+import { fileOf, loadDocuments, type StoredDocument } from "./rows.ts";
+import { namedIn } from "./sharing.ts";
+
+/** A document in the wire's form, less what depends on its reader. */
+export interface Described {
+  stored: StoredDocument;
+  shown: Omit<Document, "may">;
+  /** How many times its access and steps name someone. */
+  names: number;
+}
+
+type Names = Map<string, Someone>;
+
+const peopleIn = ({ access, steps }: StoredDocument) =>
+  namedIn(access).concat(...steps.map((step) => step.handlers));
+
+function show(stored: StoredDocument, names: Names, lock: Lock | null): Described["shown"] {
+  const { access, steps, step, encoding } = stored;
+  const person = (userId: string) => names.get(userId) ?? { userId, userName: userId };
+  const audience = (who: Access["read"]) => (who === "everyone" ? who : who.map(person));
+  return {
+    id: stored.id,
+    name: stored.name,
+    size: stored.size,
+    version: stored.version,
+    owner: person(stored.ownerId),
+    createdAt: iso(stored.createdAt),
+    savedAt: iso(stored.savedAt),
+    savedBy: { userId: stored.savedById, userName: stored.savedByName },
+    deletedAt: stored.deletedAt === null ? null : iso(stored.deletedAt),
+    lock,
+    access: { read: audience(access.read), edit: audience(access.edit) },
+    workflow:
+      step === null
+        ? null
+        : {
+            steps: steps.map(({ name, handlers }) => ({ name, handlers: handlers.map(person) })),
+            current: step,
+            position: stored.stepRevision,
+          },
+    encoding: encoding && { name: encoding, through: stored.encodedThrough ?? 0 },
+  };
+}
+
+async function describe(
+  source: Source,
+  documents: StoredDocument[],
+  lockOf: (id: string) => Lock | null,
+  names: Names = new Map(),
+): Promise<Described[]> {
+  const people = documents.map(peopleIn);
+  await loadNames(source, documents.map((one) => one.ownerId).concat(...people), names);
+  return documents.map((stored, at) => ({
+    stored,
+    shown: show(stored, names, lockOf(stored.id)),
+    names: people[at]?.length ?? 0,
+  }));
+}
+
+/** For a reader whose right to it has been checked. */
+export function showTo(principals: Principals, { stored, shown }: Described): Document {
+  const { edit, manage } = may(principals, stored);
+  return { ...shown, may: { edit, manage } };
+}
+
+export async function showDocument(
+  source: Source,
+  document: StoredDocument | undefined,
+  principals: Principals,
+  lock: Lock | null,
+) {
+  const [described] = await describe(source, document ? [document] : [], () => lock);
+  return described ? showTo(principals, described) : refuse(NO_SUCH_DOCUMENT);
+}
+
+/** A page's worth. With full steps, that is some 40 ms of work. */
+const SLICE = 50;
+
+/** The documents that are there, with their locks, in order. Others get their turn between slices. */
+export async function* describeAll(source: Source, locks: Locks, ids: string[]) {
+  const names: Names = new Map();
+  for (let at = 0; at < ids.length; at += SLICE) {
+    const slice = ids.slice(at, at + SLICE);
+    const { files } = await locks.states(slice.map(fileOf));
+    const held = new Map(files.map(({ fileId, lock }) => [fileId, lock]));
+    // Access is read after the lock, so that nobody is shown one from after they lost it.
+    const documentOf = await loadDocuments(source, slice);
+    const documents = slice.flatMap((id) => documentOf(id) ?? []);
+    const described = await describe(source, documents, (id) => held.get(id) ?? null, names);
+    await giveWay();
+    yield* described;
+  }
+}
