@@ -6,8 +6,8 @@ export default defineConfig({
   testDir: "e2e/browser",
   // Each test has a server and a database of its own.
   fullyParallel: true,
-  // Tests often wait on the product's timers, so even two cores are best filled by two workers.
-  workers: Math.max(2, Math.floor(availableParallelism() / 2)),
+  // Tests often wait on the product's timers, so even two cores need three workers to fill them.
+  workers: Math.max(3, Math.floor(availableParallelism() / 2)),
   forbidOnly: Boolean(process.env.CI),
   timeout: 90_000,
   expect: { timeout: 15_000 },

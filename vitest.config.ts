@@ -1,4 +1,6 @@
+import { readdirSync, readFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
+import path from "node:path";
 import { defineConfig } from "vitest/config";
 
 const shared = {
@@ -8,34 +10,42 @@ const shared = {
   // Loading the server and warming Prisma anew for each file would double the run.
   isolate: false,
 };
-const withDatabase = ["{server,client,examples,e2e}/**/*.test.{ts,tsx}"];
 /** This replaces a module, which would leak into other files. It starts both databases itself. */
 const isolated = ["server/db/backup.test.ts"];
 /** For `npm run test:long`. */
 const faults = ["e2e/faults/*.test.ts"];
 const never = [...isolated, ...faults, "**/node_modules/**"];
-/** These open no site, or start databases of their own, so once is enough. */
+
+/** What can differ on PostgreSQL. The rest is the same code on both, and runs on SQLite alone. */
+const storage = [
+  // Rows, transactions and who comes first.
+  "server/{db,journal,content,locks,pushes}/*.test.ts",
+  "server/commands/{repeats,locks/*}.test.ts",
+  // SQL of our own: lists, search, scopes, the log, counts and pruning.
+  "server/{documents,access}/**/*.test.ts",
+  "server/commands/{documents,history}/*.test.ts",
+  "server/core/metrics.test.ts",
+  "e2e/isolation.test.ts",
+  // Values that one database takes and the other may not: NUL, the longest, the most.
+  "server/api/bad-input.test.ts",
+  "server/commands/accounts/people-import.test.ts",
+  "e2e/{arbitrary-input,limits}.test.ts",
+];
+/** So is any file that asks which database it is on, or starts a second node. */
+const asking = ["server", "client", "e2e"]
+  .flatMap((top) => {
+    const files = readdirSync(path.join(import.meta.dirname, top), { recursive: true });
+    return files.map((file) => `${top}/${file}`.replaceAll(path.sep, "/"));
+  })
+  .filter((file) => file.endsWith(".test.ts"))
+  .filter((file) =>
+    /onPostgresql|addNode/.test(readFileSync(path.join(import.meta.dirname, file), "utf8")),
+  );
+/** These start the one database that they are about, or none. */
 const once = [
-  "server/locks/rules/**",
-  "server/*.test.ts",
+  "server/db/{sqlite,postgresql}.test.ts",
   "server/journal/gate.test.ts",
-  "server/db/sqlite.test.ts",
-  "server/db/postgresql.test.ts",
-  "server/node/cron.test.ts",
-  "server/accounts/people-csv.test.ts",
   "server/documents/link-address.test.ts",
-  "e2e/compatibility/contracts.test.ts",
-  // About the wire or the client, and neither storage nor concurrency.
-  "server/api/{frames,openapi,shallow-parser}.test.ts",
-  "server/commands/accounts/oidc-membership.test.ts",
-  "client/{connection/connection,holds/hold}.test.ts",
-  "e2e/imports.test.ts",
-  "e2e/operating-guide.test.ts",
-  "e2e/support/**",
-  // Slow, and the same code judges permission on both.
-  "e2e/permissions/**",
-  // Slow, and about processes and signals.
-  "server/cli/run.test.ts",
 ];
 
 export default defineConfig({
@@ -49,7 +59,7 @@ export default defineConfig({
         test: {
           ...shared,
           name: "sqlite",
-          include: [...withDatabase, "web/**/*.test.{ts,tsx}"],
+          include: ["{server,client,web,examples,e2e}/**/*.test.{ts,tsx}"],
           exclude: never,
         },
       },
@@ -57,7 +67,7 @@ export default defineConfig({
         test: {
           ...shared,
           name: "postgresql",
-          include: withDatabase,
+          include: [...storage, ...asking],
           exclude: [...once, ...never],
           globalSetup: "e2e/support/postgresql-setup.ts",
         },

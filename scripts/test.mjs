@@ -1,9 +1,11 @@
 import "./install.mjs";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { requirePrograms } from "./programs.mjs";
-import { binOf, runNode } from "./run.mjs";
+import { binOf, root } from "./run.mjs";
 
-/** The browser tests that drive an office program, move a huge file or take random steps. */
-const LONG = "libreoffice\\.spec|random-tabs\\.spec|500 MiB";
+/** The browser tests that drive an office program, move a huge file, take random steps or wait. */
+const LONG = "libreoffice\\.spec|random-tabs\\.spec|500 MiB|@long";
 
 requirePrograms({
   "chromium-headless-shell": "chromium-headless-shell",
@@ -16,11 +18,28 @@ requirePrograms({
   "python3-uno": "/usr/lib/python3/dist-packages/uno.py",
 });
 
-await import("./build.mjs");
-const long = process.argv.includes("--long");
-if (!long) {
-  runNode([process.env.npm_execpath, "run", "typecheck"]);
-  runNode([process.env.npm_execpath, "run", "lint"]);
+/** Runs these one after another, and starts none once anything has failed. */
+async function inTurn(...steps) {
+  for (const args of steps) {
+    if (process.exitCode) return;
+    const step = spawn(process.execPath, args, { cwd: root, stdio: "inherit" });
+    const [status] = await once(step, "exit");
+    if (status === 0) continue;
+    // Other output may follow, so the end must say it again.
+    process.once("exit", () => console.error(`Failed: node ${args.join(" ")}`));
+    process.exitCode = status ?? 1;
+  }
 }
-runNode([binOf("vitest"), "run", "--project", long ? "faults" : "!faults"]);
-runNode([binOf("@playwright/test", "playwright"), "test", long ? "--grep" : "--grep-invert", LONG]);
+
+await import("./generate.mjs");
+const long = process.argv.includes("--long");
+const npmRun = (script) => [process.env.npm_execpath, "run", script];
+await Promise.all([
+  inTurn(
+    ["scripts/build.mjs"],
+    [binOf("vitest"), "run", "--project", long ? "faults" : "!faults"],
+    [binOf("@playwright/test", "playwright"), "test", long ? "--grep" : "--grep-invert", LONG],
+  ),
+  // These need no build, and alone they would leave all cores but one idle.
+  long || inTurn(npmRun("typecheck"), npmRun("lint")),
+]);

@@ -27,10 +27,8 @@ const test = base.extend({
   },
 });
 
-test("the demo shows three people, and a cut connection frees the contract", async ({
-  demo,
-  page,
-}) => {
+/** Lets Alice edit, then cuts her connection. Gives the three people's frames. */
+async function cutTheHolderOff(page, demo) {
   test.slow();
   await page.setViewportSize({ width: 1600, height: 900 });
   await page.goto(demo.url);
@@ -49,14 +47,23 @@ test("the demo shows three people, and a cut connection frees the contract", asy
 
   await cut.click();
   await expect(admin.locator("tbody")).toContainText("Away");
+  return { alice, bo, admin };
+}
+
+test("the demo shows three people, and leaves nothing behind", async ({ demo, page }) => {
+  await cutTheHolderOff(page, demo);
+  expect(existsSync(demo.folder)).toBe(true);
+  await demo.stop();
+  expect(existsSync(demo.folder)).toBe(false);
+});
+
+// The demo is another process, whose clock no test can move.
+test("in the demo, a cut connection frees the contract @long", async ({ demo, page }) => {
+  const { alice, bo, admin } = await cutTheHolderOff(page, demo);
   await expect(admin.getByText("Nothing is locked")).toBeVisible({ timeout: 60_000 });
   await bo.getByRole("button", { name: "Edit", exact: true }).click();
   await page.getByRole("button", { name: "Reconnect Alice Chen" }).click();
   await expect(alice.getByText("Locked by 王波")).toBeVisible();
-
-  expect(existsSync(demo.folder)).toBe(true);
-  await demo.stop();
-  expect(existsSync(demo.folder)).toBe(false);
 });
 
 test("none of the demo is reachable on a real server", async ({ site, visit }) => {

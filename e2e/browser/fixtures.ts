@@ -1,13 +1,25 @@
 import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect } from "@playwright/test";
+import { startSignIn } from "../../server/accounts/sign-ins.ts";
+import { must } from "../support/caller.ts";
 import { startRelay } from "../support/relay.ts";
-import { startSite } from "../support/site.ts";
+import { startSite, stockPassword } from "../support/site.ts";
 
 export { expect };
 
 /** The same server under a host name that the browser does not trust as it trusts localhost. */
 export function intranetUrl(url, host = "doorplate.test") {
   return Object.assign(new URL(url), { hostname: host }).href.replace(/\/$/, "");
+}
+
+/** Checking a password is slow by design, so only one that the test has chosen is checked. */
+async function cookieFor(site, { userId, userName, password, newPassword }) {
+  if (password === stockPassword && !newPassword) {
+    return site.core.journal.write((write) => startSignIn(write, { userId, userName }));
+  }
+  const body = JSON.stringify({ username: userId, password, newPassword });
+  const { headers } = await must(site.caller().fetch("/sign-in", { method: "POST", body }));
+  return /^doorplate=([^;]*)/.exec(headers.get("set-cookie"))[1];
 }
 
 export const test = base.extend({
@@ -36,16 +48,10 @@ export const test = base.extend({
 
   /** `await signIn(await site.person("alice"), contextOptions)`: the same, with their cookie. */
   signIn: async ({ site, visit }, use) => {
-    await use(async ({ userId, password, newPassword }, options) => {
-      const reply = await fetch(`${site.url}/api/v1/sign-in`, {
-        method: "POST",
-        headers: { "content-type": "application/json" },
-        body: JSON.stringify({ username: userId, password, newPassword }),
-      });
-      expect(reply.status).toBe(200);
-      const [, name, value] = /^([^=]+)=([^;]*)/.exec(reply.headers.get("set-cookie"));
+    await use(async (person, options) => {
+      const value = await cookieFor(site, person);
       const page = await visit(options);
-      await page.context().addCookies([{ name, value, url: intranetUrl(site.url) }]);
+      await page.context().addCookies([{ name: "doorplate", value, url: intranetUrl(site.url) }]);
       return page;
     });
   },
@@ -63,7 +69,9 @@ export const test = base.extend({
 
 /** Nothing that axe calls serious, and nothing wider than the window. */
 export async function expectAccessible(page) {
-  const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+  // Describing every element that passes would take most of the time.
+  const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"] });
+  const { violations } = await axe.analyze();
   const serious = violations
     .filter(({ impact }) => impact === "serious" || impact === "critical")
     .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}\n${node.failureSummary}`));

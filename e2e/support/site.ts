@@ -14,7 +14,8 @@ import { readSettings } from "../../server/settings.ts";
 import { callerAt } from "./caller.ts";
 import { freePort } from "./free-port.ts";
 
-const password = "correct horse battery";
+/** That of everyone whom `site.person` adds. */
+export const stockPassword = "correct horse battery";
 let passwordHash;
 
 /** A real server in this process, on a throw-away database. `env` holds any settings. */
@@ -63,13 +64,19 @@ export async function startSite(env = {}) {
         username,
         name,
         ...more,
-        passwordHash: await (passwordHash ??= hashPassword(password)),
+        passwordHash: await (passwordHash ??= hashPassword(stockPassword)),
       };
       const { id, key } = await node.core.journal.write(async (write) => {
         await addPerson(write, person);
         return createKey(write, { personId: username }, operator());
       });
-      return { ...site.caller(key), keyId: id, userId: username, userName: name, password };
+      return {
+        ...site.caller(key),
+        keyId: id,
+        userId: username,
+        userName: name,
+        password: stockPassword,
+      };
     },
 
     async app(name, choices = {}) {

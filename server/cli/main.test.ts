@@ -5,16 +5,14 @@ import path from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { callerAt } from "../../e2e/support/caller.ts";
 import { newFolder } from "../../e2e/support/folder.ts";
-import { emptyDatabase, onPostgresql } from "../../e2e/support/vitest.ts";
 
 /** The built command, in an empty folder, with none of this machine's settings. */
-async function terminal() {
+function terminal() {
   const cwd = newFolder();
-  const database = await emptyDatabase();
 
   function start(args, { input = "", env = {} } = {}) {
     const main = path.resolve("dist/server/cli/main.js");
-    const child = spawn(process.execPath, [main, ...args], { cwd, env: { ...database, ...env } });
+    const child = spawn(process.execPath, [main, ...args], { cwd, env });
     const output = { stdout: "", stderr: "" };
     for (const name of Object.keys(output))
       child[name].on("data", (text) => (output[name] += text));
@@ -36,7 +34,7 @@ const signIn = (url, username, password) =>
   fetch(`${url}/api/v1/sign-in`, { method: "POST", body: JSON.stringify({ username, password }) });
 
 test("the first start prints a link that makes the first admin, and later starts do not", async () => {
-  const { serve } = await terminal();
+  const { serve } = terminal();
   const first = await serve();
   expect(first.output.stdout).toContain("set HOST=0.0.0.0");
   const [, secret] = /\/setup#(\S+)/.exec(first.output.stdout);
@@ -54,10 +52,10 @@ test("the first start prints a link that makes the first admin, and later starts
 }, 120_000);
 
 test("people and apps are managed before the first start and while a server runs", async () => {
-  const { run, serve } = await terminal();
+  const { run, serve } = terminal();
   const add = ["user", "add", "alice", "--name", "陈丽", "--password-stdin"];
   const { status, stderr } = await run(add, { input: "\ufeffpass word one\r\n" });
-  expect([status, stderr.includes("Making a new database")]).toEqual([0, !onPostgresql]);
+  expect([status, stderr.includes("Making a new database")]).toEqual([0, true]);
   const { url } = await serve();
   expect(await (await signIn(url, "alice", "pass word one")).json()).toMatchObject({
     person: { userName: "陈丽", admin: false },
@@ -84,7 +82,7 @@ test("people and apps are managed before the first start and while a server runs
 }, 180_000);
 
 test("an app's key is rotated and revoked, and its origins set, from the terminal", async () => {
-  const { run } = await terminal();
+  const { run } = terminal();
   const json = async (...args) => JSON.parse((await run(["app", ...args, "--json"])).stdout);
   const old = await json("add", "crm", "--origin", "http://old.test");
   const next = await json("key", "crm");
@@ -96,7 +94,7 @@ test("an app's key is rotated and revoked, and its origins set, from the termina
 }, 120_000);
 
 test("settings come from flags, then the environment, then a .env as Notepad saves it", async () => {
-  const { cwd, run, serve } = await terminal();
+  const { cwd, run, serve } = terminal();
   writeFileSync(
     path.join(cwd, ".env"),
     '\ufeffDOORPLATE_TIMEOUT=0\r\n# 注释\r\nPORT = "0"\r\nDOORPLATE_PUBLIC_URL=http://file.test\r\n',

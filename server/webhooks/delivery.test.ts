@@ -1,55 +1,20 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { createServer } from "node:http";
-import { text } from "node:stream/consumers";
 import { Webhook } from "standardwebhooks";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import { must } from "../../e2e/support/caller.ts";
 import { freePort } from "../../e2e/support/free-port.ts";
-import { noSweep, onPostgresql, openSite } from "../../e2e/support/vitest.ts";
+import { onPostgresql } from "../../e2e/support/vitest.ts";
+import { answer, openReceiver, openWebhooks, take } from "../../e2e/support/webhooks.ts";
 import { DAY, HOUR, MINUTE, SECOND } from "../time.ts";
 
-const take = (response) => response.writeHead(204).end();
-const hang = () => undefined;
-const answer = (status, headers?) => (response) => response.writeHead(status, headers).end();
-
-/** Records each request, then lets `receiver.answer` deal with it. */
-async function openReceiver() {
-  const receiver = { answer: take, requests: [], url: "" };
-  const server = createServer(async (request, response) => {
-    const raw = await text(request);
-    const { headers, url } = request;
-    receiver.requests.push({ url, headers, raw, id: headers["webhook-id"], ...JSON.parse(raw) });
-    receiver.answer(response);
-  });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  onTestFinished(() => void server.close().closeAllConnections());
-  receiver.url = `http://127.0.0.1:${server.address().port}/hook?token=chat-secret`;
-  return receiver;
-}
-
-async function office(env = {}) {
-  const site = await openSite({ ...noSweep, ...env });
-  const admin = await site.person("root", { name: "The Admin", admin: true });
-  const crm = await site.app("crm");
-  async function subscribe(topics = ["app_locks"]) {
-    const receiver = await openReceiver();
-    const { id, secret } = await must(admin.call("webhooks.add", { url: receiver.url, topics }));
-    return Object.assign(receiver, {
-      id,
-      secret,
-      update: (changes = {}) => admin.call("webhooks.update", { id, ...changes }),
-      state: async () =>
-        (await must(admin.call("webhooks.list"))).webhooks.find((row) => row.id === id),
-      seen: () => receiver.requests.map(({ type, data }) => data.fileId ?? type),
-    });
-  }
-  const lock = (fileId, app = crm) => app.call("locks.acquire", { fileId, ttlMs: 300 * DAY });
-  return { site, admin, crm, subscribe, lock };
+/** Harmless if that wait has passed by itself, since the next is much longer. */
+async function skipFirstWait(site, ...hooks) {
+  for (const hook of hooks)
+    await expect.poll(async () => (await hook.state()).failures).toBeGreaterThan(0);
+  site.skipTime(5 * SECOND);
 }
 
 test("each topic brings its own events, signed so that the standard's library accepts them", async () => {
-  const { site, admin, subscribe, lock } = await office();
+  const { site, admin, subscribe, lock } = await openWebhooks();
   const alice = await site.person("alice", { name: "陈爱丽" });
   const { id: fileId } = await must(alice.upload("合同（终稿）.docx", "one"));
   await must(lock("before the webhook"));
@@ -93,7 +58,7 @@ test("each topic brings its own events, signed so that the standard's library ac
 });
 
 test("a notice is not sent for someone who may no longer read the document", async () => {
-  const { site, admin, subscribe } = await office();
+  const { site, admin, subscribe } = await openWebhooks();
   const [alice, bob] = [await site.person("alice"), await site.person("bob")];
   const closed = await must(alice.upload("closed.txt", "one"));
   const open = await must(alice.upload("open.txt", "one"));
@@ -106,7 +71,7 @@ test("a notice is not sent for someone who may no longer read the document", asy
 });
 
 test("a failed message is retried after longer and longer waits, and nothing overtakes it", async () => {
-  const { site, subscribe, lock } = await office();
+  const { site, subscribe, lock } = await openWebhooks();
   const hook = await subscribe();
   await must(hook.update({ paused: true }));
   await must(lock("first"));
@@ -115,6 +80,7 @@ test("a failed message is retried after longer and longer waits, and nothing ove
   hook.answer = (response) => answers.shift()(response);
   await must(hook.update({ paused: false }));
 
+  await skipFirstWait(site, hook);
   const waits = [];
   for (const failures of [2, 3]) {
     await expect.poll(hook.state).toMatchObject({ failures });
@@ -132,13 +98,13 @@ test("a failed message is retried after longer and longer waits, and nothing ove
 });
 
 test("messages that are always rejected are skipped, but only once a later one is taken", async () => {
-  const { site, subscribe, lock } = await office();
+  const { site, subscribe, lock } = await openWebhooks();
   const [picky, broken] = [await subscribe(), await subscribe()];
   picky.answer = (response) =>
     (picky.seen().at(-1).startsWith("bad") ? answer(500) : take)(response);
   broken.answer = answer(400);
   for (const fileId of ["bad 1", "bad 2", "good", "bad 3"]) await must(lock(fileId));
-  // The first wait is short enough to pass by itself.
+  await skipFirstWait(site, picky, broken);
   for (const failures of [2, 3, 4]) {
     for (const hook of [picky, broken]) await expect.poll(hook.state).toMatchObject({ failures });
     expect(picky.seen()).toEqual(Array(failures).fill("bad 1"));
@@ -160,7 +126,7 @@ test("messages that are always rejected are skipped, but only once a later one i
 });
 
 test("a redirect is a failure, and mending the address sends the backlog at once", async () => {
-  const { subscribe, lock } = await office();
+  const { subscribe, lock } = await openWebhooks();
   const [hook, elsewhere] = [await subscribe(), await openReceiver()];
   hook.answer = answer(307, { location: elsewhere.url, "retry-after": "3000" });
   await must(lock("a"));
@@ -173,7 +139,7 @@ test("a redirect is a failure, and mending the address sends the backlog at once
 });
 
 test("a receiver that is down is named as the cause, and one that answers 410 is paused", async () => {
-  const { site, subscribe, lock } = await office();
+  const { site, subscribe, lock } = await openWebhooks();
   const [down, gone] = [await subscribe(), await subscribe()];
   await must(down.update({ url: `http://127.0.0.1:${await freePort()}/?token=chat-secret` }));
   gone.answer = answer(410);
@@ -184,26 +150,8 @@ test("a receiver that is down is named as the cause, and one that answers 410 is
   expect(JSON.stringify([site.logs, audit])).not.toContain("chat-secret");
 });
 
-test("a receiver that hangs delays no command and no other webhook, and is given up on", async () => {
-  const { subscribe, lock } = await office();
-  const [slow, quick] = [await subscribe(), await subscribe()];
-  let waiting = false;
-  slow.answer = (response) => {
-    waiting = true;
-    response.once("close", () => (waiting = false));
-  };
-  await must(lock("a"));
-  await expect.poll(() => waiting).toBe(true);
-  expect(await lock("b")).toMatchObject({ ok: true });
-  await expect.poll(quick.seen).toEqual(["a", "b"]);
-  expect({ waiting, seen: slow.seen() }).toEqual({ waiting: true, seen: ["a"] });
-  await expect
-    .poll(slow.state, { timeout: 40 * SECOND, interval: 250 })
-    .toMatchObject({ lastError: { message: "No answer within 15 seconds." } });
-});
-
 test("a busy log costs writes by time and not by event", async () => {
-  const { site, subscribe, lock } = await office();
+  const { site, subscribe, lock } = await openWebhooks();
   const [hook, idle] = [await subscribe(), await subscribe(["notices"])];
   const writes = async () =>
     Number((await site.core.journal.database.read.journal.findFirst()).writes);
@@ -218,7 +166,7 @@ test("a busy log costs writes by time and not by event", async () => {
 });
 
 test("a restart repeats only the message that was not answered", async () => {
-  const { site, subscribe, lock } = await office();
+  const { site, subscribe, lock } = await openWebhooks();
   const hook = await subscribe();
   hook.answer = (response) => hook.requests.length === 2 || take(response);
   for (const name of ["a", "b", "c"]) await must(lock(name));
@@ -228,37 +176,8 @@ test("a restart repeats only the message that was not answered", async () => {
   expect((await hook.state()).lastError).toBeNull();
 });
 
-test("a node that is killed while it delivers is relieved once its claim lapses", async () => {
-  const { site, subscribe, lock } = await office();
-  const hook = await subscribe();
-  hook.answer = hang;
-  await must(lock("a"));
-  await expect.poll(hook.seen).toEqual(["a"]);
-  await site.restart(async () => {
-    const doomed = spawn(process.execPath, ["--import=tsx", "server/cli/main.ts", "serve"], {
-      env: { ...process.env, ...site.env, PORT: "0" },
-      stdio: "ignore",
-    });
-    const ended = once(doomed, "exit");
-    try {
-      await expect.poll(hook.seen, { timeout: 45 * SECOND }).toEqual(["a", "a"]);
-    } finally {
-      doomed.kill("SIGKILL");
-      await ended;
-    }
-  });
-  hook.answer = take;
-  // Once a later webhook is served, this node has looked at the claimed one and left it alone.
-  const witness = await subscribe();
-  await must(lock("b"));
-  await expect.poll(witness.seen).toEqual(["b"]);
-  expect(hook.seen()).toEqual(["a", "a"]);
-  site.skipTime(30 * SECOND);
-  await expect.poll(hook.seen).toEqual(["a", "a", "a", "b"]);
-});
-
 test.runIf(onPostgresql)("three nodes deliver each event once, in order", async () => {
-  const { site, crm, subscribe, lock } = await office();
+  const { site, crm, subscribe, lock } = await openWebhooks();
   const apps = [crm, crm.at(await site.addNode()), crm.at(await site.addNode())];
   const hook = await subscribe();
   // Slow enough to outlast several shifts.
@@ -270,7 +189,7 @@ test.runIf(onPostgresql)("three nodes deliver each event once, in order", async 
 });
 
 test("a receiver is told when events were pruned before it got them", async () => {
-  const { site, subscribe, lock } = await office({ DOORPLATE_KEEP_EVENTS: "1d" });
+  const { site, subscribe, lock } = await openWebhooks({ DOORPLATE_KEEP_EVENTS: "1d" });
   const hook = await subscribe();
   await must(hook.update({ paused: true }));
   const { fence } = (await must(lock("pruned"))).lock;
@@ -283,7 +202,7 @@ test("a receiver is told when events were pruned before it got them", async () =
 });
 
 test("when the revision jumps, as in a restore, what is left goes out before the resync", async () => {
-  const { site, subscribe, lock } = await office();
+  const { site, subscribe, lock } = await openWebhooks();
   const hook = await subscribe();
   await must(hook.update({ paused: true }));
   await must(lock("in the backup"));
@@ -297,7 +216,7 @@ test("when the revision jumps, as in a restore, what is left goes out before the
 });
 
 test("removing a webhook drops the call in progress and sends no more", async () => {
-  const { admin, subscribe, lock } = await office();
+  const { admin, subscribe, lock } = await openWebhooks();
   const [hook, witness] = [await subscribe(), await subscribe()];
   const dropped = new Promise((resolve) => {
     hook.answer = (response) => response.once("close", resolve);
@@ -313,7 +232,7 @@ test("removing a webhook drops the call in progress and sends no more", async ()
 });
 
 test("only an admin manages webhooks, and a bad one is refused with its field", async () => {
-  const { site, admin, crm, subscribe } = await office();
+  const { site, admin, crm, subscribe } = await openWebhooks();
   const { id, url, secret } = await subscribe();
   const body = { id, url, topics: ["notices"] };
   for (const caller of [await site.person("alice"), crm]) {
