@@ -28,3 +28,20 @@ export async function openOffice(env = {}) {
     },
   };
 }
+
+export const transports = ["HTTP", "Socket.IO"];
+
+/** Two people, an admin and an app, who all call over this transport, and a document of Alice's. */
+export async function openOfficeOver(transport, env = noSweep) {
+  const via = (caller) => (transport === "HTTP" ? caller : caller.socket());
+
+  const site = await openSite(env);
+  const people = [
+    await site.person("alice", { name: "Alice Chen" }),
+    await site.person("bob", { name: "Bob Li" }),
+    await site.person("root", { name: "The Admin", admin: true }),
+  ];
+  const { id: fileId } = await must(people[0].upload("contract.txt", "one"));
+  const [alice, bob, admin] = await Promise.all(people.map(via));
+  return { site, alice, bob, admin, fileId, via, app: await via(await site.app("crm")) };
+}

@@ -1,4 +1,5 @@
-import { onTestFinished } from "vitest";
+import { once } from "node:events";
+import { expect, onTestFinished } from "vitest";
 import { Doorplate } from "../../client/index.ts";
 import { must } from "./caller.ts";
 import { startRelay } from "./relay.ts";
@@ -29,3 +30,16 @@ export async function openPrograms(settings = {}) {
       (await must(app.call("locks.status", { fileIds: [fileId] }))).files[0],
   };
 }
+
+export const lossOf = async (hold) => {
+  if (!hold.signal.aborted) await once(hold.signal, "abort");
+  return hold.signal.reason;
+};
+
+export const failureOf = (promise) =>
+  promise.then(
+    () => expect.unreachable(),
+    (error) => error,
+  );
+
+export const callsOf = (spy, name) => spy.mock.calls.filter(([called]) => called === name);

@@ -1,28 +1,14 @@
 import { describe, expect, test } from "vitest";
 import { must } from "../../../e2e/support/caller.ts";
+import { openOfficeOver, transports } from "../../../e2e/support/office.ts";
 import { noSweep, openSite } from "../../../e2e/support/vitest.ts";
-import { WINDOW } from "../../locks/list.ts";
 import { DAY, MINUTE } from "../../time.ts";
 
 const TOKEN = "a-token-of-my-own-choosing";
 
-describe.each(["HTTP", "Socket.IO"])("over %s", (transport) => {
-  const via = (caller) => (transport === "HTTP" ? caller : caller.socket());
-
-  async function office(env = noSweep) {
-    const site = await openSite(env);
-    const people = [
-      await site.person("alice", { name: "Alice Chen" }),
-      await site.person("bob", { name: "Bob Li" }),
-      await site.person("root", { name: "The Admin", admin: true }),
-    ];
-    const { id: fileId } = await must(people[0].upload("contract.txt", "one"));
-    const [alice, bob, admin] = await Promise.all(people.map(via));
-    return { site, alice, bob, admin, fileId, app: await via(await site.app("crm")) };
-  }
-
+describe.each(transports)("over %s", (transport) => {
   test("one person holds a file, and the other is told who", async () => {
-    const { alice, bob, fileId } = await office();
+    const { alice, bob, fileId } = await openOfficeOver(transport);
     const hold = await alice.call("locks.acquire", { fileId, note: "clause 4" });
     expect(hold).toMatchObject({
       ok: true,
@@ -67,7 +53,7 @@ describe.each(["HTTP", "Socket.IO"])("over %s", (transport) => {
   });
 
   test("200 simultaneous acquires of one file give exactly one winner", async () => {
-    const { app } = await office();
+    const { app } = await openOfficeOver(transport);
     const replies = await Promise.all(
       Array.from({ length: 200 }, (_, i) =>
         app.call("locks.acquire", { fileId: "one", userId: `u${i}` }),
@@ -80,7 +66,7 @@ describe.each(["HTTP", "Socket.IO"])("over %s", (transport) => {
   });
 
   test("the next person gets the file at the deadline, with the cron job stopped", async () => {
-    const { site, alice, bob, fileId } = await office();
+    const { site, alice, bob, fileId } = await openOfficeOver(transport);
     const { token } = await must(alice.call("locks.acquire", { fileId }));
     site.skipTime(29 * MINUTE);
     expect((await bob.call("locks.acquire", { fileId })).code).toBe("locked");
@@ -93,16 +79,8 @@ describe.each(["HTTP", "Socket.IO"])("over %s", (transport) => {
     });
   });
 
-  test("status and the list show no lock that is past its deadline", async () => {
-    const { site, alice, admin, fileId } = await office();
-    await must(alice.call("locks.acquire", { fileId }));
-    site.skipTime(30 * MINUTE);
-    expect((await admin.call("locks.list")).locks).toEqual([]);
-    expect((await alice.call("locks.status", { fileIds: [fileId] })).files[0].lock).toBeNull();
-  });
-
   test("a holder who sends heartbeats outlasts ten timeouts", async () => {
-    const { site, alice, bob, fileId } = await office();
+    const { site, alice, bob, fileId } = await openOfficeOver(transport);
     const { token, lock } = await must(alice.call("locks.acquire", { fileId }));
     for (let minutes = 0; minutes < 300; minutes += 15) {
       site.skipTime(15 * MINUTE);
@@ -113,7 +91,7 @@ describe.each(["HTTP", "Socket.IO"])("over %s", (transport) => {
   });
 
   test("an admin breaks only the lock with the fence that they saw", async () => {
-    const { alice, bob, admin, fileId } = await office();
+    const { alice, bob, admin, fileId } = await openOfficeOver(transport);
     const first = await must(alice.call("locks.acquire", { fileId }));
     const body = { fileId, fence: first.lock.fence, reason: "She has gone home" };
     expect((await bob.call("locks.break", body)).code).toBe("forbidden");
@@ -134,7 +112,7 @@ describe.each(["HTTP", "Socket.IO"])("over %s", (transport) => {
   });
 
   test("a token works only for the caller that it was granted to", async () => {
-    const { alice, bob, admin, fileId } = await office();
+    const { alice, bob, admin, fileId } = await openOfficeOver(transport);
     const { token } = await must(alice.call("locks.acquire", { fileId }));
     for (const other of [bob, admin]) {
       const posing = { fileId, token, userId: "alice" };
@@ -149,7 +127,7 @@ describe.each(["HTTP", "Socket.IO"])("over %s", (transport) => {
   });
 
   test("a repeated acquire is the same hold, and one that was released first never is", async () => {
-    const { site, app } = await office();
+    const { site, app } = await openOfficeOver(transport);
     const hold = await must(app.call("locks.acquire", { fileId: "a", token: TOKEN }));
     expect((await app.call("locks.acquire", { fileId: "a", token: TOKEN })).lock).toEqual(
       hold.lock,
@@ -165,68 +143,8 @@ describe.each(["HTTP", "Socket.IO"])("over %s", (transport) => {
     expect((await app.call("locks.acquire", late)).ok).toBe(true);
   });
 
-  test("a commit needs a live token and the current version", async () => {
-    const { site, app } = await office();
-    const fileId = "order/7";
-    const { token } = await must(
-      app.call("locks.acquire", {
-        fileId,
-        userId: "u1",
-        userName: "张伟",
-        ttlMs: MINUTE,
-      }),
-    );
-    const commit = (more) => app.call("locks.commit", { fileId, token, ...more });
-    expect((await commit({ baseVersion: 0, token: undefined })).code).toBe("locked");
-    expect(await commit({ baseVersion: 0, requestId: "r" })).toEqual({ ok: true, version: 1 });
-    expect(await commit({ baseVersion: 0 })).toMatchObject({
-      code: "stale_version",
-      version: 1,
-      userName: "张伟",
-    });
-    site.skipTime(MINUTE);
-    expect(await commit({ baseVersion: 1 })).toMatchObject({
-      code: "lock_lost",
-      reason: "expired",
-    });
-    expect(await commit({ baseVersion: 0, requestId: "r" })).toEqual({ ok: true, version: 1 });
-    expect((await commit({ baseVersion: 0, requestId: "r", userId: "u2" })).code).toBe("lock_lost");
-  });
-
-  test("of simultaneous commits on a free file the first wins, and the rest learn who", async () => {
-    const { app } = await office();
-    const replies = await Promise.all(
-      Array.from({ length: 30 }, (_, i) =>
-        app.call("locks.commit", { fileId: "f", baseVersion: 0, userId: `u${i}` }),
-      ),
-    );
-    const winner = `u${replies.findIndex((reply) => reply.ok)}`;
-    expect(
-      replies.filter((reply) => reply.code === "stale_version" && reply.userId === winner),
-    ).toHaveLength(29);
-  });
-
-  test("an announcement raises the version and never lowers it", async () => {
-    const { app } = await office();
-    const announce = async (version?) =>
-      (await must(app.call("locks.announce", { fileId: "f", version }))).version;
-    expect([
-      await announce(),
-      await announce(2 ** 40),
-      await announce(3),
-      await announce(),
-    ]).toEqual([1, 2 ** 40, 2 ** 40, 2 ** 40 + 1]);
-  });
-
-  test("only an app's key takes program locks, commits and announces", async () => {
-    const { admin, fileId } = await office();
-    expect((await admin.call("locks.acquire", { fileId, kind: "program" })).code).toBe("forbidden");
-    expect((await admin.call("locks.commit", { fileId, baseVersion: 1 })).code).toBe("forbidden");
-    expect((await admin.call("locks.announce", { fileId })).code).toBe("forbidden");
-  });
-
   test("file ids are compared exactly, and each app has its own", async () => {
-    const { site, app } = await office();
+    const { site, app, via } = await openOfficeOver(transport);
     const ids = [
       "a",
       "A",
@@ -251,29 +169,8 @@ describe.each(["HTTP", "Socket.IO"])("over %s", (transport) => {
     );
   });
 
-  test("the admin's list pages, filters and searches every space", async () => {
-    const { alice, admin, app, fileId } = await office();
-    await must(alice.call("locks.acquire", { fileId }));
-    for (const name of ["100%", "1000", "x_y"])
-      await must(app.call("locks.acquire", { fileId: name }));
-    const list = async (body) =>
-      (await must(admin.call("locks.list", body))).locks.map((lock) => lock.name ?? lock.fileId);
-
-    expect(await list({})).toEqual(["contract.txt"]);
-    expect(await list({ app: "crm", search: "0%" })).toEqual(["100%"]);
-    expect(await list({ allApps: true, search: "CONTRACT" })).toEqual(["contract.txt"]);
-    expect(await list({ allApps: true, search: "chen" })).toEqual(["contract.txt"]);
-    expect(await list({ allApps: true, kind: "edit" })).toEqual(["contract.txt"]);
-    const { cursor } = await must(admin.call("locks.list", { allApps: true, limit: 3 }));
-    expect(await list({ allApps: true, limit: 3 })).toEqual(["x_y", "1000", "100%"]);
-    expect(await list({ allApps: true, cursor })).toEqual(["contract.txt"]);
-    expect((await app.call("locks.list")).locks).toHaveLength(3);
-    expect((await app.call("locks.list", { allApps: true })).code).toBe("forbidden");
-    expect((await alice.call("locks.list")).code).toBe("forbidden");
-  });
-
   test("racing takeovers leave one holder, and no gap for a third person", async () => {
-    const { site, alice, bob, admin, fileId } = await office();
+    const { site, alice, bob, admin, fileId, via } = await openOfficeOver(transport);
     const second = await via(await site.person("root2", { admin: true }));
     const { lock, token } = await must(alice.call("locks.acquire", { fileId }));
     const takeOver = { fileId, replace: lock.fence };
@@ -287,26 +184,6 @@ describe.each(["HTTP", "Socket.IO"])("over %s", (transport) => {
     expect(third.code).toBe("locked");
     expect((await alice.call("locks.heartbeat", { fileId, token })).reason).toBe("replaced");
   });
-});
-
-test("a filtered list misses and repeats nothing where its windows meet", async () => {
-  const site = await openSite(noSweep);
-  const app = await (await site.app("crm")).socket();
-  const rare = [0, 1, WINDOW - 1, WINDOW, WINDOW + 1].map((n) => `file-${n}`);
-  // The list runs from the newest, so file-0 is taken last.
-  const fileIds = Array.from({ length: WINDOW + 2 }, (_, n) => `file-${n}`).reverse();
-  const take = (fileId) =>
-    app.call("locks.acquire", { fileId, ttlMs: DAY, userId: rare.includes(fileId) ? "rare" : "x" });
-  while (fileIds.length > 0) await Promise.all(fileIds.splice(0, 100).map(take));
-
-  const page = async (body) => {
-    const { locks, cursor } = await must(app.call("locks.list", { search: "rare", ...body }));
-    return { fileIds: locks.map((lock) => lock.fileId), cursor };
-  };
-  expect(await page({})).toEqual({ fileIds: rare, cursor: null });
-  const first = await page({ limit: 3 });
-  expect(first.fileIds).toEqual(rare.slice(0, 3));
-  expect(await page({ cursor: first.cursor })).toEqual({ fileIds: rare.slice(3), cursor: null });
 });
 
 test("locks, versions and fences outlive a restart", async () => {
@@ -372,20 +249,4 @@ test("a release may carry its ticket in the body, from the app's origins alone",
   expect(beat).toMatchObject({ code: "unauthenticated" });
   expect(await beacon("locks.release", "http://crm.test")).toMatchObject({ released: true });
   expect(JSON.stringify(site.logs)).not.toContain(bearer);
-});
-
-test("a save that was announced is announced once, and known with or without its lock", async () => {
-  const site = await openSite(noSweep);
-  const app = await site.app("crm");
-  const { token } = await must(app.call("locks.acquire", { fileId: "f" }));
-  const check = (saveId) => app.call("locks.heartbeat", { fileId: "f", token, saveId });
-  const announce = (saveId) => app.call("locks.announce", { fileId: "f", saveId });
-  await must(check("first"));
-  expect([await announce("first"), await announce("second"), await announce("first")]).toEqual(
-    [1, 2, 1].map((version) => ({ ok: true, version })),
-  );
-  expect(await check("first")).toMatchObject({ code: "stale_version", version: 1 });
-  await must(app.call("locks.release", { fileId: "f", token }));
-  expect(await check("second")).toMatchObject({ code: "stale_version", version: 2 });
-  expect(await check("third")).toMatchObject({ code: "lock_lost" });
 });
