@@ -153,6 +153,11 @@ export const settingTable = {
     duration(36_500 * DAY).prefault("400d"),
     "how long the log is kept",
   ),
+  keepAppEventsMs: setting(
+    "DOORPLATE_KEEP_APP_EVENTS",
+    duration(36_500 * DAY).optional(),
+    "how long apps' events are kept, if not as long as the rest",
+  ),
   logLevel: setting(
     "DOORPLATE_LOG_LEVEL",
     z.enum(["debug", "info", "warn", "error", "silent"]).prefault("info"),

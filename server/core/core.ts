@@ -49,7 +49,7 @@ export async function openCore(settings: Settings, log: Log, clock?: Clock): Pro
     const callers = new Callers(journal, follower, signer);
     const pusher = new Pusher({ journal, locks, callers, connections, log });
     const liveLists = new LiveLists({ journal, locks, callers, connections, log });
-    follower.subscribe((events) => pusher.hear(events));
+    follower.subscribe((events, missed) => pusher.hear(events, missed));
     follower.subscribe((events) => liveLists.hear(events));
     return {
       settings,

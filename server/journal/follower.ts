@@ -6,7 +6,8 @@ import type { Journal } from "./journal.ts";
 const POLL_MS = 250;
 const PAGE = 2000;
 
-type Listener = (events: readonly EventRow[]) => void;
+/** `missed`: not all came, since a backup was restored, or some were pruned before this node read them. */
+type Listener = (events: readonly EventRow[], missed: boolean) => void;
 
 /** Gives this node every event once and in order, whichever process wrote it. */
 export class Follower {
@@ -97,10 +98,11 @@ export class Follower {
   #deliver(events: readonly EventRow[]) {
     const last = events.at(-1);
     if (!last) return;
+    const missed = last.revision - this.revision > events.length;
     this.revision = last.revision;
     for (const listener of this.#listeners) {
       try {
-        listener(events);
+        listener(events, missed);
       } catch (error) {
         this.log.error({ err: error }, "A follower of the log failed");
       }

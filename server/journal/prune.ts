@@ -1,4 +1,5 @@
 import { DAY } from "../time.ts";
+import { partOf, readGaps, storeGaps, type Part } from "./gaps.ts";
 import type { Write } from "./write.ts";
 
 const SLICE = 2000;
@@ -23,18 +24,31 @@ export async function believesClock({ db, now }: Write): Promise<boolean> {
   return believes;
 }
 
-/** Erases a slice of the oldest events, and says whether more may be due. */
-export async function pruneEvents(write: Write, keepMs: number): Promise<boolean> {
-  // By position rather than by an index on time, which every lock command would have to pay for.
-  const oldest = await write.db.event.findMany({
-    select: { revision: true, at: true },
+const OF_OFFICE = { space: { startsWith: "@" } };
+const eventsOf = { office: OF_OFFICE, apps: { NOT: OF_OFFICE } };
+
+/** Erases a slice of one part's oldest events, and says whether more may be due. */
+export async function pruneEvents(write: Write, part: Part, keepMs: number): Promise<boolean> {
+  const gaps = await readGaps(write);
+  const gt = gaps.walked[part];
+  // By position rather than by an index on time or space, which every lock command would pay for.
+  const next = await write.db.event.findMany({
+    where: { revision: { gt } },
+    select: { revision: true, at: true, space: true },
     orderBy: { revision: "asc" },
     take: SLICE,
   });
-  const firstKept = oldest.findIndex((event) => event.at > write.now - keepMs);
-  const last = firstKept === -1 ? oldest.at(-1) : oldest[firstKept - 1];
+  const firstKept = next.findIndex((event) => event.at > write.now - keepMs);
+  const old = firstKept === -1 ? next : next.slice(0, firstKept);
+  const last = old.at(-1);
   if (!last) return false;
-  await write.db.event.deleteMany({ where: { revision: { lte: last.revision } } });
-  write.prunedThrough = Math.max(write.prunedThrough, Number(last.revision));
-  return firstKept === -1;
+  await write.db.event.deleteMany({
+    where: { ...eventsOf[part], revision: { gt, lte: last.revision } },
+  });
+  for (const { space, revision } of old) {
+    if (partOf(space) === part) gaps.bySpace.set(space, Number(revision));
+  }
+  gaps.walked[part] = Number(last.revision);
+  await storeGaps(write, gaps);
+  return old.length === SLICE;
 }

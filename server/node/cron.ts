@@ -5,8 +5,8 @@ import { pruneContent } from "../content/erasing.ts";
 import { isPressed } from "../content/room.ts";
 import { pruneLinks } from "../documents/edit-links.ts";
 import type { MissedRefreshes } from "../documents/missed-refreshes.ts";
+import type { Part } from "../journal/gaps.ts";
 import { believesClock, pruneEvents } from "../journal/prune.ts";
-import type { Write } from "../journal/write.ts";
 import { forgetOld, sweepLocks } from "../locks/sweep.ts";
 import { SECOND } from "../time.ts";
 
@@ -31,15 +31,23 @@ export function startCron(core: Core, missed: MissedRefreshes) {
 
   const erase = () => inSlices(() => pruneContent(journal, isPressed(journal)));
 
+  // The clock is judged in each slice, since it may leap between two.
+  const oldEvents = (part: Part, keepMs: number) => () =>
+    journal.write(
+      async (write) => (await believesClock(write)) && pruneEvents(write, part, keepMs),
+    );
+
   async function prune() {
-    async function oldEvents(write: Write) {
-      if (await believesClock(write)) return pruneEvents(write, settings.keepEventsMs);
+    const { keepEventsMs, keepAppEventsMs = keepEventsMs } = settings;
+    if (await journal.write(believesClock)) {
+      await inSlices(oldEvents("office", keepEventsMs));
+      await inSlices(oldEvents("apps", keepAppEventsMs));
+    } else {
       log.warn(
-        "The clock has leapt months ahead. The log is not pruned until that has lasted a week",
+        "The clock has leapt months ahead. No history is erased until that has lasted a week",
       );
-      return false;
     }
-    for (const slice of [oldEvents, forgetOld, pruneSignIns, pruneLinks]) {
+    for (const slice of [forgetOld, pruneSignIns, pruneLinks]) {
       await inSlices(() => journal.write(slice));
     }
     await erase();

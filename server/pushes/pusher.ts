@@ -56,7 +56,7 @@ export class Pusher {
 
   constructor(private readonly node: Parts) {}
 
-  hear(events: readonly EventRow[]) {
+  hear(events: readonly EventRow[], missed: boolean) {
     const { connections } = this.node;
     for (const event of events) {
       const concernsSomeone =
@@ -67,9 +67,8 @@ export class Pusher {
             connections.watching(event).size > 0;
       if (concernsSomeone) this.#backlog.push(event);
     }
-    // A restore changes any file with no event of its own.
-    const restored = events.some((event) => event.type === "backup_restored");
-    if (restored || this.#backlog.length > MAX_BACKLOG) {
+    // Any file may have changed, and a client that comes back reads its files afresh.
+    if (missed || this.#backlog.length > MAX_BACKLOG) {
       this.#backlog = [];
       for (const connection of connections.all) connection.drop();
     }

@@ -201,6 +201,22 @@ test("a receiver is told when events were pruned before it got them", async () =
   expect(hook.requests[0].data).toEqual({ revision: fence });
 });
 
+test("only a receiver of what was pruned is told, after what is still kept for it", async () => {
+  const { site, admin, subscribe, lock } = await openWebhooks({ DOORPLATE_KEEP_APP_EVENTS: "1d" });
+  const ofDocuments = await subscribe(["document_locks"]);
+  const ofBoth = await subscribe(["document_locks", "app_locks"]);
+  for (const hook of [ofDocuments, ofBoth]) await must(hook.update({ paused: true }));
+  const { id } = await must(admin.upload("a.txt", "a"));
+  await must(lock("pruned"));
+  site.skipTime(2 * DAY);
+  await must(lock("kept"));
+  await site.prune();
+  await must(admin.call("locks.acquire", { fileId: id }));
+  for (const hook of [ofDocuments, ofBoth]) await must(hook.update({ paused: false }));
+  await expect.poll(ofBoth.seen).toEqual([id, "resync", "kept", id]);
+  await expect.poll(ofDocuments.seen).toEqual([id, id]);
+});
+
 test("when the revision jumps, as in a restore, what is left goes out before the resync", async () => {
   const { site, subscribe, lock } = await openWebhooks();
   const hook = await subscribe();

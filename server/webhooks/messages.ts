@@ -5,9 +5,10 @@ import { loadPrincipals } from "../accounts/principals.ts";
 import type { Source } from "../db/database.ts";
 import { loadDocuments } from "../documents/rows.ts";
 import { DOCUMENTS, eventRows, showEvent, type EventRow } from "../journal/events.ts";
+import { gapAfter } from "../journal/gaps.ts";
 import type { Journal } from "../journal/journal.ts";
 import { iso } from "../time.ts";
-import { eventsFor, topicsOf, wantsAsLockEvent, type WebhookRow } from "./topics.ts";
+import { eventsFor, readsSpace, topicsOf, wantsAsLockEvent, type WebhookRow } from "./topics.ts";
 
 const PAGE = 100;
 /** Bounds a query that finds little in a busy log. */
@@ -26,25 +27,31 @@ export async function nextMessages(
   webhook: WebhookRow,
   cursor: number,
 ): Promise<{ messages: Message[]; through: number }> {
-  const { db, source, now, revision, prunedThrough } = await journal.view();
-  // A restore leaves its events below prunedThrough. Those go out before the word of the gap.
-  const beforeGap = cursor < prunedThrough;
-  const end = beforeGap ? prunedThrough : Math.min(revision, cursor + SCAN);
+  const { db, source, now, revision } = await journal.view();
+  const findGap = () => gapAfter(journal, cursor, (space) => readsSpace(webhook, space));
+  const gap = await findGap();
+  // Found rather than counted, because pruning and restores leave vast stretches empty.
+  const first = await db.event.findFirst({
+    where: { revision: { gt: cursor } },
+    select: { revision: true },
+    orderBy: { revision: "asc" },
+  });
+  // Events may be left before a gap's end: by a restore, or in a space that is kept for longer.
+  // Those go out before the word of the gap.
+  const end = Math.min(gap ?? revision, Number(first?.revision ?? Infinity) + SCAN);
   const rows = await db.event.findMany({
     where: { ...eventsFor(webhook), revision: { gt: cursor, lte: end } },
     orderBy: { revision: "asc" },
     take: PAGE,
   });
   // Pruning may have made a gap in what was just read.
-  if ((await journal.view()).prunedThrough !== prunedThrough) {
-    return { messages: [], through: cursor };
-  }
+  if ((await findGap()) !== gap) return { messages: [], through: cursor };
 
   const events = rows.map((row) => eventRows.from(row));
   const messages = await messagesOf(source, webhook, events);
   const lastOfFullPage = events[PAGE - 1];
   if (lastOfFullPage) return { messages, through: lastOfFullPage.revision };
-  if (beforeGap) {
+  if (end === gap) {
     const body = { type: "resync", timestamp: iso(now), data: { revision: end } };
     // Until it is taken, the cursor must stay short of the gap's end.
     for (const message of messages) message.revision = Math.min(message.revision, end - 1);

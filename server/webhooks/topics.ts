@@ -1,6 +1,6 @@
 import type { LockEventType, WebhookTopic } from "../../client/protocol/index.ts";
 import type { Db, Prisma } from "../db/database.ts";
-import { DOCUMENTS, type EventRow } from "../journal/events.ts";
+import { appOf, DOCUMENTS, type EventRow } from "../journal/events.ts";
 
 export type WebhookRow = Awaited<ReturnType<Db["webhook"]["findUniqueOrThrow"]>>;
 
@@ -31,6 +31,9 @@ export const topicsOf = (webhook: WebhookRow) => webhook.topics.split(" ") as We
 export const eventsFor = (webhook: WebhookRow): Prisma.EventWhereInput => ({
   OR: topicsOf(webhook).map((topic) => eventsOfTopic[topic]),
 });
+
+export const readsSpace = (webhook: WebhookRow, space: string) =>
+  topicsOf(webhook).some((topic) => (topic === "app_locks" ? appOf(space) : space === DOCUMENTS));
 
 export const wantsAsLockEvent = (webhook: WebhookRow, { type, space }: EventRow) =>
   LOCK_EVENTS.includes(type) &&

@@ -4,11 +4,13 @@ import type { Caller } from "../../accounts/callers.ts";
 import { readFilter } from "../../documents/permission.ts";
 import { eventsInReach } from "../../documents/reach.ts";
 import { ACCOUNTS, NUDGES, showEvent, type EventRow } from "../../journal/events.ts";
+import { gapAfter } from "../../journal/gaps.ts";
 import { eventsWhere, scanEvents } from "../../journal/scan.ts";
 import type { View } from "../../journal/write.ts";
 import { unavailable } from "../../refusal.ts";
 import { viewFor, type Call, type CommandTable } from "../call.ts";
 
+const UNLISTED = [ACCOUNTS, NUDGES];
 const NEAR = 50;
 /** The fewest events read at a time for a ticket, which may see few of them. */
 const TICKET_SLICE = 500;
@@ -38,7 +40,7 @@ async function candidates(view: View, caller: Caller, space: string | undefined,
   if (caller.type === "person" && !caller.admin) {
     return eventsInReach(view, caller.principals, view.revision - after);
   }
-  return { read: eventsWhere(view, { space: space ?? { notIn: [ACCOUNTS, NUDGES] } }, "asc") };
+  return { read: eventsWhere(view, { space: space ?? { notIn: UNLISTED } }, "asc") };
 }
 
 /** With no `space`, those of the documents and of every app. */
@@ -61,8 +63,8 @@ async function eventsAfter(call: Call, space: string | undefined, after: number,
     if (found.length >= limit) break;
     if (rows.length === take && call.signal.aborted) return unavailable("The read was cut short.");
   }
-  // Looked at after the read, or a prune between the two would pass for a quiet stretch.
-  if (after > head || after < (await call.core.journal.view()).prunedThrough) {
+  const reads = (one: string) => (space === undefined ? !UNLISTED.includes(one) : one === space);
+  if (after > head || (await gapAfter(call.core.journal, after, reads))) {
     const detail = "The events after this cursor are not kept. Read the state afresh.";
     return { ok: false, code: "resync", detail, revision: head } as const;
   }
