@@ -6,11 +6,11 @@ import { furnishOffice } from "./office.ts";
 
 /** Each page with the command that fills it, and some text that it then shows. */
 const pages = [
-  ["/", "documents.list", "Budget 2027.xlsx"],
+  ["/", "documents.watch", "Budget 2027.xlsx"],
   ["/inbox", "inbox.list", "下午要发给客户"],
-  ["/tasks", "documents.list", "采购合同"],
-  ["/check-outs", "documents.list", "Adding the drawings"],
-  ["/bin", "documents.list", "旧报价单.xlsx"],
+  ["/tasks", "documents.watch", "采购合同"],
+  ["/check-outs", "documents.watch", "Adding the drawings"],
+  ["/bin", "documents.watch", "旧报价单.xlsx"],
   ["/keys", "keys.list", /\d:\d\d/],
   ["/admin/locks", "locks.list", "nightly-import"],
   ["/admin/people", "people.list", "王波"],

@@ -223,14 +223,71 @@ test("access is chosen at upload and changed later, and other lists follow", asy
   await expect(row(page, "offer.txt")).not.toContainText("Locked by");
 });
 
-test("a colleague's upload appears in a list that is open", async ({ site, signIn }) => {
-  const page = await signIn(await site.person("alice"));
+test("an open list is read once, and is pushed new files, saves and one's own changes", async ({
+  site,
+  signIn,
+}) => {
+  const bo = await site.person("bo");
+  const page = await signIn(await site.person("alice", { admin: true }));
+  const reads = [];
+  page.on("websocket", (socket) =>
+    socket.on("framesent", ({ payload }) =>
+      reads.push(...(payload.match(/documents\.(list|watch|get)|locks\.watch/g) ?? [])),
+    ),
+  );
   await page.clock.install();
   await page.goto("/");
   await expect(page.getByText("No files yet")).toBeVisible();
-  await must((await site.person("bo")).upload("new.txt", ""));
-  await page.clock.fastForward(30_000);
-  await expect(page.getByRole("link", { name: "new.txt" })).toBeVisible();
+  const { id } = await must(bo.upload("first.txt", ""));
+  await must(bo.upload("second.txt", ""));
+  await expect(row(page, ".txt")).toHaveText([/second/, /first/]);
+
+  const { token } = await must(bo.call("locks.acquire", { fileId: id }));
+  for (let baseVersion = 1; baseVersion <= 15; baseVersion++) {
+    await must(bo.save(id, `${baseVersion}`, { token, baseVersion }));
+  }
+  await expect(row(page, ".txt")).toHaveText([/first.*version 16/, /second/]);
+  await page.clock.fastForward(31_000);
+  await chooseFromMenu(page, "second.txt", "Rename");
+  await page.getByRole("textbox", { name: "Name" }).fill("other.txt");
+  await pressInDialog(page, "Rename");
+  await expect(row(page, "other.txt")).toBeVisible();
+  expect(reads).toEqual(["documents.watch"]);
+});
+
+test("the row that is aimed at keeps its place, and its menu and dialog outlive it", async ({
+  site,
+  signIn,
+}) => {
+  const alice = await site.person("alice");
+  const upload = (name) => must(alice.upload(name, ""));
+  const { id } = await upload("plan.txt");
+  await upload("tabbed.txt");
+  const page = await signIn(alice);
+  await page.goto("/");
+  await row(page, "tabbed.txt").getByRole("link", { name: "Edit" }).focus();
+  await row(page, "plan.txt").hover();
+  await upload("new.txt");
+  await expect(row(page, ".txt")).toHaveText([/tabbed/, /plan/, /new/]);
+
+  await row(page, "plan.txt").getByRole("button", { name: "More actions" }).click();
+  await Promise.all(Array.from({ length: 50 }, (_, n) => upload(`memo ${n}.txt`)));
+  await expect(row(page, "plan.txt")).not.toHaveCSS("opacity", "1");
+  await page.getByRole("menuitem", { name: "Rename" }).click();
+  const dialog = page.getByRole("dialog");
+  await dialog.getByRole("textbox").fill("mine.txt");
+  await must(alice.call("documents.rename", { id, name: "theirs.txt" }));
+  await expect(dialog).toContainText("plan.txt → theirs.txt");
+  await expect(dialog.getByRole("textbox")).toHaveValue("mine.txt");
+
+  await must(alice.call("documents.delete", { id }));
+  await pressInDialog(page, "Rename");
+  await expect(
+    dialog.getByRole("alert").filter({ hasText: /no longer|not exist|no such/i }),
+  ).toBeVisible();
+  await pressInDialog(page, "Cancel");
+  await page.mouse.move(0, 0);
+  await expect(row(page, ".txt")).toHaveText(Array(50).fill(/memo/));
 });
 
 test("an upload whose reply is lost, clicked twice, is one document; a cancelled one may be", async ({

@@ -61,38 +61,45 @@ export interface Paging {
 /** A page's rows are its result's one list. */
 const isEmpty = (page: object) => Object.values(page).find(Array.isArray)?.length === 0;
 
-/**
- * One page of a list at a time. A new search or filter goes back to the first, and a page that has
- * emptied to the one before.
- */
+/** The way through a list's pages. A new search or filter goes back to the first. */
+export function useTrail(body: object) {
+  const list = JSON.stringify(body);
+  const [trail, setTrail] = useState({ list, cursors: [] as string[] });
+  if (trail.list !== list) setTrail({ list, cursors: [] });
+  const { cursors } = trail;
+  const goTo = (to: string[]) => () => setTrail({ list, cursors: to });
+  return {
+    cursor: cursors.at(-1),
+    /** Given what the page turned out to be. One that has emptied gives way to the one before. */
+    pagingOf: (page: { following: string | null | undefined; empty: boolean }): Paging => {
+      const previous = cursors.length ? goTo(cursors.slice(0, -1)) : undefined;
+      if (page.empty) previous?.();
+      const next = page.following ? goTo([...cursors, page.following]) : undefined;
+      return { number: cursors.length + 1, previous, next };
+    },
+  };
+}
+
+/** One page of a list at a time. */
 export function usePage<Name extends PagedName>(
   name: Name,
   body: Body<Name>,
   options?: Options<Name>,
 ) {
-  const list = JSON.stringify(body);
-  const [trail, setTrail] = useState({ list, cursors: [] as string[] });
-  if (trail.list !== list) setTrail({ list, cursors: [] });
-  const { cursors } = trail;
+  const { cursor, pagingOf } = useTrail(body);
   const query = useResult(
     name,
-    { ...body, cursor: cursors.at(-1) },
+    { ...body, cursor },
     {
       // An empty page left on screen would call the next one empty too.
       placeholderData: (previous) => (previous && isEmpty(previous) ? undefined : previous),
       ...options,
     },
   );
-  if (cursors.length > 0 && query.data && isEmpty(query.data) && !query.isFetching) {
-    setTrail({ list, cursors: cursors.slice(0, -1) });
-  }
-  const following = query.isPlaceholderData ? null : query.data?.cursor;
-  const goTo = (to: string[]) => () => setTrail({ list, cursors: to });
-  const paging: Paging = {
-    number: cursors.length + 1,
-    previous: cursors.length ? goTo(cursors.slice(0, -1)) : undefined,
-    next: following ? goTo([...cursors, following]) : undefined,
-  };
+  const paging = pagingOf({
+    following: query.isPlaceholderData ? null : query.data?.cursor,
+    empty: query.data !== undefined && isEmpty(query.data) && !query.isFetching,
+  });
   return { query, paging };
 }
 

@@ -3,31 +3,38 @@ import { IconTrash, IconTrashX } from "@tabler/icons-react";
 import { useState } from "react";
 import type { Document } from "../../client/protocol/index.ts";
 import { notifyDone } from "../api/notify.ts";
-import { useCommand, usePage } from "../api/queries.ts";
-import { DataTable, RowMenu } from "../parts/DataTable.tsx";
+import { useCommand } from "../api/queries.ts";
+import { RowMenu } from "../parts/DataTable.tsx";
 import { FormDialog } from "../parts/FormDialog.tsx";
 import { Page } from "../parts/Page.tsx";
 import { SearchBox } from "../parts/SearchBox.tsx";
 import { Empty, NoMatch } from "../parts/states.tsx";
+import { useRowDialog } from "../parts/steady-rows.ts";
 import { Time } from "../parts/Time.tsx";
 import { t as shell } from "../shell/strings.ts";
 import { nameColumn } from "./columns.tsx";
+import { DocumentTable } from "./DocumentTable.tsx";
 import { t } from "./strings.ts";
 
-function BinActions({ document: { id, name } }: { document: Document }) {
-  const [erasing, setErasing] = useState(false);
+function BinActions({ document: { id, name, deletedAt } }: { document: Document }) {
+  const [erasing, setErasing] = useRowDialog<true>();
+  const onClose = () => setErasing(undefined);
+  const [undone, setUndone] = useState<Document["deletedAt"]>();
   const restore = useCommand("documents.recover", {
     onSuccess: () => notifyDone(t("restored", { name })),
   });
-  const erase = useCommand("documents.purge", { showsError: true });
+  const erase = useCommand("documents.purge", { showsError: true, onSuccess: onClose });
   return (
     <>
       <Button
         variant="default"
         size="xs"
         // Until its row has gone, a second click would be told that there is no such file.
-        loading={restore.isPending || restore.isSuccess}
-        onClick={() => restore.mutate({ id })}
+        loading={restore.isPending || (restore.isSuccess && undone === deletedAt)}
+        onClick={() => {
+          setUndone(deletedAt);
+          restore.mutate({ id });
+        }}
       >
         {t("restore")}
       </Button>
@@ -40,14 +47,14 @@ function BinActions({ document: { id, name } }: { document: Document }) {
           {t("erase")}
         </Menu.Item>
       </RowMenu>
-      {erasing && !erase.isSuccess && (
+      {erasing && (
         <FormDialog
           danger
           title={t("eraseOf", { name })}
           action={t("erase")}
           command={erase}
           onSubmit={() => erase.mutate({ id })}
-          onClose={() => setErasing(false)}
+          onClose={onClose}
         >
           <Text size="sm">{t("eraseHint")}</Text>
         </FormDialog>
@@ -58,17 +65,14 @@ function BinActions({ document: { id, name } }: { document: Document }) {
 
 export function BinPage() {
   const [search, setSearch] = useState("");
-  const page = usePage("documents.list", { view: "bin", search });
   return (
     <Page title={shell("bin")} hint={t("binHint")}>
       <Group>
         <SearchBox label={t("search")} value={search} onSearch={setSearch} />
       </Group>
-      <DataTable
-        {...page}
+      <DocumentTable
+        list={{ view: "bin", search }}
         label={shell("bin")}
-        rows={page.query.data?.documents}
-        keyOf={({ id, deletedAt }) => [id, deletedAt].join()}
         columns={[
           nameColumn,
           { label: t("owner"), width: "20%", cell: ({ owner }) => owner.userName },

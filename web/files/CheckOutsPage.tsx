@@ -1,7 +1,6 @@
 import { IconLock } from "@tabler/icons-react";
 import type { Document } from "../../client/protocol/index.ts";
 import { formatRelative } from "../language/format.ts";
-import { DataTable } from "../parts/DataTable.tsx";
 import { Page } from "../parts/Page.tsx";
 import { Empty } from "../parts/states.tsx";
 import { t as parts } from "../parts/strings.ts";
@@ -10,9 +9,8 @@ import { TwoLines } from "../parts/TwoLines.tsx";
 import { t as shell } from "../shell/strings.ts";
 import { CheckOutActions } from "./CheckOutActions.tsx";
 import { nameColumn, statusColumn } from "./columns.tsx";
-import { FileActions } from "./FileActions.tsx";
+import { DocumentTable } from "./DocumentTable.tsx";
 import { t } from "./strings.ts";
-import { useLiveDocuments } from "./useLiveDocuments.ts";
 
 export function CheckOutsPage() {
   const now = useNow();
@@ -24,8 +22,8 @@ export function CheckOutsPage() {
     );
   return (
     <Page title={shell("checkOuts")} hint={t("checkOutsHint")}>
-      <DataTable
-        {...useLiveDocuments({ view: "held" })}
+      <DocumentTable
+        list={{ view: "held" }}
         label={shell("checkOuts")}
         columns={[
           nameColumn,
@@ -33,13 +31,7 @@ export function CheckOutsPage() {
           { label: parts("note"), width: "18%", cell: ({ lock }) => lock?.note },
           { label: t("due"), width: "15%", cell: due },
         ]}
-        actions={(document) =>
-          document.lock?.kind === "checkout" && !document.lock.turn ? (
-            <CheckOutActions document={document} lock={document.lock} />
-          ) : (
-            <FileActions document={document} />
-          )
-        }
+        actions={(document) => <CheckOutActions document={document} />}
         empty={<Empty icon={<IconLock />} title={t("noCheckOuts")} hint={t("noCheckOutsHint")} />}
       />
     </Page>

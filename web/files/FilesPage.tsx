@@ -2,7 +2,6 @@ import { Button, FileButton, Group } from "@mantine/core";
 import { IconFiles, IconUpload } from "@tabler/icons-react";
 import { Suspense, useRef, useState } from "react";
 import { useSearchParams } from "react-router";
-import { DataTable } from "../parts/DataTable.tsx";
 import { DropTarget } from "../parts/DropTarget.tsx";
 import { Page } from "../parts/Page.tsx";
 import { SearchBox } from "../parts/SearchBox.tsx";
@@ -10,9 +9,9 @@ import { Empty, NoMatch } from "../parts/states.tsx";
 import { onDemand } from "../shell/onDemand.ts";
 import { t as shell } from "../shell/strings.ts";
 import { nameColumn, savedColumn, statusColumn } from "./columns.tsx";
+import { DocumentTable } from "./DocumentTable.tsx";
 import { FileActions } from "./FileActions.tsx";
 import { t } from "./strings.ts";
-import { useLiveDocuments } from "./useLiveDocuments.ts";
 
 const UploadDialog = onDemand(async () => (await import("./UploadDialog.tsx")).UploadDialog);
 
@@ -20,7 +19,6 @@ export function FilesPage() {
   // In the address, so that coming back from a file finds the same list.
   const [params, setParams] = useSearchParams();
   const search = params.get("search") ?? "";
-  const documents = useLiveDocuments({ search });
   const [files, setFiles] = useState<File[]>([]);
   const resetChooser = useRef<() => void>(null);
   const add = (more: File[]) => setFiles((chosen) => [...chosen, ...more]);
@@ -41,8 +39,8 @@ export function FilesPage() {
           )}
         </FileButton>
       </Group>
-      <DataTable
-        {...documents}
+      <DocumentTable
+        list={{ search }}
         label={shell("files")}
         columns={[nameColumn, statusColumn, savedColumn]}
         actions={(document) => <FileActions document={document} />}

@@ -1,19 +1,18 @@
 import { IconChecklist } from "@tabler/icons-react";
 import { formatNames } from "../language/format.ts";
-import { DataTable } from "../parts/DataTable.tsx";
 import { Page } from "../parts/Page.tsx";
 import { Empty } from "../parts/states.tsx";
 import { t as shell } from "../shell/strings.ts";
 import { nameColumn, savedColumn, statusColumn } from "./columns.tsx";
+import { DocumentTable } from "./DocumentTable.tsx";
 import { FileActions } from "./FileActions.tsx";
 import { t } from "./strings.ts";
-import { useLiveDocuments } from "./useLiveDocuments.ts";
 
 export function TasksPage() {
   return (
     <Page title={shell("tasks")} hint={t("tasksHint")}>
-      <DataTable
-        {...useLiveDocuments({ view: "tasks" })}
+      <DocumentTable
+        list={{ view: "tasks" }}
         label={shell("tasks")}
         columns={[
           nameColumn,

@@ -9,7 +9,7 @@ import { AccessFields } from "../access/AccessFields.tsx";
 import { defaultSharing, toAccess } from "../access/sharing.ts";
 import { checkSize } from "../api/http.ts";
 import { notifyDone } from "../api/notify.ts";
-import { refresh, useResult } from "../api/queries.ts";
+import { useResult } from "../api/queries.ts";
 import { describeError, OutcomeUnknown } from "../api/refusals.ts";
 import { useSession } from "../api/session.ts";
 import { apiUrl } from "../api/urls.ts";
@@ -107,8 +107,7 @@ export function UploadDialog({ files, onClose }: { files: File[]; onClose: () =>
         }
       }
     },
-    async onSettled() {
-      await refresh("documents.list");
+    onSettled() {
       running.current = null;
     },
   });

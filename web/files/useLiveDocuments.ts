@@ -1,62 +1,79 @@
-import { useThrottledCallback } from "@mantine/hooks";
-import { useEffect, useEffectEvent, useState } from "react";
-import type { FileUpdate } from "../../client/connection/connection.ts";
-import type { Body, Document, EventType, Lock } from "../../client/protocol/index.ts";
-import { usePush } from "../../client/react.ts";
-import { connection } from "../api/connection.ts";
-import { refresh, usePage } from "../api/queries.ts";
+import { useEffect, useState } from "react";
+import { watchList } from "../../client/connection/live-list.ts";
+import { isTemporary } from "../../client/errors.ts";
+import type { Body, Document, Result } from "../../client/protocol/index.ts";
+import { call, connection } from "../api/connection.ts";
+import { queryClient } from "../api/queries.ts";
+import { useSession } from "../api/session.ts";
 
-/** After these a row needs only the lock that came with the push. */
-const LOCK_ONLY: string[] = [
-  "acquired",
-  "released",
-  "expired",
-  "broken",
-  "replaced",
-  "away",
-  "back",
-  "continued",
-  "rescheduled",
-  "due_soon",
-  "queued",
-  "left",
-] satisfies EventType[];
+type Query = Body<"documents.list">;
 
-/** Only the rows are watched: a push for each upload would have every open list read at once. */
-const NEW_FILES_MS = 30_000;
+interface Heard extends Result<"documents.list"> {
+  /** Whose page it is, and of what. */
+  key: string;
+}
 
-/** One page of documents, whose rows follow every change to them. */
-export function useLiveDocuments(body: Body<"documents.list">) {
-  const { query, paging } = usePage("documents.list", body, { refetchInterval: NEW_FILES_MS });
-  const listed = query.data?.documents;
-  const [locks, setLocks] = useState<Record<string, Lock | null>>({});
-  const reload = useThrottledCallback(() => void refresh("documents.list"), 500);
+/** One page of documents, as the server pushes it. Until it comes, the last one seen stands in. */
+export function useLiveDocuments(query: Query) {
+  const key = JSON.stringify([useSession().person.userId, query]);
+  const [heard, setHeard] = useState<Heard>();
+  const [failure, setFailure] = useState<{ key: string; error: unknown }>();
+  const [tries, setTries] = useState(0);
+  // Coming back to a list, even offline, finds it as it was left.
+  const [recalled] = useState(() => queryClient.getQueryData<Heard>(["list", key]));
 
-  // A new task or turn comes with a notice in the inbox.
-  usePush("inbox.changed", reload);
-  usePush("holds.changed", () => {
-    if (body.view === "held") reload();
-  });
-
-  const hear = useEffectEvent((id: string, { state, event }: FileUpdate) => {
-    if (state) setLocks((known) => ({ ...known, [id]: state.lock }));
-    const row = listed?.find((document) => document.id === id);
-    const changed = event ? !LOCK_ONLY.includes(event.type) : state?.version !== row?.version;
-    if (changed || (body.view === "held" && state?.lock?.fence !== row?.lock?.fence)) reload();
-  });
-  const ids = listed?.map(({ id }) => id).join(" ");
   useEffect(() => {
-    if (!ids) return;
-    const stops = ids.split(" ").map((id) => connection.watch(id, (update) => hear(id, update)));
+    let last: Heard | undefined;
+    const stop = watchList(connection, (JSON.parse(key) as [string, Query])[1], {
+      onPage(page) {
+        setHeard((last = { ...page, key }));
+        setFailure(undefined);
+      },
+      onError(error) {
+        // It is tried again, and an error would take the rows' open dialogs away.
+        if (!last || !isTemporary(error)) setFailure({ key, error });
+      },
+    });
     return () => {
-      for (const stop of stops) stop();
-      setLocks({});
+      stop();
+      if (last) queryClient.setQueryData(["list", key], last);
     };
-  }, [ids]);
+  }, [key, tries]);
 
-  const rows = listed?.map((row): Document => {
-    const lock = locks[row.id];
-    return lock === undefined ? row : { ...row, lock };
-  });
-  return { query, paging, rows, keyOf: (row: Document) => row.id };
+  const page = heard ?? recalled;
+  const error = failure?.key === key ? failure.error : undefined;
+  // An empty page left on screen would call the next one empty too.
+  const shown = page?.key === key || (!error && page?.documents.length !== 0);
+  return {
+    data: shown ? page : undefined,
+    isCurrent: heard?.key === key,
+    error,
+    refetch() {
+      setFailure(undefined);
+      setTries(tries + 1);
+    },
+  };
+}
+
+/** Follows one document that no list is following. */
+export function useLiveDocument(id: string | undefined) {
+  const [document, setDocument] = useState<Document>();
+  useEffect(() => {
+    if (id === undefined) return;
+    let asked = 0;
+    const stop = connection.watch(id, ({ state }) => {
+      if (!state) return;
+      const mine = ++asked;
+      call("documents.get", { id }).then(
+        (latest) => mine === asked && setDocument(latest),
+        () => undefined,
+      );
+    });
+    return () => {
+      stop();
+      asked++;
+      setDocument(undefined);
+    };
+  }, [id]);
+  return document?.id === id ? document : undefined;
 }

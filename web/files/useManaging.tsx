@@ -1,7 +1,8 @@
 import { Menu } from "@mantine/core";
 import { type Icon, IconForms, IconRoute, IconTrash, IconUsers } from "@tabler/icons-react";
-import { Suspense, useState } from "react";
+import { Suspense } from "react";
 import type { Document } from "../../client/protocol/index.ts";
+import { useRowDialog } from "../parts/steady-rows.ts";
 import { onDemand } from "../shell/onDemand.ts";
 import { DeleteDialog } from "./DeleteDialog.tsx";
 import { RenameDialog } from "./RenameDialog.tsx";
@@ -16,7 +17,7 @@ const dialogs = {
 
 /** An owner's menu items. Their dialog goes outside the menu, which closes as it opens. */
 export function useManaging(document: Document) {
-  const [open, setOpen] = useState<keyof typeof dialogs>();
+  const [open, setOpen] = useRowDialog<keyof typeof dialogs>();
   const Dialog = open && dialogs[open];
   const item = (name: keyof typeof dialogs, Icon: Icon, color?: string) => (
     <Menu.Item color={color} leftSection={<Icon size={16} />} onClick={() => setOpen(name)}>

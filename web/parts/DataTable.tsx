@@ -1,11 +1,11 @@
 import { ActionIcon, Menu, Paper, Stack, Table, VisuallyHidden } from "@mantine/core";
 import { IconDots } from "@tabler/icons-react";
-import type { UseQueryResult } from "@tanstack/react-query";
-import type { Key, ReactNode } from "react";
+import { type Key, memo, type ReactNode, useState } from "react";
 import type { Paging } from "../api/queries.ts";
 import classes from "./DataTable.module.css";
 import { Pager } from "./Pager.tsx";
-import { Loaded } from "./states.tsx";
+import { type Loadable, Loaded } from "./states.tsx";
+import { useHoldRows } from "./steady-rows.ts";
 import { t } from "./strings.ts";
 
 export interface Column<Row> {
@@ -14,12 +14,14 @@ export interface Column<Row> {
   width?: number | string;
 }
 
-interface Props<Row> {
+export interface TableProps<Row> {
   label: string;
   /** Gives the loading, error and offline states. */
-  query: UseQueryResult;
+  query: Loadable;
   rows: Row[] | undefined;
   keyOf: (row: Row) => Key;
+  /** Whether a row is no longer in the list, and is shown only so that nothing jumps. */
+  hasLeft?: (row: Row) => boolean;
   /** At phone width each row is a card, headed by its first column. */
   columns: Column<Row>[];
   actions?: (row: Row) => ReactNode;
@@ -27,7 +29,33 @@ interface Props<Row> {
   paging?: Paging;
 }
 
-export function DataTable<Row>(props: Props<Row>) {
+type RowProps<Row> = Pick<TableProps<Row>, "columns" | "actions"> & {
+  id: Key;
+  row: Row;
+  left: boolean | undefined;
+};
+
+function PlainRow<Row>({ id, row, left, columns, actions }: RowProps<Row>) {
+  return (
+    <Table.Tr data-row={id} className={left ? classes.left : undefined}>
+      {columns.map(({ label, cell }) => (
+        <Table.Td key={label} data-label={label}>
+          {cell(row)}
+        </Table.Td>
+      ))}
+      {actions && (
+        <Table.Td>
+          <div className={classes.actions}>{actions(row)}</div>
+        </Table.Td>
+      )}
+    </Table.Tr>
+  );
+}
+
+/** A live list changes several times a second, a row or two at a time. */
+const TableRow = memo(PlainRow) as typeof PlainRow;
+
+export function DataTable<Row>(props: TableProps<Row>) {
   const { label, query, rows = [], keyOf, columns, actions, empty, paging } = props;
   const table = (
     <Table aria-label={label} className={classes.table} highlightOnHover>
@@ -47,18 +75,12 @@ export function DataTable<Row>(props: Props<Row>) {
       </Table.Thead>
       <Table.Tbody>
         {rows.map((row) => (
-          <Table.Tr key={keyOf(row)}>
-            {columns.map(({ label, cell }) => (
-              <Table.Td key={label} data-label={label}>
-                {cell(row)}
-              </Table.Td>
-            ))}
-            {actions && (
-              <Table.Td>
-                <div className={classes.actions}>{actions(row)}</div>
-              </Table.Td>
-            )}
-          </Table.Tr>
+          <TableRow
+            key={keyOf(row)}
+            id={keyOf(row)}
+            left={props.hasLeft?.(row)}
+            {...{ row, columns, actions }}
+          />
         ))}
       </Table.Tbody>
     </Table>
@@ -75,8 +97,10 @@ export function DataTable<Row>(props: Props<Row>) {
 
 /** A row's less common actions, as `<Menu.Item>`s. */
 export function RowMenu({ name, children }: { name: string; children: ReactNode }) {
+  const [opened, setOpened] = useState(false);
+  useHoldRows(opened);
   return (
-    <Menu position="bottom-end" shadow="md">
+    <Menu position="bottom-end" shadow="md" opened={opened} onChange={setOpened}>
       <Menu.Target>
         <ActionIcon variant="subtle" color="gray" size={30} aria-label={t("moreFor", { name })}>
           <IconDots size={18} />

@@ -1,6 +1,5 @@
 import { Alert, Button, Center, EmptyState, Loader } from "@mantine/core";
 import { IconAlertTriangle, IconSearch, IconWifiOff } from "@tabler/icons-react";
-import type { UseQueryResult } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { isRefusal } from "../../client/errors.ts";
 import { describeError } from "../api/refusals.ts";
@@ -47,16 +46,23 @@ export function Failed({ error, retry }: { error: unknown; retry: () => void }) 
   );
 }
 
+/** A query, or anything else that loads. */
+export interface Loadable<Data = unknown> {
+  data: Data | undefined;
+  error: unknown;
+  refetch: () => unknown;
+}
+
 interface LoadedProps<Data> {
-  query: UseQueryResult<Data>;
+  query: Loadable<Data>;
   children: (data: Data) => ReactNode;
 }
 
 /** A query's loading, error and offline states. What has loaded stays on screen while offline. */
 export function Loaded<Data>({ query, children }: LoadedProps<Data>) {
   const offline = isRefusal(query.error, "unavailable");
-  if (query.data !== undefined && (!query.isError || offline)) return children(query.data);
-  if (query.isError) return <Failed error={query.error} retry={() => void query.refetch()} />;
+  if (query.data !== undefined && (!query.error || offline)) return children(query.data);
+  if (query.error) return <Failed error={query.error} retry={() => void query.refetch()} />;
   return <Loading />;
 }
 
