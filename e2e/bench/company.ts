@@ -2,8 +2,9 @@ import { setTimeout } from "node:timers/promises";
 import { Connection } from "../../dist/client/index.js";
 import { until } from "../faults/processes.ts";
 import { must } from "../support/caller.ts";
+import { seedDocuments } from "./archive.ts";
 import { inParallel, percentile, repeat, report, timed } from "./measure.ts";
-import { keyOf, seedDocuments, seedPeople } from "./seed.ts";
+import { keyOf, seedPeople } from "./seed.ts";
 import { memoryOf, withDoorplate } from "./subject.ts";
 
 const PEOPLE = 10_000;
@@ -14,7 +15,7 @@ const POPULAR = "d0";
 
 async function seed(core) {
   await seedPeople(core, PEOPLE);
-  await seedDocuments(core, 0, DOCUMENTS);
+  await seedDocuments(core, { from: 0, to: DOCUMENTS, sharing: "shared" });
 }
 
 const filesOf = (person) =>

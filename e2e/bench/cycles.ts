@@ -1,13 +1,16 @@
-import { Agent, request } from "node:http";
-import { json } from "node:stream/consumers";
 import { setTimeout } from "node:timers/promises";
 import { Doorplate } from "../../dist/client/index.js";
 import { must } from "../support/caller.ts";
-import { median, rateOf, repeat, report, timed } from "./measure.ts";
+import { PEOPLE, seedDocuments } from "./archive.ts";
+import { httpTo } from "./http.ts";
+import { median, rateOf, repeat, report, timed, verdict } from "./measure.ts";
 import { cycleOver, withEcho, withEtcd, withPlainDesign, withRedis } from "./peers/index.ts";
-import { withDoorplate } from "./subject.ts";
+import { keyOf, seedPeople } from "./seed.ts";
+import { PROVIDERS, withDoorplate } from "./subject.ts";
 
 const CALLERS = 64;
+/** They share the callers, so that none comes near the limit on one person's requests. */
+const CLERKS = 16;
 
 async function measure(what, cycle) {
   const rateWith = (callers) => rateOf(callers, (caller) => cycle(`name-${caller}`, caller));
@@ -15,22 +18,15 @@ async function measure(what, cycle) {
   report(`${what}, one caller`, await rateWith(1), "cycles/s");
 }
 
-/** Over node:http, since `fetch` would cost the load more than the server. */
 function overHttp(node, key) {
-  const options = {
-    method: "POST",
-    agent: new Agent({ keepAlive: true }),
-    headers: { authorization: `Bearer ${key}` },
-  };
+  const send = httpTo(node.url, key);
   return {
-    call: (name, body) =>
-      new Promise((resolve, reject) => {
-        const answered = async (response) =>
-          resolve({ ok: response.statusCode === 200, ...(await json(response)) });
-        request(`${node.url}/api/v1/${name.replace(".", "/")}`, options, answered)
-          .on("error", reject)
-          .end(JSON.stringify(body));
-      }),
+    async call(name, body) {
+      const answer = await send("POST", `/${name.replace(".", "/")}`, {
+        body: JSON.stringify(body),
+      });
+      return { ok: true, ...JSON.parse(answer) };
+    },
   };
 }
 
@@ -88,11 +84,44 @@ const doorplateOn = (provider, size = 1) =>
     await handOvers(provider, sockets[0]);
   });
 
-export async function cycles() {
-  await withEtcd((cycle) => measure("etcd", cycle));
-  await doorplateOn("SQLite");
-  await doorplateOn("PostgreSQL");
-  await doorplateOn("PostgreSQL", 2);
+async function seedOffice(core) {
+  await seedPeople(core, PEOPLE);
+  await seedDocuments(core, { from: 0, to: 10_000, sharing: "private" });
+}
+
+/** Program locks are measured over one socket and over as many as the people have. The better counts. */
+const documentLocksOn = (provider) =>
+  withDoorplate({ provider, seed: seedOffice }, async ({ app, caller, settle }) => {
+    await settle();
+    const programs = await repeat(CLERKS, async () => cycleOver(await app.socket()));
+    // Not p0, who is an admin. Document n is person n's, and so is the next Markdown file, n + 2000.
+    const clerks = await repeat(CLERKS, async (i) =>
+      cycleOver(await caller(keyOf(1 + i)).socket(), { kind: "edit", ttlMs: undefined }),
+    );
+    const documentOf = (i) => `d${1 + (i % CLERKS) + 2000 * Math.floor(i / CLERKS)}`;
+    const program = Math.max(
+      await rateOf(CALLERS, (i) => programs[0](`name-${i}`)),
+      await rateOf(CALLERS, (i) => programs[i % CLERKS](`name-${i}`)),
+    );
+    const document = await rateOf(CALLERS, (i) => clerks[i % CLERKS](documentOf(i)));
+    const what = `Doorplate, ${provider}, ${CALLERS} callers`;
+    report(`${what}, a program's lock`, program, "cycles/s");
+    report(`${what}, a private document's lock`, document, "cycles/s");
+    const share = document / program;
+    report(`${what}, document against program`, share, `× ${verdict("0.5 or more", share >= 0.5)}`);
+  });
+
+export const cyclesChoices = { providers: PROVIDERS, locks: ["programs", "documents", "peers"] };
+
+export async function cycles({ providers, locks }) {
+  if (locks.includes("peers")) await withEtcd((cycle) => measure("etcd", cycle));
+  for (const provider of providers) {
+    if (locks.includes("documents")) await documentLocksOn(provider);
+    if (!locks.includes("programs")) continue;
+    await doorplateOn(provider);
+    if (provider === "PostgreSQL") await doorplateOn(provider, 2);
+  }
+  if (!locks.includes("peers")) return;
   await withRedis((cycle) => measure("Redis, appendfsync always", cycle));
   await withPlainDesign((cycle) => measure("A Prisma transaction a command", cycle));
   await withEcho((cycle) => measure("Socket.IO echo", cycle));

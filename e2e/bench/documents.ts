@@ -1,29 +1,12 @@
 import { createHash, randomBytes } from "node:crypto";
 import { must } from "../support/caller.ts";
-import { latenciesDuring, median, repeat, report, timed } from "./measure.ts";
-import { keyOf, seedDocuments, seedPeople } from "./seed.ts";
+import { latenciesDuring, report, timed } from "./measure.ts";
+import { keyOf, seedPeople } from "./seed.ts";
 import { memoryOf, withDoorplate } from "./subject.ts";
 
 const MIB = 2 ** 20;
 const LARGE_MIB = 500;
 const seed = (core) => seedPeople(core, 2);
-
-export const manyDocuments = () =>
-  withDoorplate({ seed }, async ({ caller, directly }) => {
-    const clerk = caller(keyOf(1));
-    let stored = 0;
-    for (const count of [10_000, 100_000]) {
-      await directly((core) => seedDocuments(core, stored, count));
-      stored = count;
-      // A search that finds nothing has to look at every name.
-      for (const [what, search] of [["List"], ["Search that finds nothing", "no such name"]]) {
-        const times = await repeat(21, () =>
-          timed(() => must(clerk.call("documents.list", { search }))),
-        );
-        report(`${what}, ${count.toLocaleString("en")} documents`, median(times), "ms");
-      }
-    }
-  });
 
 const largeFileOn = (provider) =>
   withDoorplate({ provider, seed }, async ({ node, app, caller }) => {

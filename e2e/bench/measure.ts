@@ -67,10 +67,17 @@ export async function latenciesDuring(socket, work) {
   return times;
 }
 
+export const shown = (figure) =>
+  typeof figure === "number"
+    ? figure.toLocaleString("en", { maximumSignificantDigits: 3 })
+    : (figure ?? "none");
+
 export function report(what, figure, unit = "") {
-  const shown =
-    typeof figure === "number"
-      ? figure.toLocaleString("en", { maximumSignificantDigits: 3 })
-      : figure;
-  console.log(`| ${what} | ${shown} ${unit}`.trimEnd() + " |");
+  console.log(`| ${what} | ${shown(figure)} ${unit}`.trimEnd() + " |");
+}
+
+export const verdict = (bound, met) => `(${bound}: ${met ? "met" : "MISSED"})`;
+
+export function reportUnder(what, figure, bound, unit) {
+  report(what, figure, `${unit} ${verdict(`under ${bound}`, figure < bound)}`);
 }

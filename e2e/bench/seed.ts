@@ -1,12 +1,12 @@
 import { KEY_PREFIX } from "../../server/accounts/keys.ts";
-import { searchText } from "../../server/db/search-text.ts";
 import { acquire } from "../../server/locks/rules/acquire.ts";
 import { digest, newId } from "../../server/secrets.ts";
 import { repeat } from "./measure.ts";
 
-const SLICE = 5000;
+/** Small enough for PostgreSQL's timeouts on a busy machine. */
+const SLICE = 2500;
 
-const inSlices = (core, from, to, work) =>
+export const inSlices = (core, from, to, work) =>
   repeat(Math.ceil((to - from) / SLICE), (slice) => {
     const first = from + slice * SLICE;
     const numbers = Array.from({ length: Math.min(SLICE, to - first) }, (_, i) => first + i);
@@ -14,13 +14,14 @@ const inSlices = (core, from, to, work) =>
   });
 
 export const keyOf = (person) => `${KEY_PREFIX}bench-${person}`;
+export const nameOf = (person) => `员工 ${person}`;
 
 /** People p0, p1, …, each with a key. The first is an admin. */
 export const seedPeople = (core, count) =>
   inSlices(core, 0, count, async ({ db, now: createdAt }, numbers) => {
     const people = numbers.map((n) => ({
       id: `p${n}`,
-      name: `员工 ${n}`,
+      name: nameOf(n),
       searchText: `p${n}`,
       admin: n === 0,
       createdAt,
@@ -33,30 +34,6 @@ export const seedPeople = (core, count) =>
       createdAt,
     }));
     await db.key.createMany({ data: keys });
-  });
-
-/** The catalogue's rows for documents d0, d1, …, which everyone may edit. They have no content. */
-export const seedDocuments = (core, from, to) =>
-  inSlices(core, from, to, async (write, numbers) => {
-    const data = numbers.map((n) => {
-      const name = `采购合同 ${n} Purchase contract.docx`;
-      const { revision } = write.log({ space: "@documents", fileId: `d${n}` }, "created", {
-        userId: "p0",
-        userName: "p0",
-      });
-      const saved = { version: 1, size: 0, savedAt: write.now, savedById: "p0", savedByName: "p0" };
-      const open = { ownerId: "p0", everyoneReads: true, everyoneEdits: true };
-      return {
-        id: `d${n}`,
-        name,
-        searchText: searchText(name),
-        createdAt: write.now,
-        revision,
-        ...saved,
-        ...open,
-      };
-    });
-    await write.db.document.createMany({ data });
   });
 
 export const heldAs = (n) => ({ fileId: `held-${n}`, token: `bench-token-${n}-of-many` });

@@ -6,7 +6,11 @@ import { createLog } from "../../server/log.ts";
 import { readSettings } from "../../server/settings.ts";
 import { doorplate, nodeProcess } from "../faults/processes.ts";
 import { callerAt } from "../support/caller.ts";
-import { startPostgresql } from "../support/postgresql.ts";
+import { query, startPostgresql } from "../support/postgresql.ts";
+
+export const PROVIDERS = ["SQLite", "PostgreSQL"];
+
+const NODE_FLAGS = process.env.BENCH_NODE_FLAGS?.split(/\s+/).filter(Boolean) ?? [];
 
 export async function inTemporaryFolder(work) {
   const folder = mkdtempSync(path.join(tmpdir(), "doorplate-bench-"));
@@ -19,7 +23,7 @@ export async function inTemporaryFolder(work) {
 
 /** Lends `work` the built server, in its own process, on a durable database with default settings. */
 export const withDoorplate = (
-  { provider = "SQLite", size = 1, settings = {}, seed = undefined },
+  { provider = "SQLite", size = 1, settings = {}, seed = undefined, nodeFlags = [] },
   work,
 ) =>
   inTemporaryFolder(async (folder) => {
@@ -36,18 +40,25 @@ export const withDoorplate = (
       const core = await openCore(readSettings(env), createLog("error"));
       return fill(core).finally(() => core.close());
     }
+    /** Does now what PostgreSQL would do by itself after a bulk load, in the middle of a measurement. */
+    async function settle() {
+      if (!postgresql) return;
+      for (const chore of ["VACUUM ANALYZE", "CHECKPOINT"]) await query(postgresql.url, chore);
+    }
     try {
       const { key } = JSON.parse(await doorplate(["app", "add", "bench", "--json"], env));
       const seeded = seed && (await directly(seed));
       while (nodes.length < size) {
-        nodes.push(await nodeProcess(env));
+        nodes.push(await nodeProcess(env, [...nodeFlags, ...NODE_FLAGS]));
         await nodes.at(-1).start();
       }
       const caller = (secret, node = nodes[0]) => callerAt(node.url, secret, sockets);
-      return await work({ nodes, node: nodes[0], app: caller(key), caller, seeded, directly });
+      const subject = { nodes, node: nodes[0], app: caller(key), caller, seeded, directly, settle };
+      return await work(subject);
     } finally {
       for (const socket of sockets) socket.close();
-      for (const node of nodes) await node.discard();
+      // Only a process that ends by itself writes its profile.
+      for (const node of nodes) await node.discard(NODE_FLAGS.length > 0 ? "SIGTERM" : "SIGKILL");
       await postgresql?.stop();
     }
   });
@@ -56,3 +67,9 @@ export const withDoorplate = (
 export const memoryOf = (pid, field = "VmRSS") =>
   1024 *
   Number(new RegExp(`${field}:\\s*(\\d+)`).exec(readFileSync(`/proc/${pid}/status`, "utf8"))[1]);
+
+/** The processor time that a process has had, in milliseconds. Linux counts it in hundredths. */
+export function cpuMsOf(pid) {
+  const fields = readFileSync(`/proc/${pid}/stat`, "utf8").split(") ")[1].split(" ");
+  return 10 * (Number(fields[11]) + Number(fields[12]));
+}

@@ -18,9 +18,9 @@ export function adopt(child) {
 export const isRunning = (child) => child.exitCode === null && child.signalCode === null;
 
 /** The built CLI, with no setting but these: not the developer's environment, nor their `.env`. */
-const spawnCli = (args, env) =>
+const spawnCli = (args, env, nodeFlags = []) =>
   adopt(
-    spawn(process.execPath, [path.join(root, "dist/server/cli/main.js"), ...args], {
+    spawn(process.execPath, [...nodeFlags, path.join(root, "dist/server/cli/main.js"), ...args], {
       env,
       cwd: tmpdir(),
     }),
@@ -50,7 +50,7 @@ export async function until(what, look, timeoutMs = 90_000) {
 }
 
 /** A `doorplate serve` process that can be ended and started again at the same address. */
-export async function nodeProcess(env) {
+export async function nodeProcess(env, nodeFlags = []) {
   const port = await freePort();
   const url = `http://127.0.0.1:${port}`;
   let child;
@@ -78,7 +78,7 @@ export async function nodeProcess(env) {
     },
 
     async start() {
-      child = spawnCli(["serve"], { ...env, PORT: String(port) });
+      child = spawnCli(["serve"], { ...env, PORT: String(port) }, nodeFlags);
       child.stdout.resume();
       child.stderr.on("data", (text) => (node.log += text));
       await node.ready();
@@ -95,8 +95,8 @@ export async function nodeProcess(env) {
       return (await once(child, "close"))[0];
     },
 
-    async discard() {
-      if (child && isRunning(child)) await node.end("SIGKILL");
+    async discard(signal = "SIGKILL") {
+      if (child && isRunning(child)) await node.end(signal);
     },
   };
   return node;
