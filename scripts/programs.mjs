@@ -1,6 +1,8 @@
 import { existsSync, readdirSync } from "node:fs";
 import path from "node:path";
-import { run } from "./run.mjs";
+import { root, run } from "./run.mjs";
+
+const condaFolder = path.join(root, "node_modules/.cache/conda-forge");
 
 function postgresqlFolders() {
   const debian = "/usr/lib/postgresql";
@@ -11,7 +13,12 @@ function postgresqlFolders() {
 
 /** The full path of a program, looked for on PATH and where Debian keeps its servers. */
 export function findProgram(name) {
-  const folders = [...process.env.PATH.split(path.delimiter), "/usr/sbin", ...postgresqlFolders()];
+  const folders = [
+    ...process.env.PATH.split(path.delimiter),
+    "/usr/sbin",
+    ...postgresqlFolders(),
+    path.join(condaFolder, "bin"),
+  ];
   return folders.map((folder) => path.resolve(folder, name)).find((file) => existsSync(file));
 }
 
@@ -27,4 +34,17 @@ export function requirePrograms(needs) {
   }
   run("apt-get", ["update"]);
   run("apt-get", install, { DEBIAN_FRONTEND: "noninteractive" });
+}
+
+/** The S3 server of the tests, which Debian does not have. */
+export function requireSeaweed() {
+  if (findProgram("weed")) return;
+  if (!findProgram("micromamba")) {
+    console.error(
+      "The tests need SeaweedFS. Install micromamba, with which they fetch it from conda-forge, or put " +
+        "the program `weed` from https://github.com/seaweedfs/seaweedfs/releases on PATH.",
+    );
+    process.exit(1);
+  }
+  run("micromamba", ["create", "-y", "-p", condaFolder, "-c", "conda-forge", "seaweedfs"]);
 }

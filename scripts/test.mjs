@@ -1,7 +1,7 @@
 import "./install.mjs";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { requirePrograms } from "./programs.mjs";
+import { requirePrograms, requireSeaweed } from "./programs.mjs";
 import { binOf, root } from "./run.mjs";
 
 /** The browser tests that drive an office program, move a huge file, take random steps or wait. */
@@ -17,6 +17,7 @@ requirePrograms({
   postgresql: "initdb",
   "python3-uno": "/usr/lib/python3/dist-packages/uno.py",
 });
+requireSeaweed();
 
 /** Runs these one after another, and starts none once anything has failed. */
 async function inTurn(...steps) {

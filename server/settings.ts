@@ -3,6 +3,7 @@ import { unescape } from "node:querystring";
 import express from "express";
 import { validate as isSchedule } from "node-cron";
 import { z } from "zod";
+import { contentAddress } from "./content-address.ts";
 import { DAY, HOUR, MINUTE, SECOND } from "./time.ts";
 
 /** A number with its unit. A bare number is refused: "30" could be seconds or minutes. */
@@ -133,6 +134,11 @@ export const settingTable = {
       .regex(/^postgres(ql)?:\/\//, "must start with postgresql://, or be unset for SQLite")
       .optional(),
     "a postgresql:// address, in place of SQLite",
+  ),
+  contentUrl: setting(
+    "DOORPLATE_CONTENT_URL",
+    contentAddress.optional(),
+    "a file:/// or s3:// address for documents' bytes, in place of the database",
   ),
   heartbeatMs: setting("DOORPLATE_HEARTBEAT", timer.prefault("5m"), "how often an editor reports"),
   timeoutMs: setting("DOORPLATE_TIMEOUT", timer.prefault("30m"), "the silence that ends a lock"),

@@ -7,7 +7,8 @@ import { loadDocuments } from "../../server/documents/rows.ts";
 import { doorplate } from "../faults/processes.ts";
 import { newFolder } from "../support/folder.ts";
 import { startSite } from "../support/site.ts";
-import { emptyDatabase, onPostgresql } from "../support/vitest.ts";
+import { inFolder } from "../support/stores.ts";
+import { emptyDatabase, noSweep, onPostgresql } from "../support/vitest.ts";
 import { answerTo } from "./answer.ts";
 import { fileOf, recorded, releases } from "./releases.ts";
 import { loadDump, tablesIn, tablesInFile } from "./sample-database.ts";
@@ -18,8 +19,9 @@ async function newPlace() {
   return { DOORPLATE_DATA_DIR: newFolder(), ...(await emptyDatabase()) };
 }
 
+/** With no jobs, which would erase and merge content while its rows are compared. */
 async function serve(env) {
-  const site = await startSite(env);
+  const site = await startSite({ ...env, ...noSweep });
   onTestFinished(() => site.stop());
   return site;
 }
@@ -121,5 +123,24 @@ describe.each(releases())("release %s", (version) => {
     expectKept(await tablesInFile(file), await tablesIn(env), ENDED_BY_RESTORE);
     const lasting = recorded(version, `${provider}/visit.json`).filter(({ live }) => !live);
     await expectAnswers(await serve(env), lasting);
+  });
+
+  test("its database moves through a backup folder into a folder store", async () => {
+    const provider = onPostgresql ? "postgresql" : "sqlite";
+    const [from, to] = [await newPlace(), { ...(await newPlace()), ...inFolder() }];
+    loadDump(from, unpack(`${provider}/database.gz`));
+    const folder = newFolder();
+
+    await doorplate(["backup", folder], from);
+    await doorplate(["restore", folder], to);
+
+    const site = await serve(to);
+    await site.merge();
+    const { Chunk, Content } = await tablesIn(to);
+    expect([Chunk, Content.filter(({ sha256 }) => !sha256)]).toEqual([[], []]);
+    await expectAnswers(
+      site,
+      recorded(version, `${provider}/visit.json`).filter(({ live }) => !live),
+    );
   });
 });

@@ -10,11 +10,13 @@ import { query } from "../support/postgresql.ts";
 import { startCluster } from "./cluster.ts";
 
 const MIB = 2 ** 20;
-const [provider, disk] = process.argv.slice(2);
+const [kind, disk] = process.argv.slice(2);
+const provider = kind === "folder" ? "sqlite" : kind;
+const settings = kind === "folder" ? { DOORPLATE_CONTENT_URL: `file://${disk}/content` } : {};
 const onSqlite = provider === "sqlite";
 
 execFileSync("mount", ["-t", "tmpfs", "-o", "size=80m,mode=1777", "tmpfs", disk]);
-const cluster = await startCluster({ provider, parent: onSqlite ? disk : undefined });
+const cluster = await startCluster({ provider, settings, parent: onSqlite ? disk : undefined });
 try {
   const { admin, nodes, postgresql } = cluster;
   if (postgresql) {
@@ -28,20 +30,18 @@ try {
     await query(postgresql.url, "ALTER DATABASE postgres SET default_tablespace = small");
   }
 
-  /** Gives the answer, and how many MiB were sent before it came. */
-  async function send(mib, announced) {
+  async function send(mib, announced, sentMib = mib) {
     const headers = announced ? { "content-length": mib * MIB } : {};
     const { outgoing, reply } = slowRequest(nodes[0], admin, "POST", "/documents?name=a", headers);
     let answer;
     const answered = reply.then((body) => (answer = body));
-    let sent = 0;
-    for (; sent < mib && !answer; sent++) {
+    for (let sent = 0; sent < sentMib && !answer; sent++) {
       await Promise.race([answered, new Promise((done) => outgoing.write(randomBytes(MIB), done))]);
     }
-    if (!answer) outgoing.end();
+    if (!answer && sentMib === mib) outgoing.end();
     await answered;
     outgoing.destroy();
-    return { ...answer, sent };
+    return answer;
   }
 
   const { id } = await must(admin.upload("plan.txt", "first"));
@@ -54,9 +54,9 @@ try {
   }
 
   for (const announced of [true, false]) {
-    const { cause, sent } = await send(200, announced);
+    // Where the disk can be seen, the answer must not wait for a byte.
+    const { cause } = await send(200, announced, announced && onSqlite ? 0 : 200);
     assert.equal(cause, "disk_full");
-    if (announced && onSqlite) assert.ok(sent < 20, `${sent} MiB were taken`);
     await workGoesOn();
   }
 

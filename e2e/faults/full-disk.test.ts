@@ -35,7 +35,7 @@ test.for(["sqlite", "postgresql"])(
   },
 );
 
-test.for(["sqlite", "postgresql"])(
+test.for(["sqlite", "postgresql", "folder"])(
   "an upload that is too large for the disk under %s gives its room back, and work goes on",
   { timeout: 300_000 },
   async (provider, context) => {

@@ -45,10 +45,10 @@ try {
   await must(admin.upload("scan.pdf", randomBytes(2_000_000)));
 
   fill();
-  // A database has some room of its own left.
-  let first = await save();
-  while (first.ok) first = await save();
-  const whileFull = { refusals: [first, await save()], intact: await versionsIntact() };
+  // A database has some room of its own left, and finds more after a refusal.
+  let refusals = [await save(), await save()];
+  while (refusals.some(({ ok }) => ok)) refusals = [refusals[1], await save()];
+  const whileFull = { refusals, intact: await versionsIntact() };
 
   rmSync(ballast);
   await nodes[0].ready();

@@ -46,8 +46,21 @@ export async function sendFile(response: Response, file: Download) {
     return;
   }
   const { start, end } = part ?? { start: 0, end: size };
+  const body = request.method === "HEAD" ? undefined : await begun(file.bytes({ start, end }));
   if (part) response.status(206).set("Content-Range", `bytes ${start}-${end - 1}/${size}`);
   describeFile(response, file.name, end - start);
-  if (request.method === "HEAD") response.end();
-  else await sendBody(response, file.bytes({ start, end }));
+  if (body) await sendBody(response, body);
+  else response.end();
+}
+
+/** Waits for the first piece, so that a store that is away or has lost the file gets a proper refusal. */
+async function begun(bytes: AsyncIterable<Uint8Array>): Promise<AsyncIterable<Uint8Array>> {
+  const pieces = bytes[Symbol.asyncIterator]();
+  const early = [await pieces.next()];
+  return {
+    [Symbol.asyncIterator]: () => ({
+      next: async () => early.pop() ?? pieces.next(),
+      return: pieces.return?.bind(pieces),
+    }),
+  };
 }

@@ -1,15 +1,22 @@
 import { Command } from "commander";
-import { settingsOf, withDatabaseFlags } from "./setting-flags.ts";
+import { settingsOf, withContentFlags } from "./setting-flags.ts";
 
 export const backupCommand = () =>
-  withDatabaseFlags(new Command("backup"))
-    .description("write everything to one file, even while servers run")
+  withContentFlags(new Command("backup"))
+    .description(
+      "write everything to one file, or what is new into a folder, even while servers run",
+    )
     .argument("<file>")
     .action(async (file: string, _, command: Command) => {
       const settings = settingsOf(command);
-      const { backUp } = await import("../db/backup.ts");
-      await backUp(settings, file).catch(failedTo(`back up to ${file}`));
-      console.log(`Wrote ${file}.`);
+      const { backUp } = await import("../commands/operator/backup.ts");
+      const { lacking, copied, dropped } = await backUp(settings, file).catch(
+        failedTo(`back up to ${file}`),
+      );
+      const changes = copied === undefined ? "" : ` (files copied: ${copied}, dropped: ${dropped})`;
+      console.log(`Wrote ${file}${changes}.`);
+      if (lacking.length === 0) return;
+      throw new Error(["The backup lacks what is damaged in the store.", ...lacking].join("\n"));
     });
 
 export const failedTo = (what: string) => (cause: NodeJS.ErrnoException) => {

@@ -10,6 +10,7 @@ import { runCommand } from "./run.ts";
 import { serveCommand } from "./serve.ts";
 import { unlockCommand } from "./unlock.ts";
 import { userCommand } from "./user.ts";
+import { verifyCommand } from "./verify.ts";
 
 const { version, description } = JSON.parse(
   readFileSync(path.join(packageRoot, "package.json"), "utf8"),
@@ -26,6 +27,7 @@ export const program = new Command("doorplate")
   .addCommand(appCommand())
   .addCommand(backupCommand())
   .addCommand(restoreCommand())
+  .addCommand(verifyCommand())
   .addCommand(runCommand())
   .addCommand(locksCommand())
   .addCommand(unlockCommand());

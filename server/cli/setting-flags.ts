@@ -19,6 +19,10 @@ export function withSettingFlags(
 export const withDatabaseFlags = (command: Command) =>
   withSettingFlags(command, ["dataDir", "databaseUrl"]);
 
+/** For a command that reads or writes documents' bytes. */
+export const withContentFlags = (command: Command) =>
+  withSettingFlags(withDatabaseFlags(command), ["contentUrl"]);
+
 /** From flags, then the environment, then `.env`. */
 export function settingsOf(command: Command): Settings {
   const options = command.opts<Record<string, string | undefined>>();

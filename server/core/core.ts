@@ -2,6 +2,7 @@ import { Callers } from "../accounts/callers.ts";
 import { OidcProvider } from "../accounts/oidc-provider.ts";
 import { SignInGuard } from "../accounts/sign-in-guard.ts";
 import { Signer } from "../accounts/signer.ts";
+import { Contents } from "../content/contents.ts";
 import { openDatabase } from "../db/open.ts";
 import { documentsAhead } from "../documents/rows.ts";
 import { Follower } from "../journal/follower.ts";
@@ -22,6 +23,7 @@ export interface Core {
   settings: Settings;
   log: Log;
   journal: Journal;
+  contents: Contents;
   follower: Follower;
   locks: Locks;
   waiting: Waiting;
@@ -55,6 +57,7 @@ export async function openCore(settings: Settings, log: Log, clock?: Clock): Pro
       settings,
       log,
       journal,
+      contents: new Contents(journal, log, settings.contentUrl),
       follower,
       locks,
       waiting: new Waiting(locks, follower),

@@ -5,6 +5,7 @@ import { createReadStream } from "node:fs";
 import { open, stat } from "node:fs/promises";
 import { buffer } from "node:stream/consumers";
 import type Sqlite from "better-sqlite3";
+import type { Source, Sql } from "./database.ts";
 
 const FORMAT = 1;
 const sealOf = (sha256: string) => `\ndoorplate-backup ${FORMAT} sha256:${sha256}\n`;
@@ -91,3 +92,16 @@ export function tablesOf(db: Sqlite.Database): Table[] {
 }
 
 export const columnList = ({ columns }: Table) => columns.map(({ name }) => name).join(", ");
+
+/** Lets a backup be asked what the live database is asked. */
+export function rowsIn(db: Sqlite.Database): Pick<Source, "rows"> {
+  const statements = new Map<string, Sqlite.Statement>();
+  return {
+    rows: <Row>({ sql, values }: Sql) =>
+      new Promise<Row[]>((resolve) => {
+        const statement = statements.get(sql) ?? db.prepare(sql);
+        statements.set(sql, statement);
+        resolve(statement.all(values) as Row[]);
+      }),
+  };
+}

@@ -7,11 +7,11 @@ import { must, refused } from "../../e2e/support/caller.ts";
 import { newFolder } from "../../e2e/support/folder.ts";
 import { newDatabase, startPostgresql } from "../../e2e/support/postgresql.ts";
 import { startSite } from "../../e2e/support/site.ts";
+import { backUp } from "../commands/operator/backup.ts";
 import { restore } from "../commands/operator/restore.ts";
 import { createLog } from "../log.ts";
 import { readSettings } from "../settings.ts";
 import { readSeal, seal } from "./backup-file.ts";
-import { backUp } from "./backup.ts";
 import { Prisma } from "./generated/sqlite/client.ts";
 import { openDatabase } from "./open.ts";
 
@@ -48,7 +48,8 @@ async function backupOf(env, file = path.join(newFolder(), "备份 1.doorplate")
   return file;
 }
 
-const restoreInto = (env, file, replace = false) => restore(readSettings(env), log, file, replace);
+const restoreInto = (env, file, replace = false) =>
+  restore(readSettings(env), log, file, { replace });
 
 async function withDatabase(env, work) {
   const database = await openDatabase(readSettings(env), log);
@@ -112,7 +113,7 @@ describe.each(providers.flatMap((from) => providers.map((to) => [from, to])))(
       const env = await emptyDatabase(to);
       const restored = await restoreInto(env, await backupOf(source.env));
 
-      expect(restored).toEqual({ people: 2, documents: 2 });
+      expect(restored).toEqual({ people: 2, documents: 2, lacking: [] });
       const [before, after] = [await rowsOf(source.env), await rowsOf(env)];
       const Event = after.Event.filter((row) => !row.includes("backup_restored"));
       expect({ ...after, Event, Journal: [] }).toEqual({ ...before, Journal: [] });
@@ -302,7 +303,6 @@ test("a backup replaces an older backup, but no other file", async () => {
 
   const database = path.join(site.env.DOORPLATE_DATA_DIR, "doorplate.db");
   await expect(backupOf(site.env, database)).rejects.toThrow("is not a Doorplate backup");
-  await expect(backupOf(site.env, path.dirname(file))).rejects.toThrow("it is a folder");
   await expect(backupOf(site.env, `${file}s/monday`)).rejects.toThrow("there is no folder");
 });
 

@@ -1,4 +1,5 @@
 import { statfsSync } from "node:fs";
+import { open } from "node:fs/promises";
 import { isDiskFull } from "./faults.ts";
 
 /** The disk under a database. */
@@ -32,4 +33,11 @@ export function nameFullDisk(cause: unknown, folder: string): unknown {
   const { code = "" } = cause as NodeJS.ErrnoException;
   const full = isDiskFull(cause) || (/^SQLITE_(IOERR|CANTOPEN)/.test(code) && isFull(folder));
   return full ? new Error(`the disk that holds ${folder} is full.`, { cause }) : cause;
+}
+
+/** A new name is durable only once its folder is. Windows can neither open a folder nor needs to. */
+export async function syncFolder(folder: string) {
+  if (process.platform === "win32") return;
+  const handle = await open(folder);
+  await handle.sync().finally(() => handle.close());
 }

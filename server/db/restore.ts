@@ -55,7 +55,12 @@ export async function holdsData(db: Db, backup: Sqlite.Database) {
 }
 
 /** Puts the backup's rows in place of the database's, within the transaction of `db`. */
-export async function replaceRows(db: Db, provider: Provider, backup: Sqlite.Database) {
+export async function replaceRows(
+  db: Db,
+  provider: Provider,
+  backup: Sqlite.Database,
+  withChunks: boolean,
+) {
   const tables = tablesOf(backup).filter(({ name }) => name !== JOURNAL);
   if (provider === "postgresql") {
     // Uploads write without the journal's row. This mode keeps them out, and lets readers be.
@@ -64,6 +69,7 @@ export async function replaceRows(db: Db, provider: Provider, backup: Sqlite.Dat
   }
   for (const { name } of tables.toReversed()) await db.$executeRaw(raw(`DELETE FROM ${name}`));
   for (const table of tables) {
+    if (table.name === '"Chunk"' && !withChunks) continue;
     const into = raw(`${table.name} (${columnList(table)})`);
     for (const rows of slicesOf(backup, table)) {
       const values = rows.map((row) => sql`(${join(row)})`);

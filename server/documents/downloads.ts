@@ -1,8 +1,13 @@
 import type { Someone } from "../../client/protocol/index.ts";
 import { logAccount } from "../accounts/account-log.ts";
-import type { Journal } from "../journal/journal.ts";
 import type { Write } from "../journal/write.ts";
-import { readContent, type ReadSpan, type Span, type Stored } from "../content/content.ts";
+import {
+  readContent,
+  type Contents,
+  type ReadSpan,
+  type Span,
+  type Stored,
+} from "../content/content.ts";
 
 /** What tells one content of an address from another. */
 export interface Validators {
@@ -25,10 +30,10 @@ export interface Download extends Validators {
  * before: one that is cancelled leaves no copy, and one that is whole is known of once it is there.
  */
 export const noting = (
-  journal: Journal,
+  contents: Contents,
   stored: Stored,
   note: (whole: boolean) => Promise<void>,
-  read: ReadSpan = (span) => readContent(journal, stored, span),
+  read: ReadSpan = (span) => readContent(contents, stored, span),
 ) =>
   async function* (span: Span) {
     let left = Number(stored.size) - span.start;

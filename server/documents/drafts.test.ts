@@ -68,7 +68,7 @@ test("autosaves keep one copy, however many there are", async () => {
 test("a draft that is being read arrives whole, though an autosave replaces it", async () => {
   const { site, autosave } = await office();
   await autosave("a".repeat(300_000));
-  const { draft, read } = await openDraft(site.core.journal, draftId, "alice");
+  const { draft, read } = await openDraft(site.core.contents, draftId, "alice");
 
   await autosave("b");
 

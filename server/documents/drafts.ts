@@ -5,11 +5,10 @@ import {
   attach,
   eraseReplaced,
   holdDraftContent,
-  loosen,
+  type Contents,
   type Received,
 } from "../content/content.ts";
 import type { Db } from "../db/database.ts";
-import type { Journal } from "../journal/journal.ts";
 import type { Write } from "../journal/write.ts";
 import { invalid, notFound, refuse, tooLarge, unavailable } from "../refusal.ts";
 import { newId } from "../secrets.ts";
@@ -51,7 +50,7 @@ export async function keepDraft(
 ): Promise<string | Refusal> {
   const { db } = write;
   const personId = who.userId;
-  const { contentId, size, sha256 } = content;
+  const { size, sha256 } = content;
   const former = chosenId
     ? await db.draft.findUnique({ where: { id: chosenId } })
     : // A retried save leaves one draft, not one a try.
@@ -83,7 +82,7 @@ export async function keepDraft(
     );
   }
 
-  await attach(write, content);
+  const { contentId } = await attach(write, content);
   const known =
     document && may(who.principals, document).read
       ? document.name
@@ -121,10 +120,10 @@ export async function findDraft(db: Db, id: string, personId: string, sha256?: s
 }
 
 /** A draft with its content as it stands now, though its tab may be autosaving. */
-export async function openDraft(journal: Journal, id: string, personId: string) {
+export async function openDraft(contents: Contents, id: string, personId: string) {
   for (let tries = 0; tries < 5; tries++) {
-    const draft = await findDraft(journal.database.read, id, personId);
-    const read = await holdDraftContent(journal, draft);
+    const draft = await findDraft(contents.journal.database.read, id, personId);
+    const read = await holdDraftContent(contents, draft);
     if (read) return { draft, read };
   }
   return refuse(unavailable("The draft keeps changing. Ask again."));
@@ -137,7 +136,7 @@ export async function discardDraft(
   const draft = await write.db.draft.findFirst({ where });
   if (!draft) return;
   await write.db.draft.delete({ where: { id: draft.id } });
-  await loosen(write, [draft.contentId]);
+  await eraseReplaced(write, draft);
   write.nudge(where.personId, "drafts.changed");
 }
 

@@ -24,7 +24,7 @@ export async function createDocument(
   const id = newId();
   write.log(fileOf(id), "created", owner, { detail: { name } });
   const version = await locks.apply(write, fileOf(id), (file) => announce(file, owner));
-  const first = { ...content, version };
+  const first = { ...(await attach(write, content)), version };
   insertDocuments(write, [
     {
       id,
@@ -41,7 +41,6 @@ export async function createDocument(
       ...savedFields(write, owner, first),
     },
   ]);
-  await attach(write, content);
   await storeVersion(write, id, owner, first);
   const seat = { documentId: id, personId: owner.userId };
   await noteUpload(write, seat, version);

@@ -83,8 +83,8 @@ export async function save(
   const { version } = outcome;
   const { restoredFrom, encoding } = terms;
   const seat = { documentId: id, personId: who.userId };
-  if ("sha256" in content) await attach(write, content);
-  await addVersion(write, id, who, { ...content, version, comment, restoredFrom, encoding });
+  const stored = "sha256" in content ? await attach(write, content) : content;
+  await addVersion(write, id, who, { ...stored, version, comment, restoredFrom, encoding });
   // Whoever restores has not read the result, so it is no base for their next check-in.
   if (restoredFrom === undefined) await noteSave(write, seat, version);
   if (draftId) await discardDraft(write, { id: draftId, ...seat });

@@ -112,7 +112,7 @@ export class Journal {
    * For content on its way in, which nobody can see until a write attaches it. It takes its turn at
    * the gate but not the journal row, so one node's upload holds up no other node.
    */
-  stage(caller: string, work: (source: Source) => Promise<void>): Promise<void> {
+  stage(caller: string, work: (transaction: Transaction) => Promise<void>): Promise<void> {
     return this.#inTurn({ lane: "chunks", caller }, () => this.database.transact(work));
   }
 

@@ -2,7 +2,7 @@ import { schedule } from "node-cron";
 import { pruneSignIns } from "../accounts/sign-ins.ts";
 import type { Core } from "../core/core.ts";
 import { pruneContent } from "../content/erasing.ts";
-import { isPressed } from "../content/room.ts";
+import { mergeInSlices } from "../content/merging.ts";
 import { pruneLinks } from "../documents/edit-links.ts";
 import type { MissedRefreshes } from "../documents/missed-refreshes.ts";
 import type { Part } from "../journal/gaps.ts";
@@ -14,7 +14,7 @@ const PRUNE_SCHEDULE = "17 */10 * * * *";
 
 /** Starts the sweep and the pruning. Every node runs both; neither does harm if late or repeated. */
 export function startCron(core: Core, missed: MissedRefreshes) {
-  const { journal, locks, settings, log } = core;
+  const { journal, contents, locks, settings, log } = core;
   const running = new Set<Promise<unknown>>();
   let stopped = false;
 
@@ -29,7 +29,9 @@ export function startCron(core: Core, missed: MissedRefreshes) {
     await core.pusher.closeExpired();
   }
 
-  const erase = () => inSlices(() => pruneContent(journal, isPressed(journal)));
+  const erase = () => inSlices(async () => pruneContent(contents, await contents.room.isShort()));
+  const mergeSlice = mergeInSlices(contents);
+  const merge = () => inSlices(mergeSlice);
 
   // The clock is judged in each slice, since it may leap between two.
   const oldEvents = (part: Part, keepMs: number) => () =>
@@ -73,6 +75,7 @@ export function startCron(core: Core, missed: MissedRefreshes) {
   const plan = () => [
     every(settings.sweep, "sweep", sweep),
     every(settings.sweep, "erasing", erase),
+    every(settings.sweep, "merging", merge),
     every(PRUNE_SCHEDULE, "pruning", prune),
   ];
   const tasks = plan();
@@ -87,6 +90,7 @@ export function startCron(core: Core, missed: MissedRefreshes) {
   return {
     sweep,
     prune,
+    merge,
     async stop() {
       stopped = true;
       clearInterval(watch);

@@ -26,6 +26,10 @@ const RECONNECT_MS = 2;
 /** Migrates, then serves: one Doorplate node. */
 export async function startNode(settings: Settings, log: Log, clock?: Clock) {
   const core = await openCore(settings, log, clock);
+  await core.contents.location().catch(async (error: unknown) => {
+    await core.close();
+    throw error;
+  });
   const missed = new MissedRefreshes(core.journal, core.locks);
   // Before any command can find expired a lock that lapsed while no node was running.
   await missed.catchUp();

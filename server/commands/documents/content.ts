@@ -30,17 +30,18 @@ export type Query<Route extends keyof typeof contentRoutes> = z.output<
 >;
 
 /** Takes in content for a document, but not from a stranger, for whom no draft would be kept. */
-async function receiveFor(call: Call, id: string, sent: Upload) {
+async function receiveFor(call: Call, id: string, sent: Upload, terms?: { autosave: true }) {
   await readAs(asPerson, call, async ({ db, source }, who) => {
     const document = await loadDocument(source, id);
     if (!(await mayHaveWork(db, id, document, who)))
       refuse(whyNot(who.principals, "edit", document) ?? NO_SUCH_DOCUMENT);
   });
   return receive(
-    call.core.journal,
+    call.core.contents,
     asPerson(call.caller).userId,
     sent,
     call.core.settings.maxUploadBytes,
+    terms,
   );
 }
 
@@ -49,10 +50,10 @@ export async function upload(
   { name, access, requestId }: Query<"upload"> & { requestId?: string },
   sent: Upload,
 ) {
-  const { journal, locks, settings } = call.core;
+  const { contents, locks, settings } = call.core;
   await viewFor(call);
   const content = await receive(
-    journal,
+    contents,
     asPerson(call.caller).userId,
     sent,
     settings.maxUploadBytes,
@@ -124,7 +125,7 @@ export async function autosave(
   if (userId !== undefined && userId !== asPerson(call.caller).userId) {
     refuse(forbidden("This draft is someone else's."));
   }
-  const content = await receiveFor(call, documentId, sent);
+  const content = await receiveFor(call, documentId, sent, { autosave: true });
   return writeAs(asPerson, call, async (write, who) => {
     const document = await loadDocument(write.source, documentId);
     const draft = { id, documentId, document, baseVersion, content, refusal: null, typedAt };

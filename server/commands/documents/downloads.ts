@@ -43,7 +43,7 @@ export const download = (
       // After a backup is restored, a version's number can come again with other content.
       etag: `"${version}-${stored.contentId}"`,
       modifiedAt: await modifiedAt(journal.database.committed, id, version),
-      bytes: noting(journal, stored, note),
+      bytes: noting(call.core.contents, stored, note),
     };
   });
 
@@ -52,7 +52,7 @@ export const downloadDraft = (
   { id, preview }: Query<"downloadDraft"> & { id: string },
 ): Promise<Download> =>
   readAs(asPerson, call, async (_, who) => {
-    const { draft, read } = await openDraft(call.core.journal, id, who.userId);
+    const { draft, read } = await openDraft(call.core.contents, id, who.userId);
     async function note() {
       const { documentId, baseVersion } = draft;
       if (preview || baseVersion === 0n) return;
@@ -70,6 +70,6 @@ export const downloadDraft = (
       size: Number(draft.size),
       // It has no date, since it can change twice in a second.
       etag: `"${draft.sha256}"`,
-      bytes: noting(call.core.journal, draft, note, read),
+      bytes: noting(call.core.contents, draft, note, read),
     };
   });

@@ -99,7 +99,7 @@ export interface LinkedFile extends Download {
  * A former holder to whom the document is closed is told of the version that they had, since
  * LibreOffice uploads nothing, and so leaves no draft, unless it finds the file there.
  */
-export async function describeLinked({ journal }: Core, link: Link): Promise<LinkedFile> {
+export async function describeLinked({ journal, contents }: Core, link: Link): Promise<LinkedFile> {
   const { read: db, committed } = journal.database;
   const document = await loadDocument(committed, link.documentId);
   const closed = !may(link.caller.principals, document).read;
@@ -123,7 +123,7 @@ export async function describeLinked({ journal }: Core, link: Link): Promise<Lin
     etag: etagOf(version),
     createdAt: document.createdAt,
     modifiedAt: await modifiedAt(committed, document.id, version),
-    bytes: noting(journal, stored, note),
+    bytes: noting(contents, stored, note),
     closed,
   };
 }
@@ -207,8 +207,8 @@ export async function saveLinked(
   { shownTokens, expects }: Conditions,
   sent: Upload,
 ) {
-  const { journal, settings } = core;
-  const content = await receive(journal, opened.personId, sent, settings.maxUploadBytes);
+  const { contents, settings } = core;
+  const content = await receive(contents, opened.personId, sent, settings.maxUploadBytes);
   return writeThrough(core, opened, async (write, link) => {
     const { documentId: id, version: baseVersion } = link;
     const token = tokenOf(link);

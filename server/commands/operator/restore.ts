@@ -1,3 +1,5 @@
+import { existsSync, statSync } from "node:fs";
+import path from "node:path";
 import type Sqlite from "better-sqlite3";
 import { logAccount } from "../../accounts/account-log.ts";
 import { operator } from "../../accounts/callers.ts";
@@ -11,21 +13,43 @@ import { Locks } from "../../locks/locks.ts";
 import { afterRestore } from "../../locks/rules/restore.ts";
 import type { Log } from "../../log.ts";
 import type { Settings } from "../../settings.ts";
+import { INDEX } from "./backup-folder.ts";
+import { contentOf, withContent } from "./restore-content.ts";
+
+export interface Choices {
+  replace?: boolean;
+  skipDamaged?: boolean;
+}
 
 /** Makes the database what the backup holds, in one write: all of it happens, or none. */
-export const restore = (settings: Settings, log: Log, file: string, replace: boolean) =>
-  withBackup(file, async (backup) => {
+export async function restore(settings: Settings, log: Log, from: string, choices: Choices = {}) {
+  const file = statSync(from).isDirectory() ? path.join(from, INDEX) : from;
+  if (!existsSync(file))
+    throw new Error(`it has no ${INDEX}, so \`doorplate backup\` did not fill it.`);
+  return withBackup(file, async (backup) => {
+    const content = await contentOf(backup, file);
+    const { lacking } = content;
+    if (lacking.length > 0 && !choices.skipDamaged) {
+      throw new Error(
+        [
+          "it is damaged or incomplete. To restore all but these, add --skip-damaged.",
+          ...lacking,
+        ].join("\n"),
+      );
+    }
     const database = await openDatabase(settings, log, { patient: true });
     try {
       const journal = await Journal.open(database);
       return await journal.write(async (write) => {
-        if (!replace && (await holdsData(write.db, backup))) {
+        if (!choices.replace && (await holdsData(write.db, backup))) {
           throw new Error("the database is not empty. To erase what it holds, add --replace.");
         }
-        await load(write, database.provider, backup);
+        await withContent(write, content, settings.contentUrl, (withChunks) =>
+          load(write, database.provider, backup, withChunks),
+        );
         await endWhatWasOpen(write, new Locks(journal));
         const { db } = write;
-        return { people: await db.person.count(), documents: await db.document.count() };
+        return { people: await db.person.count(), documents: await db.document.count(), lacking };
       });
     } catch (error) {
       throw nameFullDisk(error, settings.databaseUrl ? "DATABASE_URL" : settings.dataDir);
@@ -33,13 +57,19 @@ export const restore = (settings: Settings, log: Log, file: string, replace: boo
       await database.close();
     }
   });
+}
 
-async function load(write: Write, provider: Provider, backup: Sqlite.Database) {
+async function load(
+  write: Write,
+  provider: Provider,
+  backup: Sqlite.Database,
+  withChunks: boolean,
+) {
   const { db } = write;
   // Nodes that are running have read this one, and those that start later must agree with them.
   const where = { name: "signingSecret" };
   const secret = await db.setting.findUnique({ where });
-  await replaceRows(db, provider, backup);
+  await replaceRows(db, provider, backup, withChunks);
   if (secret) await db.setting.upsert({ where, create: secret, update: secret });
 
   // Fences were issued after the backup, and nobody knows how many: but not one a microsecond.

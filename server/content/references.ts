@@ -1,0 +1,88 @@
+// What a write does as versions and drafts gain and lose their content.
+import { sql } from "../db/database.ts";
+import type { Write } from "../journal/write.ts";
+import { refuse, unavailable } from "../refusal.ts";
+import { CHUNK_BYTES, ERASED_CHUNKS, insertChunk } from "./database-store.ts";
+import {
+  contentRows,
+  IDS_AT_ONCE,
+  lookUpTwins,
+  nameOf,
+  UNUSED,
+  type ContentRow,
+  type Stored,
+} from "./rows.ts";
+import type { Received } from "./staging.ts";
+import { slicesOf } from "./store.ts";
+
+export const ERASED_AT_ONCE_BYTES = ERASED_CHUNKS * CHUNK_BYTES;
+
+/**
+ * Keeps received content for good, and gives what versions and drafts should refer to, in the same
+ * order. That is an earlier copy where there is one. Staged content takes two statements in all.
+ */
+export async function attachMany(write: Write, all: Received[]) {
+  const { source } = write;
+  const twins = new Map<string, ContentRow>();
+  const staged = new Map<string, ContentRow>();
+  const ids = all.filter(({ unstaged }) => !unstaged).map(({ key }) => ({ id: key }));
+  await source.find([
+    lookUpTwins(all, twins),
+    contentRows.lookUp(["id"], ids, (row) => void staged.set(row.id, row)),
+  ]);
+
+  const [before, after]: [ContentRow[], ContentRow[]] = [[], []];
+  const stored = [];
+  for (const received of all) {
+    const { key: id, sha256, size, place, unstaged } = received;
+    let row = twins.get(nameOf(received));
+    if (!row) {
+      row = { id, sha256, size, place, state: "kept", looseSince: null };
+      const former = staged.get(id);
+      if (unstaged) {
+        await source.rows(sql`INSERT INTO "Content" ("id", "sha256", "size", "place", "state")
+          VALUES (${id}, ${sha256}, ${size}, 'database', 'kept') RETURNING "id"`);
+        if (size > 0) await insertChunk(source, id, 0, unstaged);
+      } else if (former?.state === "staged") {
+        before.push(former);
+        after.push(row);
+      } else refuse(unavailable("The upload stalled for too long. Send it again."));
+      twins.set(nameOf(received), row);
+      write.afterCommit.push(() => (received.kept = true));
+    }
+    stored.push({ contentId: row.id, size });
+  }
+  if (after.length > 0) source.store(contentRows.changes(before, after));
+  return stored;
+}
+
+export async function attach(write: Write, received: Received) {
+  const [stored] = await attachMany(write, [received]);
+  return stored as NonNullable<typeof stored>;
+}
+
+/** Marks content that has lost a version or a draft. Pruning finds out whether another still has it. */
+export async function loosen({ db, now }: Write, contentIds: string[]) {
+  for (const ids of slicesOf(contentIds, IDS_AT_ONCE)) {
+    await db.content.updateMany({ where: { id: { in: ids } }, data: { looseSince: now } });
+  }
+}
+
+/**
+ * For content that a draft has just lost. Left for an hour, typing would keep 2,400 copies, outside
+ * any quota. A large one is too slow to erase here, and goes at the next sweep unless it is being read.
+ */
+export async function eraseReplaced(write: Write, { contentId: id, size }: Stored) {
+  const { source } = write;
+  const spare = sql`"id" = ${id} AND "place" = 'database' AND ${UNUSED}`;
+  if (size <= ERASED_AT_ONCE_BYTES) {
+    await source.rows(sql`DELETE FROM "Chunk"
+      WHERE "contentId" = (SELECT "id" FROM "Content" WHERE ${spare}) RETURNING "index"`);
+  }
+  const gone = await source.rows(
+    size <= ERASED_AT_ONCE_BYTES
+      ? sql`DELETE FROM "Content" WHERE ${spare} RETURNING "id"`
+      : sql`UPDATE "Content" SET "looseSince" = COALESCE("looseSince", 0) WHERE ${spare} RETURNING "id"`,
+  );
+  if (gone.length === 0) await loosen(write, [id]);
+}
