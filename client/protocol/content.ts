@@ -29,7 +29,12 @@ export const contentRoutes = {
     summary: "Store a new document. The body is its content.",
     method: "post",
     path: "/documents",
-    query: z.object({ name: documentName, access: json.pipe(access).optional() }),
+    query: z.object({
+      name: documentName,
+      folderId: field.id.optional().describe("There it inherits, unless a manager gives `access`."),
+      access: json.pipe(access).optional(),
+      keepBoth: flag.describe("If the folder has that name, take one such as `name (2)`."),
+    }),
     headers: z.object(retryable),
     result: z.object({ id: z.string(), name: z.string(), version: field.count }),
   },

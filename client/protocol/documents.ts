@@ -13,9 +13,28 @@ export const documentName = field
 const audience = <T extends z.ZodType>(person: T) =>
   z.union([z.literal("everyone"), z.array(person).max(limits.namedPeople)]);
 
-/** Beyond the owner and admins. Whoever may edit may read. */
-export const access = z.object({ read: audience(field.userId), edit: audience(field.userId) });
+const accessOf = <T extends z.ZodType>(person: T) =>
+  z.object({
+    read: audience(person),
+    edit: audience(person),
+    manage: z
+      .array(person)
+      .max(limits.namedPeople)
+      .optional()
+      .describe("Left out of a change, the managers stay."),
+  });
+
+/** Beyond admins, and the owner of a document at the top. Each right includes those before it. */
+export const access = accessOf(field.userId);
+export const shownAccess = accessOf(someone);
 export type Access = z.infer<typeof access>;
+
+export const inherits = z.boolean().describe("`access` is that of the folder that it is in.");
+export const place = z
+  .string()
+  .nullable()
+  .describe("Null at the top, and in a folder that you may not read.");
+export const mayArrange = z.boolean().describe("Rename, move, delete and recover.");
 
 export const workflow = z.object({
   steps: z.array(z.object({ name: z.string(), handlers: z.array(someone) })),
@@ -36,7 +55,9 @@ export const document = z
     savedBy: someone,
     deletedAt: field.time.nullable(),
     lock: lock.nullable(),
-    access: z.object({ read: audience(someone), edit: audience(someone) }),
+    folderId: place,
+    access: shownAccess,
+    inherits,
     workflow: workflow.nullable(),
     encoding: z
       .object({
@@ -47,7 +68,9 @@ export const document = z
       .describe("The text encoding that someone chose."),
     may: z.object({
       edit: z.boolean(),
-      manage: z.boolean().describe("Rename, delete, and set access and steps."),
+      arrange: mayArrange,
+      manage: z.boolean().describe("All that, and erase, and set access and steps."),
+      force: z.boolean().describe("Force its lock open."),
     }),
   })
   .meta({ id: "Document" });
@@ -82,8 +105,27 @@ export const saveStored = {
 
 const listQuery = z.object({
   search: field.search.optional(),
-  view: z.enum(["all", "held", "tasks", "bin"]).default("all"),
+  view: z
+    .enum(["all", "held", "tasks", "bin", "top", "shared", "recent"])
+    .default("all")
+    .describe(
+      "`top` is in no folder. `shared` is in one that you may not read. `recent` you have held, saved or downloaded.",
+    ),
+  folderId: field.id.optional().describe("Only the documents directly in this folder."),
+  name: documentName.optional().describe("Only those called this, in any letter case."),
+  extensions: z
+    .string()
+    .regex(/^\w{1,16}(,\w{1,16}){0,31}$/, "must read like doc,docx")
+    .optional(),
+  status: z.enum(["locked", "free"]).optional(),
+  savedSince: z.iso.datetime({ offset: true }).optional(),
+  sort: z
+    .enum(["changed", "name", "saved", "size", "holder"])
+    .default("changed")
+    .describe("Names go by pinyin, with numbers in order."),
+  order: z.enum(["asc", "desc"]).optional().describe("By default `asc` for names and holders."),
   ...field.page,
+  cursor: field.longCursor,
 });
 
 export interface DocumentPushes {
@@ -97,11 +139,13 @@ export interface DocumentPushes {
     put: { at: number; document: Document }[];
     cursor: string | null;
   };
+  /** With `documents.watch`: the folders beside that list, or the rights to them, may have changed. */
+  "folders.changed": { revision: number };
 }
 
 export const documentCommands = {
   "documents.list": {
-    summary: "List the documents that you may read, most recently changed first.",
+    summary: "List the documents that you may read, by default the most recently changed first.",
     body: listQuery,
     result: z.object({ documents: z.array(document), cursor: field.nextCursor }),
     route: { method: "get", path: "/documents" },
@@ -139,6 +183,11 @@ export const documentCommands = {
     }),
     result: document,
     route: { method: "patch", path: "/documents/:id" },
+  },
+  "documents.move": {
+    summary: "Put a document that nobody else holds in a folder, or with null at the top.",
+    body: one.extend({ folderId: field.id.nullable() }),
+    result: document,
   },
   "documents.delete": {
     summary: "Move a document that nobody else holds to the bin.",

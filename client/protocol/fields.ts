@@ -54,5 +54,7 @@ export const page = {
   cursor: line(limits.nameLength).nullish(),
   limit: z.int().min(1).max(limits.pageSize).default(50),
 };
+/** One that holds a sort key. */
+export const longCursor = line(limits.noteLength).nullish();
 /** The `cursor` of the next page, or null after the last. */
 export const nextCursor = z.string().nullable();

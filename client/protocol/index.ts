@@ -3,6 +3,7 @@ import { accountCommands } from "./accounts.ts";
 import { documentCommands, type DocumentPushes } from "./documents.ts";
 import { draftCommands } from "./drafts.ts";
 import { editLinkCommands } from "./edit-links.ts";
+import { folderCommands } from "./folders.ts";
 import { historyCommands } from "./history.ts";
 import { lockCommands } from "./locks.ts";
 import { sharingCommands } from "./sharing.ts";
@@ -27,6 +28,7 @@ export type {
 } from "./accounts.ts";
 export type { Access, Document, DocumentVersion, Workflow } from "./documents.ts";
 export type { Draft } from "./drafts.ts";
+export type { Folder, Items } from "./folders.ts";
 export type { TextEncoding } from "./text-encodings.ts";
 export type { Webhook, WebhookMessage, WebhookTopic } from "./webhooks.ts";
 
@@ -34,6 +36,7 @@ export type { Webhook, WebhookMessage, WebhookTopic } from "./webhooks.ts";
 export const commands = {
   ...lockCommands,
   ...documentCommands,
+  ...folderCommands,
   ...sharingCommands,
   ...draftCommands,
   ...editLinkCommands,

@@ -40,6 +40,8 @@ export const limits = {
   openSignIns: 1000,
   openWaits: 50_000,
   namedPeople: 200,
+  folderDepth: 200,
+  itemsPerCall: 100,
   peoplePerImport: 5000,
   stepsPerDocument: 20,
   uploadsPerPerson: 32,

@@ -43,6 +43,12 @@ export type RefusalCause =
   | "no_headings"
   | "too_many_people"
   | "name_taken"
+  | "into_itself"
+  | "too_deep"
+  /** Something inside a folder is not the caller's to move, delete or erase. */
+  | "closed_inside"
+  /** Someone holds a file inside a folder. */
+  | "held_inside"
   | "last_admin"
   | "setup_over"
   | "checkout_too_long"
@@ -67,7 +73,8 @@ interface Carries {
   stale_version: { version: number; at?: string } & Partial<Someone>;
   resync: { revision: number };
   too_large: { limit: number };
-  locked: { lock: Lock };
+  /** Of a file inside a folder: with its `name`, or with a blank lock if the caller may not read it. */
+  locked: { lock: Lock; name?: string };
   rate_limited: { retryAfterMs: number };
   /** A fault in Doorplate itself. The server's log has the cause. */
   internal: object;

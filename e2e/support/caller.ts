@@ -54,6 +54,7 @@ export async function openSocket(url, options) {
     "file.gone",
     "file.back",
     "list.changed",
+    "folders.changed",
     "holds.changed",
     "inbox.changed",
     "drafts.changed",
