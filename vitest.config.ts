@@ -22,7 +22,7 @@ const storage = [
   "server/{db,journal,content,locks,pushes}/*.test.ts",
   "server/commands/{repeats,locks/*,operator/*}.test.ts",
   // SQL of our own: lists, search, scopes, the log, counts and pruning.
-  "server/{documents,access}/**/*.test.ts",
+  "server/{documents,folders,access}/**/*.test.ts",
   "server/commands/{documents,history}/*.test.ts",
   "server/core/metrics.test.ts",
   "e2e/isolation.test.ts",

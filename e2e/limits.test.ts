@@ -54,6 +54,7 @@ const fields = [
   ["fileIdsPerCall", "locks.status", "fileIds", many],
   ["pageSize", "documents.list", "limit"],
   ["namedPeople", "documents.share", "access", (n) => ({ read: many(n), edit: [] })],
+  ["itemsPerCall", "items.delete", "documentIds", many],
   ["stepsPerDocument", "steps.set", "steps", steps],
   ["originsPerApp", "apps.add", "origins", (n) => many(n, () => "http://a")],
 ];
@@ -174,7 +175,7 @@ test("no limit goes untried", () => {
     "watchesPerSocket",
     "editLinksPerPerson",
   ];
-  const withItsFeature = ["peoplePerImport", "namesPerPage"];
+  const withItsFeature = ["peoplePerImport", "namesPerPage", "folderDepth"];
   expect([...tabled, ...below, ...withItsFeature].sort()).toEqual(Object.keys(limits).sort());
 });
 

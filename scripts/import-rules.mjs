@@ -12,6 +12,7 @@ const layers = [
   ["commands"],
   ["core"],
   ["pushes", "webhooks"],
+  ["folders"],
   ["documents"],
   ["access"],
   ["locks"],

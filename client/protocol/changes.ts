@@ -9,25 +9,29 @@ export interface StepPlan {
 
 /** Whether this field's values are user ids. */
 export const namesPeople = (field: string) =>
-  /^(read|edit|owner|userId|steps\.\d+\.handlers)$/.test(field);
+  /^(read|edit|manage|owner|userId|steps\.\d+\.handlers)$/.test(field);
 
 const changed = (field: string, before: Change["before"], after: Change["after"]): Change[] =>
   JSON.stringify(before) === JSON.stringify(after) ? [] : [{ field, before, after }];
 
 export const inOrder = (userIds: string[] = []) => [...new Set(userIds)].sort();
 
-/** As it is stored: a named editor is not also a named reader. */
-export function normalAccess({ read, edit }: Access): Access {
-  const editors = edit === "everyone" ? [] : inOrder(edit);
-  return {
-    read: read === "everyone" ? read : inOrder(read).filter((id) => !editors.includes(id)),
-    edit: edit === "everyone" ? edit : editors,
+/** As it is stored: each is named once, under their widest right. */
+export function normalAccess({ read, edit, manage }: Access): Access {
+  const above = new Set(manage);
+  const only = (audience: Access["read"]) => {
+    if (audience === "everyone") return audience;
+    const named = inOrder(audience).filter((id) => !above.has(id));
+    for (const id of named) above.add(id);
+    return named;
   };
+  const editors = only(edit);
+  return { read: only(read), edit: editors, ...(manage && { manage: inOrder(manage) }) };
 }
 
 export const accessChanges = (before: Access, after: Access) =>
-  (["read", "edit"] as const).flatMap((field) =>
-    changed(field, normalAccess(before)[field], normalAccess(after)[field]),
+  (["read", "edit", "manage"] as const).flatMap((field) =>
+    changed(field, normalAccess(before)[field] ?? [], normalAccess(after)[field] ?? []),
   );
 
 export function stepChanges(before: StepPlan[], after: StepPlan[]) {

@@ -207,7 +207,7 @@ export const documentCommands = {
     result: document,
   },
   "documents.activity": {
-    summary: "For an admin about to break a lock: what its holder has been doing.",
+    summary: "For whoever is about to break a lock: what its holder has been doing.",
     body: one,
     result: z.object({
       lock: lock.nullable(),

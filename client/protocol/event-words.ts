@@ -25,6 +25,7 @@ export const lockTypes = {
 export const documentTypes = {
   created: ["Uploaded", "上传", "上傳"],
   renamed: ["Renamed", "重命名", "重新命名"],
+  moved: ["Moved", "移动", "移動"],
   deleted: ["Moved to the bin", "移入回收站", "移到資源回收筒"],
   recovered: ["Restored from the bin", "从回收站还原", "從資源回收筒還原"],
   purged: ["Erased", "彻底删除", "永久刪除"],
@@ -52,6 +53,18 @@ export const accountTypes = {
   key_revoked: ["Key revoked", "吊销密钥", "撤銷金鑰"],
   policy_changed: ["Policy changed", "修改策略", "變更原則"],
   downloaded: ["Downloaded", "下载", "下載"],
+  place_changed: ["Put in another folder", "更换文件夹", "更換資料夾"],
+  folder_created: ["Folder made", "新建文件夹", "建立資料夾"],
+  folder_renamed: ["Folder renamed", "重命名文件夹", "重新命名資料夾"],
+  folder_moved: ["Folder moved", "移动文件夹", "移動資料夾"],
+  folder_shared: ["Folder’s sharing changed", "修改文件夹共享设置", "變更資料夾共用設定"],
+  folder_deleted: ["Folder moved to the bin", "文件夹移入回收站", "資料夾移到資源回收筒"],
+  folder_recovered: [
+    "Folder restored from the bin",
+    "从回收站还原文件夹",
+    "從資源回收筒還原資料夾",
+  ],
+  folder_purged: ["Folder erased", "彻底删除文件夹", "永久刪除資料夾"],
   backup_restored: ["Restored from a backup", "从备份恢复", "從備份還原"],
   webhook_added: ["Webhook added", "添加 Webhook", "新增 Webhook"],
   webhook_changed: ["Webhook changed", "修改 Webhook", "變更 Webhook"],
@@ -76,6 +89,7 @@ export const kinds = {
 
 export const reasons = {
   accessChanged: [stockReasons.accessChanged, "文件的共享设置已更改。", "檔案的共用設定已變更。"],
+  moved: [stockReasons.moved, "文件已移到别处。", "檔案已移到別處。"],
   deleted: [stockReasons.deleted, "文件已被删除。", "檔案已被刪除。"],
   newOwner: [stockReasons.newOwner, "文件已更换所有者。", "檔案已更換擁有者。"],
   stepMoved: [stockReasons.stepMoved, "当前环节已不由你办理。", "目前的關卡已不由你承辦。"],
@@ -112,6 +126,8 @@ export const headings = {
 export const fields: Words = {
   read: ["May read", "可查看", "可檢視"],
   edit: ["May edit", "可编辑", "可編輯"],
+  manage: ["May manage", "可管理", "可管理"],
+  folder: ["Folder", "文件夹", "資料夾"],
   owner: ["Owner", "所有者", "擁有者"],
   steps: ["Steps", "流程", "流程"],
   "steps.#.handlers": ["Handlers of step #", "第 # 环节办理人", "第 # 關承辦人"],
@@ -143,6 +159,8 @@ export const switches: Words = {
   "disabled false": ["Re-enabled", "重新启用", "重新啟用"],
   "oidcLinked true": ["Company account linked", "关联公司账号", "連結公司帳號"],
   "oidcLinked false": ["Company account unlinked", "解除公司账号关联", "解除公司帳號連結"],
+  "inherits true": ["Has its folder’s access", "沿用文件夹的权限", "沿用資料夾的權限"],
+  "inherits false": ["Has access of its own", "单独设置权限", "單獨設定權限"],
   "paused true": ["Paused", "已暂停", "已暫停"],
   "paused false": ["Resumed", "已恢复", "已恢復"],
 };

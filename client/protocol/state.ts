@@ -64,6 +64,8 @@ export type LockEventType =
 export type DocumentEventType =
   | "created"
   | "renamed"
+  /** It does not say from or to where, which its readers may not be allowed to know. */
+  | "moved"
   | "deleted"
   | "recovered"
   | "purged"
@@ -97,7 +99,10 @@ export type AccountEventType =
   | "webhook_skipped"
   | "backup_restored"
   /** `fileId` is the document's id. */
-  | "downloaded";
+  | "downloaded"
+  | "place_changed"
+  /** `fileId` is the folder's id. */
+  | `folder_${"created" | "renamed" | "moved" | "shared" | "deleted" | "recovered" | "purged"}`;
 
 export type EventType = LockEventType | DocumentEventType | AccountEventType;
 

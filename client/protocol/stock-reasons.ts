@@ -1,6 +1,7 @@
 /** The `reason` of an event for which no person wrote one. The web app translates these. */
 export const stockReasons = {
   accessChanged: "Access to the document was changed.",
+  moved: "The document was moved.",
   deleted: "The document was deleted.",
   newOwner: "The document has a new owner.",
   stepMoved: "The document's step is no longer yours.",

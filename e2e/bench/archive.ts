@@ -53,6 +53,7 @@ function documentRow(n, sharing, revision, now) {
     ownerId: `p${owner}`,
     createdAt: now,
     deletedAt: null,
+    folderId: null,
     revision,
     version: 1,
     size: CONTENT.length,
@@ -93,7 +94,7 @@ export async function seedDocuments(core, { from, to, sharing, contentId = undef
   await inSlices(core, from, to, async (write, numbers) => {
     const before = write.revision;
     const row = (n) => documentRow(n, sharing, (write.revision += EVENTS_EACH), write.now);
-    insertDocuments(write, numbers.map(row));
+    await insertDocuments(write, numbers.map(row));
     await deriveFromDocuments(write, before, contentId);
   });
   // People have read all but their latest notices.

@@ -109,6 +109,18 @@ export async function openCast(settings = {}) {
       const { token, lock } = await ok(holder, "locks.acquire", { ...file, kind });
       return { ...file, token, fence: lock.fence };
     },
+    /** A folder inside one of the owner's, which the reader may read and the editor edit. */
+    async folder() {
+      const access = { read: ["reader"], edit: ["editor"] };
+      const { id: parentId } = await ok(owner, "folders.create", { name: scene.newName(), access });
+      const { id } = await ok(owner, "folders.create", { name: "inner", parentId });
+      return { id, parentId };
+    },
+    /** A document that the editor has put in such a folder. */
+    async filed() {
+      const { id: folderId, parentId } = await scene.folder();
+      return { id: (await must(editor.uploadTo(folderId, "plan.txt"))).id, folderId, parentId };
+    },
     async binned() {
       const id = await scene.document();
       await ok(owner, "documents.delete", { id });

@@ -176,6 +176,47 @@ const documentRows = {
   "inbox.read": { given: () => ({ through: 1 }), ok: PEOPLE },
 };
 
+const closed = { not_found: "outsider" };
+const onFolder = (ok, more?) => ({
+  given: async (s) => ({ ...(await s.folder()), ...more }),
+  ok,
+  ...closed,
+});
+const onFiled = (ok, body = (filed) => filed) => ({
+  given: async (s) => body(await s.filed()),
+  ok,
+  ...closed,
+});
+const binnedFolder = async (s) => {
+  const { id } = await s.folder();
+  await s.ok(s.owner, "folders.delete", { id });
+  return { id };
+};
+const open = { access: { read: "everyone", edit: [] } };
+
+const folderRows = {
+  "folders.create": { given: (s) => ({ name: s.newName() }), ok: PEOPLE },
+  "folders.create, inside": onFolder(EDITORS, { name: "new" }),
+  "folders.create, inside with access": onFolder(MANAGERS, { name: "new", ...open }),
+  "folders.get": onFolder(READERS),
+  "folders.list": onFolder(READERS),
+  "folders.rename": onFolder(EDITORS, { name: "renamed" }),
+  "folders.move": onFolder(EDITORS, { parentId: null }),
+  "folders.share": onFolder(MANAGERS, open),
+  "folders.delete": onFolder(EDITORS),
+  "folders.recover": { given: binnedFolder, ok: EDITORS, not_found: "outsider reader" },
+  "folders.purge": { given: binnedFolder, ok: MANAGERS, not_found: "outsider reader" },
+  "documents.list, a folder": onFiled(READERS, ({ folderId }) => ({ folderId })),
+  "documents.move": onFiled(EDITORS, ({ id, parentId }) => ({ id, folderId: parentId })),
+  "documents.move, from the top": onDocument(MANAGERS, { folderId: null }),
+  "documents.share, in a folder": onFiled(MANAGERS, ({ id }) => ({ id, ...open })),
+  "documents.activity, in a folder": { given: (s) => s.filed(), ok: MANAGERS },
+  "items.move": onFiled(EDITORS, ({ id, parentId }) => ({ documentIds: [id], folderId: parentId })),
+  "items.share": onFiled(MANAGERS, ({ folderId }) => ({ folderIds: [folderId], ...open })),
+  "items.delete": onFiled(EDITORS, ({ id }) => ({ documentIds: [id] })),
+  "items.checkOut": onFiled(EDITORS, ({ id }) => ({ documentIds: [id] })),
+};
+
 const accountRows = {
   "session.get": { given: nothing, ok: PEOPLE },
   "account.update": { given: () => ({ language: "en" }), ok: PEOPLE },
@@ -227,7 +268,7 @@ const accountRows = {
   "webhooks.remove": forAdmins((s) => s.webhook()),
 };
 
-export const commandRows = { ...lockRows, ...documentRows, ...accountRows };
+export const commandRows = { ...lockRows, ...documentRows, ...folderRows, ...accountRows };
 
 const at = (path, init?) => () => [path, init];
 const open = (path, init?) => ({ given: at(path, init), ok: ANYONE });

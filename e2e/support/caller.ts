@@ -114,6 +114,11 @@ export function callerAt(url, key, sockets = []) {
       return replyOf(await send(`/documents?${query}`, { method: "POST", body }));
     },
 
+    async uploadTo(folderId, name, body = "", more = {}) {
+      const query = new URLSearchParams({ name, folderId, ...more });
+      return replyOf(await send(`/documents?${query}`, { method: "POST", body }));
+    },
+
     /** `query` holds baseVersion and the other options of a save. */
     async save(id, body, { token, requestId, ...query }) {
       const headers = {

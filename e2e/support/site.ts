@@ -49,6 +49,7 @@ export async function startSite(env = {}) {
     skipTime: (ms) => void (skippedMs += ms),
     sweep: () => node.cron.sweep(),
     merge: () => node.cron.merge(),
+    upkeep: () => node.cron.upkeep(),
     prune: () => node.cron.prune(),
 
     /** Runs a command as the CLI would, and throws if it is refused. */

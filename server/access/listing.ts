@@ -1,7 +1,7 @@
 // The answers of `may`, indexed by principal, so that a list costs what its reader may read.
 import { ADMINS, type Principal, type Principals } from "../accounts/principals.ts";
 import { Table } from "../db/table.ts";
-import { entitled, isAmong, type Facts } from "./may.ts";
+import { entitled, may, NOBODY, type Facts } from "./may.ts";
 
 export type List = "all" | "tasks" | "bin";
 
@@ -19,22 +19,32 @@ export const listingRows = new Table<ListingRow>(
   ["documentId", "principal", "list"],
 );
 
-function shownTo(facts: Facts): Record<List, readonly Principal[]> {
-  const { read, edit, manage } = entitled(facts);
-  return { all: read, tasks: facts.step === null ? [] : edit, bin: facts.inBin ? manage : [] };
+export function isListed(principals: Principals, list: List, facts: Facts) {
+  const { read, edit, arrange } = may(principals, facts);
+  if (list === "bin") return facts.inBin && arrange;
+  return list === "tasks" ? facts.step !== null && edit : read;
 }
 
-export const isListed = (principals: Principals, list: List, facts: Facts) =>
-  isAmong(principals, shownTo(facts)[list]);
+/** Whom something names by itself. What it inherits is found through its folder, and admins need no rows. */
+export function namedBy(facts: Facts & { access: object | null }) {
+  const own = { ...facts, scope: facts.access ? facts.scope : NOBODY, buried: false };
+  const { read, edit, manage } = entitled({ ...own, inBin: false });
+  const named = (principals: readonly Principal[]) =>
+    [...new Set(principals)].filter((principal) => principal !== ADMINS);
+  const arrange = facts.around ? manage.concat(own.scope.edit) : manage;
+  return { read: named(read), edit: named(edit), arrange: named(arrange) };
+}
 
-/** Admins have no rows: their lists are the documents themselves. */
-export function listingOf(documentId: string, revision: number, facts: Facts): ListingRow[] {
-  const shown = shownTo(facts);
-  const named = facts.inBin ? entitled({ ...facts, inBin: false }).read : [];
-  const lists = { ...shown, none: named.filter((principal) => !shown.bin.includes(principal)) };
-  return (Object.keys(lists) as (keyof typeof lists)[]).flatMap((list) =>
-    [...new Set(lists[list])]
-      .filter((principal) => principal !== ADMINS)
-      .map((principal) => ({ documentId, principal, list, revision })),
-  );
+export function listingOf(
+  documentId: string,
+  revision: number,
+  facts: Parameters<typeof namedBy>[0],
+): ListingRow[] {
+  const { read, edit, arrange } = namedBy(facts);
+  const rows = (list: ListingRow["list"], principals: Principal[]) =>
+    principals.map((principal) => ({ documentId, principal, list, revision }));
+  if (!facts.inBin)
+    return [...rows("all", read), ...rows("tasks", facts.step === null ? [] : edit)];
+  const others = read.filter((principal) => !arrange.includes(principal));
+  return [...rows("bin", arrange), ...rows("none", others)];
 }

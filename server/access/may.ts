@@ -7,10 +7,15 @@ export type Right = "read" | "edit" | "manage";
 /** The access of something that has its own. Each right includes those before it. */
 export type Scope = Record<Right, readonly Principal[]>;
 
-/** All that decides who may do what to a document. */
+/** All that decides who may do what to a document or a folder. */
 export interface Facts {
+  /** Its own, or that of the nearest folder above it that has one. */
   scope: Scope;
+  /** That of the folder that it is in. Undefined at the top. */
+  around: Scope | undefined;
   inBin: boolean;
+  /** It is inside a folder that is in the Bin. */
+  buried: boolean;
   steps: readonly { handlers: readonly Principal[] }[];
   /** An index into `steps`: their length once all are done, and null without any. */
   step: number | null;
@@ -19,14 +24,26 @@ export interface Facts {
 const principalsIn = (audience: Access["read"]) =>
   audience === "everyone" ? [EVERYONE] : audience;
 
-export const scopeOf = ({ read, edit }: Access, ownerId: string): Scope => ({
+export const NOBODY: Scope = { read: [], edit: [], manage: [] };
+
+export const scopeOf = ({ read, edit, manage = [] }: Access, ownerId?: string): Scope => ({
   read: principalsIn(read),
   edit: principalsIn(edit),
-  manage: [ownerId],
+  manage: ownerId === undefined ? manage : [ownerId, ...manage],
 });
 
+/** What follows from where something is. An owner counts only at the top. */
+export function placeFacts(own: Access | null, folder: Facts | undefined, ownerId?: string) {
+  return {
+    scope: own ? scopeOf(own, folder ? undefined : ownerId) : (folder?.scope ?? NOBODY),
+    around: folder?.scope,
+    buried: folder !== undefined && (folder.inBin || folder.buried),
+  };
+}
+
 /** Who has each right. In the Bin there is only `manage`, to recover or erase. */
-export function entitled({ scope, inBin, steps, step }: Facts): Scope {
+export function entitled({ scope, inBin, buried, steps, step }: Facts): Scope {
+  if (buried) return NOBODY;
   const manage = [ADMINS, ...scope.manage];
   if (inBin) return { read: [], edit: [], manage };
   const edit = manage.concat(scope.edit);
@@ -40,16 +57,25 @@ export function entitled({ scope, inBin, steps, step }: Facts): Scope {
 export const isAmong = (principals: Principals, named: readonly Principal[]) =>
   named.some((principal) => principals.has(principal));
 
-const NOTHING = { read: false, edit: false, manage: false };
+/** `arrange` is to rename, move, delete and recover. `force` is to force a lock open. */
+export type Ability = Right | "arrange" | "force";
+
+const NOTHING = { read: false, edit: false, manage: false, arrange: false, force: false };
 
 /** The one permission function. Lists, pushes, the log and writes all ask it. */
-export function may(principals: Principals, facts: Facts | undefined): Record<Right, boolean> {
-  if (!facts) return NOTHING;
+export function may(principals: Principals, facts: Facts | undefined): Record<Ability, boolean> {
+  if (!facts || facts.buried) return NOTHING;
+  const { scope, around } = facts;
   const { read, edit, manage } = entitled(facts);
+  const manages = isAmong(principals, manage);
+  const edits = (one: Scope) => isAmong(principals, one.edit) || isAmong(principals, one.manage);
   return {
     read: isAmong(principals, read),
     edit: isAmong(principals, edit),
-    manage: isAmong(principals, manage),
+    manage: manages,
+    // Whoever was given one file out of a folder may not take it from there.
+    arrange: manages || (around !== undefined && edits(scope) && edits(around)),
+    force: manages && (around !== undefined || principals.has(ADMINS)),
   };
 }
 
@@ -59,15 +85,20 @@ export const NO_SUCH_DOCUMENT = notFound("There is no such document, or you may 
 /** Puts a no from `may` into words. */
 export function whyNot(
   principals: Principals,
-  right: Right,
+  right: Ability,
   facts: Facts | undefined,
 ): Refusal | undefined {
   const rights = may(principals, facts);
   if (!facts || !rights.read) return NO_SUCH_DOCUMENT;
   if (rights[right]) return undefined;
-  if (right === "manage") return forbidden("Only the owner or an admin may.");
+  if (right === "arrange" && facts.around) {
+    return forbidden("Only someone who may edit both this and its folder may.");
+  }
+  if (right !== "edit") {
+    return forbidden(`Only ${facts.around ? "a manager" : "the owner"} or an admin may.`);
+  }
   if (facts.step === null) {
-    return forbidden("You may read this document but not edit it.", "may_not_edit");
+    return forbidden("You may read this but not edit it.", "may_not_edit");
   }
   return facts.step >= facts.steps.length
     ? forbidden("The last step is done. The document is read-only until reopened.", "finished")

@@ -7,7 +7,7 @@ import { DOCUMENTS, type FileKey } from "../journal/events.ts";
 import type { Actor } from "../locks/record.ts";
 import { forbidden, refuse } from "../refusal.ts";
 import { digest } from "../secrets.ts";
-import { whyNot, type Facts } from "./may.ts";
+import { may, whyNot, type Facts } from "./may.ts";
 import { ONLY_ADMINS } from "./roles.ts";
 
 /** The space that a request names. `enterSpace` judges whether the caller may be there. */
@@ -63,7 +63,7 @@ export type Act =
 
 /** Whether an act on this file is judged by a document's facts. */
 export const needsFacts = ({ space }: FileKey, act: Act) =>
-  space === DOCUMENTS && (act === "read" || act === "look" || act === "edit");
+  space === DOCUMENTS && act !== "use" && act !== "program";
 
 /** For a file of any space. An app judges its own people, and says so in their tickets. */
 export function whyNotAct(
@@ -84,7 +84,9 @@ export function whyNotAct(
     }
     return act === "break" && caller.role !== "admin" ? ONLY_ADMINS : undefined;
   }
-  if (act === "break") return caller.admin ? undefined : ONLY_ADMINS;
+  if (act === "break") {
+    return caller.admin || may(caller.principals, facts).force ? undefined : ONLY_ADMINS;
+  }
   if (!needsFacts(file, act)) return undefined;
   return whyNot(caller.principals, act === "edit" ? "edit" : "read", facts);
 }

@@ -15,9 +15,11 @@ const ADDITIONS = new Set<string>([
   "webhook_skipped",
   "policy_changed",
   "downloaded",
+  "place_changed",
 ]);
 
-export const outdatesCallers = (type: string) => !ADDITIONS.has(type);
+export const outdatesCallers = (type: string) =>
+  !ADDITIONS.has(type) && !type.startsWith("folder_");
 
 /** Logs a change to the person, app or webhook named `subject`. */
 export function logAccount(

@@ -1,7 +1,7 @@
 import type { CommandName } from "../../client/protocol/index.ts";
 import { isList } from "../core/read-lane.ts";
 
-const OF_A_DOCUMENT = /^(documents|versions|drafts|steps)\.(?!watch|unwatch)/;
+const OF_A_DOCUMENT = /^(documents|folders|items|versions|drafts|steps)\.(?!watch|unwatch)/;
 
 /**
  * For one socket. Lock commands go first at the write gate, but a release must not overtake the save

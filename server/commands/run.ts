@@ -18,6 +18,8 @@ import type { Call, CommandTable } from "./call.ts";
 import { documentCommands } from "./documents/documents.ts";
 import { draftCommands } from "./documents/drafts.ts";
 import { editLinkCommands } from "./documents/edit-links.ts";
+import { folderCommands } from "./documents/folders.ts";
+import { itemCommands } from "./documents/items.ts";
 import { listCommands } from "./documents/lists.ts";
 import { sharingCommands } from "./documents/sharing.ts";
 import { stepCommands } from "./documents/steps.ts";
@@ -34,6 +36,8 @@ const table: CommandTable<CommandName> = {
   ...watchingCommands,
   ...eventCommands,
   ...listCommands,
+  ...folderCommands,
+  ...itemCommands,
   ...documentCommands,
   ...sharingCommands,
   ...stepCommands,

@@ -1,14 +1,16 @@
 import type { CommandName } from "../../client/protocol/index.ts";
 import { nameOfCaller, type Caller } from "../accounts/callers.ts";
+import type { Connection, Connections } from "../pushes/connections.ts";
 import { unavailable } from "../refusal.ts";
 import { Turns } from "../turns.ts";
-import type { Connection, Connections } from "../pushes/connections.ts";
 
 /** The commands whose answer can be long. None of them waits for news. */
 const LISTS = new Set<CommandName>([
   "documents.list",
   "documents.get",
   "documents.timeline",
+  "folders.list",
+  "folders.get",
   "versions.list",
   "drafts.list",
   "inbox.list",

@@ -1,39 +1,69 @@
-import type { Input } from "../../client/protocol/index.ts";
 import { limits } from "../../client/protocol/limits.ts";
 import { isListed } from "../access/listing.ts";
-import { searchWords } from "../db/search-text.ts";
+import { may } from "../access/may.ts";
 import type { View } from "../journal/write.ts";
 import type { Locks } from "../locks/locks.ts";
-import { below, pageOf } from "../paging.ts";
-import { describeAll, type Described } from "./describe.ts";
+import { describeAll, placeFor, type Described } from "./describe.ts";
+import { findDocuments, indexedList } from "./finding.ts";
+import { loadFolder } from "./folder-rows.ts";
+import type { Position, Wanted } from "./list-query.ts";
 import type { Reader } from "./permission.ts";
-import { findDocuments, type Wanted } from "./reach.ts";
 
-export function wantedBy({ view, search, cursor, limit }: Input<"documents.list">): Wanted {
-  const from = below(cursor)?.lt ?? Number.MAX_SAFE_INTEGER;
-  return { list: view, words: searchWords(search), below: from, take: limit };
+/** Whether a document is in a person's list, on whichever page. Of `recent`, whether it may be. */
+export function belongs({ stored, shown }: Described, who: Reader, wanted: Wanted) {
+  const { list, folderId, words, nameKey, extensions, savedSince = -Infinity, status } = wanted;
+  const { searchText, folder } = stored;
+  const { principals } = who;
+  return (
+    (folderId === undefined || folderId === folder?.id) &&
+    (list !== "top" || !folder) &&
+    (list !== "held" || shown.lock?.userId === who.userId) &&
+    (!status || status === (shown.lock ? "locked" : "free")) &&
+    (nameKey === undefined || nameKey === stored.nameKey) &&
+    (extensions?.some((end) => searchText.endsWith(end)) ?? true) &&
+    words.every((word) => searchText.includes(word)) &&
+    stored.savedAt >= savedSince &&
+    isListed(principals, indexedList(wanted), stored) &&
+    (folderId === undefined || placeFor(principals, stored) !== null) &&
+    (list !== "shared" || (folder !== undefined && placeFor(principals, stored) === null))
+  );
 }
 
-/** Whether a document is in a person's list, on whichever page. */
-export function belongs({ stored, shown }: Described, who: Reader, { list, words }: Wanted) {
-  if (!words.every((word) => stored.searchText.includes(word))) return false;
-  if (list !== "held") return isListed(who.principals, list, stored);
-  return shown.lock?.userId === who.userId && isListed(who.principals, "all", stored);
+const MORE = 200;
+
+export interface Page {
+  rows: Described[];
+  /** More may follow beyond this. */
+  end: Position | undefined;
 }
 
-/** One page, and the cursor of the next. */
-export async function readPage(view: View, locks: Locks, who: Reader, wanted: Wanted) {
-  const found = await findDocuments(view, who, { ...wanted, take: wanted.take + 1 });
-  const { items, cursor } = pageOf(found, wanted.take, (row) => row.revision);
-  const ids = items.map((row) => row.id);
+export async function readPage(
+  view: View,
+  locks: Locks,
+  who: Reader,
+  wanted: Wanted,
+): Promise<Page> {
+  const { source } = view;
   const rows: Described[] = [];
-  let names = 0;
-  for await (const row of describeAll(view.source, locks, ids)) {
-    if (!belongs(row, who, wanted)) continue;
-    if ((names += row.names) > limits.namesPerPage) {
-      return { rows, cursor: String(items[ids.indexOf(row.stored.id) - 1]?.revision) };
-    }
-    rows.push(row);
+  const { folderId, take } = wanted;
+  if (folderId !== undefined && !may(who.principals, await loadFolder(source, folderId)).read) {
+    return { rows, end: undefined };
   }
-  return { rows, cursor };
+  let end = wanted.after;
+  let names = 0;
+  // Mostly the index gives nothing that is not wanted, and the first round is all.
+  for (let count = take; ; count = Math.max(take, MORE)) {
+    const found = await findDocuments(view, who, { ...wanted, after: end, take: count + 1 });
+    const ids = found.slice(0, count).map(({ id }) => id);
+    for await (const row of describeAll(source, locks, ids)) {
+      const { id } = row.stored;
+      if (!belongs(row, who, wanted) || rows.some(({ stored }) => stored.id === id)) continue;
+      if (rows.length === take || (names += row.names) > limits.namesPerPage) {
+        return { rows, end: found[ids.indexOf(id) - 1] ?? end };
+      }
+      rows.push(row);
+    }
+    end = found.length > count ? found[count - 1] : undefined;
+    if (!end || rows.length === take) return { rows, end };
+  }
 }

@@ -7,26 +7,43 @@ import type { Locks } from "../locks/locks.ts";
 import { refuse } from "../refusal.ts";
 import { iso } from "../time.ts";
 import { giveWay } from "../turns.ts";
+import { accessOf, type Placed } from "./folder-rows.ts";
 import { fileOf, loadDocuments, type StoredDocument } from "./rows.ts";
 import { namedIn } from "./sharing.ts";
 
 /** A document in the wire's form, less what depends on its reader. */
 export interface Described {
   stored: StoredDocument;
-  shown: Omit<Document, "may">;
+  shown: Omit<Document, "may" | "folderId">;
   /** How many times its access and steps name someone. */
   names: number;
 }
 
 type Names = Map<string, Someone>;
 
-const peopleIn = ({ access, steps }: StoredDocument) =>
-  namedIn(access).concat(...steps.map((step) => step.handlers));
+const peopleIn = (thing: Placed) =>
+  namedIn(accessOf(thing)).concat(...thing.steps.map((step) => step.handlers));
+
+export const personIn = (names: Names) => (userId: string) =>
+  names.get(userId) ?? { userId, userName: userId };
+
+export function showAccess(thing: Placed, names: Names): Pick<Document, "access" | "inherits"> {
+  const { read, edit, manage } = accessOf(thing);
+  const person = personIn(names);
+  const audience = (who: Access["read"]) => (who === "everyone" ? who : who.map(person));
+  return {
+    access: { read: audience(read), edit: audience(edit), manage: manage?.map(person) },
+    inherits: thing.access === null,
+  };
+}
+
+/** The folder that something is in, unless even its id is not this reader's to know. */
+export const placeFor = (principals: Principals, { folder }: Placed) =>
+  folder && may(principals, folder).read ? folder.id : null;
 
 function show(stored: StoredDocument, names: Names, lock: Lock | null): Described["shown"] {
-  const { access, steps, step, encoding } = stored;
-  const person = (userId: string) => names.get(userId) ?? { userId, userName: userId };
-  const audience = (who: Access["read"]) => (who === "everyone" ? who : who.map(person));
+  const { steps, step, encoding } = stored;
+  const person = personIn(names);
   return {
     id: stored.id,
     name: stored.name,
@@ -38,7 +55,7 @@ function show(stored: StoredDocument, names: Names, lock: Lock | null): Describe
     savedBy: { userId: stored.savedById, userName: stored.savedByName },
     deletedAt: stored.deletedAt === null ? null : iso(stored.deletedAt),
     lock,
-    access: { read: audience(access.read), edit: audience(access.edit) },
+    ...showAccess(stored, names),
     workflow:
       step === null
         ? null
@@ -68,8 +85,8 @@ async function describe(
 
 /** For a reader whose right to it has been checked. */
 export function showTo(principals: Principals, { stored, shown }: Described): Document {
-  const { edit, manage } = may(principals, stored);
-  return { ...shown, may: { edit, manage } };
+  const { read, ...abilities } = may(principals, stored);
+  return { ...shown, folderId: placeFor(principals, stored), may: abilities };
 }
 
 export async function showDocument(

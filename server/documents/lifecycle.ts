@@ -1,38 +1,58 @@
 import type { Access, Input, Someone } from "../../client/protocol/index.ts";
 import { stockReasons } from "../../client/protocol/stock-reasons.ts";
 import { may, NO_SUCH_DOCUMENT } from "../access/may.ts";
+import { logAccount } from "../accounts/account-log.ts";
+import { readPolicy } from "../accounts/policy.ts";
 import { attach, loosen, type Received } from "../content/content.ts";
 import type { Write } from "../journal/write.ts";
 import type { Locks } from "../locks/locks.ts";
 import { announce, forgetVersion } from "../locks/rules/commit.ts";
 import { locked } from "../locks/rules/refusals.ts";
-import { refuse } from "../refusal.ts";
+import { forbidden, refuse } from "../refusal.ts";
 import { newId } from "../secrets.ts";
-import { enforceAccess, manageable, type Reader } from "./permission.ts";
+import { arrangeable, destination, enforceAccess, type Reader } from "./permission.ts";
+import { accessInside, claimName, documentAfterMove, pathOf } from "./places.ts";
 import { changeDocument, eraseDocument, fileOf, insertDocuments, loadDocument } from "./rows.ts";
-import { checkAccess } from "./sharing.ts";
+import { changesOfAccess, checkAccess, defaultAccess } from "./sharing.ts";
 import { dropSittings, keepName, noteSave, noteUpload } from "./sittings.ts";
 import { refuseIfChanged } from "./stale-form.ts";
 import { savedFields, storeVersion } from "./versions.ts";
 
+export interface NewDocument {
+  name: string;
+  folderId?: string;
+  access?: Access;
+  keepBoth?: boolean;
+  content: Received;
+}
+
 export async function createDocument(
   write: Write,
   locks: Locks,
-  owner: Someone,
-  { name, access, content }: { name: string; access: Access; content: Received },
+  owner: Reader,
+  asked: NewDocument,
 ) {
+  const { db, source } = write;
+  const { content } = asked;
+  const folder = await destination(write, asked.folderId, owner);
+  const access = folder
+    ? await accessInside(db, owner, folder, asked.access)
+    : await checkAccess(db, asked.access ?? defaultAccess(await readPolicy(db)));
+  const claim = { kind: "document", name: asked.name, folder, orNumbered: asked.keepBoth } as const;
+  const name = await claimName(source, owner, claim);
   const id = newId();
   write.log(fileOf(id), "created", owner, { detail: { name } });
   const version = await locks.apply(write, fileOf(id), (file) => announce(file, owner));
   const first = { ...(await attach(write, content)), version };
-  insertDocuments(write, [
+  await insertDocuments(write, [
     {
       id,
       name,
       ownerId: owner.userId,
       createdAt: write.now,
       deletedAt: null,
-      access: await checkAccess(write.db, access),
+      folderId: folder?.id ?? null,
+      access,
       steps: [],
       step: null,
       stepRevision: 0,
@@ -59,19 +79,45 @@ export async function renameDocument(
   who: Reader,
   { id, name, seen }: Input<"documents.rename">,
 ) {
-  const { name: formerName } = await manageable(write, id, who);
+  const { name: formerName, folder } = await arrangeable(write, id, who);
   if (seen !== undefined && seen !== formerName) {
     refuseIfChanged([{ field: "name", before: seen, after: formerName }]);
   }
   await refuseIfAnotherHolds(write, locks, id, who);
   if (name === formerName) return;
+  await claimName(write.source, who, { kind: "document", id, name, folder });
   await keepName(write, id, formerName);
   const { revision } = write.log(fileOf(id), "renamed", who, { detail: { name, formerName } });
   await changeDocument(write, id, { name, revision });
 }
 
+export async function moveDocument(
+  write: Write,
+  locks: Locks,
+  who: Reader,
+  { id, folderId }: Input<"documents.move">,
+) {
+  const document = await arrangeable(write, id, who);
+  const folder = await destination(write, folderId, who);
+  if (folderId === document.folderId) return;
+  await refuseIfAnotherHolds(write, locks, id, who);
+  const { name } = document;
+  await claimName(write.source, who, { kind: "document", id, name, folder });
+  const { access, ownerId } = await documentAfterMove(write.db, who, document, folder);
+
+  const changes = changesOfAccess(document, { access, folder });
+  if (ownerId !== document.ownerId) {
+    changes.push({ field: "owner", before: document.ownerId, after: ownerId });
+  }
+  const { revision } = write.log(fileOf(id), "moved", who, { detail: { changes } });
+  const place = { field: "folder", before: pathOf(document.folder), after: pathOf(folder) };
+  logAccount(write, id, "place_changed", who, { detail: { name, changes: [place] } });
+  await changeDocument(write, id, { folderId, name, access, ownerId, revision });
+  await enforceAccess(write, locks, id, { actor: who, reason: stockReasons.moved });
+}
+
 export async function deleteDocument(write: Write, locks: Locks, who: Reader, id: string) {
-  const { name } = await manageable(write, id, who);
+  const { name } = await arrangeable(write, id, who);
   await refuseIfAnotherHolds(write, locks, id, who);
   const { revision } = write.log(fileOf(id), "deleted", who, { detail: { name } });
   await changeDocument(write, id, { deletedAt: write.now, revision });
@@ -84,19 +130,33 @@ export async function deleteDocument(write: Write, locks: Locks, who: Reader, id
 
 async function inBin({ source }: Write, id: string, who: Reader) {
   const document = await loadDocument(source, id);
-  const found = document?.inBin && may(who.principals, document).manage;
+  const found = document?.inBin && may(who.principals, document).arrange;
   return found ? document : refuse(NO_SUCH_DOCUMENT);
 }
 
 export async function recoverDocument(write: Write, who: Reader, id: string) {
-  const { name } = await inBin(write, id, who);
-  const { revision } = write.log(fileOf(id), "recovered", who, { detail: { name } });
-  await changeDocument(write, id, { deletedAt: null, revision });
+  const { name: formerName, folder } = await inBin(write, id, who);
+  const claim = { kind: "document", id, name: formerName, folder, orNumbered: true } as const;
+  const name = await claimName(write.source, who, claim);
+  const detail = { name, ...(name !== formerName && { formerName }) };
+  const { revision } = write.log(fileOf(id), "recovered", who, { detail });
+  await changeDocument(write, id, { deletedAt: null, name, revision });
 }
 
 export async function purgeDocument(write: Write, locks: Locks, who: Reader, id: string) {
+  const document = await inBin(write, id, who);
+  if (!may(who.principals, document).manage) refuse(forbidden("Only a manager erases for good."));
+  await eraseWithVersions(write, locks, who, document);
+}
+
+/** For a document whose erasure has been allowed. */
+export async function eraseWithVersions(
+  write: Write,
+  locks: Locks,
+  who: Someone,
+  { id, name }: { id: string; name: string },
+) {
   const { db } = write;
-  const { name } = await inBin(write, id, who);
   const versions = await db.documentVersion.findMany({
     where: { documentId: id },
     select: { contentId: true },

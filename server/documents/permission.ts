@@ -1,6 +1,6 @@
 // Loads what `may` decides by, and acts on its answer.
 import type { Someone } from "../../client/protocol/index.ts";
-import { NO_SUCH_DOCUMENT, whyNot, may, type Right } from "../access/may.ts";
+import { NO_SUCH_DOCUMENT, whyNot, may, type Ability } from "../access/may.ts";
 import { enterSpace, needsFacts, whyNotAct, type Act } from "../access/spaces.ts";
 import type { Caller } from "../accounts/callers.ts";
 import { loadPrincipals, type Principals } from "../accounts/principals.ts";
@@ -9,14 +9,15 @@ import { DOCUMENTS, type FileKey } from "../journal/events.ts";
 import type { View, Write } from "../journal/write.ts";
 import type { Locks } from "../locks/locks.ts";
 import { evict, letGo } from "../locks/rules/release.ts";
-import { refuse } from "../refusal.ts";
+import { notFound, refuse } from "../refusal.ts";
 import { giveWay } from "../turns.ts";
+import { loadFolder } from "./folder-rows.ts";
 import { fileOf, loadDocument, loadDocuments } from "./rows.ts";
-import { endSittings, peopleAtLinks } from "./sittings.ts";
+import { endSittings, seatsAtLinks } from "./sittings.ts";
 
 export type Reader = Someone & { principals: Principals };
 
-const having = (right: Right) => async (view: View, id: string, who: Reader) => {
+const having = (right: Ability) => async (view: View, id: string, who: Reader) => {
   const document = await loadDocument(view.source, id);
   const refusal = whyNot(who.principals, right, document);
   return document && !refusal ? document : refuse(refusal ?? NO_SUCH_DOCUMENT);
@@ -24,7 +25,21 @@ const having = (right: Right) => async (view: View, id: string, who: Reader) => 
 
 export const readable = having("read");
 export const editable = having("edit");
+export const arrangeable = having("arrange");
 export const manageable = having("manage");
+
+export const NO_SUCH_FOLDER = notFound("There is no such folder, or you may not read it.");
+
+export async function folderTo(right: Ability, view: View, id: string, who: Reader) {
+  const folder = await loadFolder(view.source, id);
+  const refusal = whyNot(who.principals, right, folder);
+  if (!folder || refusal === NO_SUCH_DOCUMENT) refuse(NO_SUCH_FOLDER);
+  return refusal ? refuse(refusal) : folder;
+}
+
+/** Where a person may put something. Undefined is the top, which is open to all. */
+export const destination = async (view: View, id: string | null | undefined, who: Reader) =>
+  id ? folderTo("edit", view, id, who) : undefined;
 
 export async function permit(view: View, caller: Caller, file: FileKey, act: Act) {
   await enterSpace(view.db, caller, file.space);
@@ -59,23 +74,31 @@ export async function readFilter(source: Source, caller: Caller, fileIds: string
 export async function enforceAccess(
   write: Write,
   locks: Locks,
-  id: string,
+  which: string | string[],
   { actor, reason, actorLetsGo }: { actor: Someone; reason: string; actorLetsGo?: boolean },
 ) {
-  const document = await loadDocument(write.source, id);
-  const claims = await locks.apply(write, fileOf(id), ({ lock, line }) =>
-    lock ? [lock, ...line] : line,
+  const ids = [which].flat();
+  const workset = locks.worksetOf(write);
+  await workset.load(ids.map(fileOf));
+  const claims = ids.flatMap((id) =>
+    workset.apply(fileOf(id), ({ lock, line }): Someone[] => [...(lock ? [lock] : []), ...line]),
   );
-  const linked = await peopleAtLinks(write.db, id);
+  const linked = await seatsAtLinks(write.db, ids);
+  const documentOf = await loadDocuments(write.source, ids);
   const principalsOf = await loadPrincipals(write.db, [
     ...claims.map((claim) => claim.userId),
-    ...linked,
+    ...linked.map((seat) => seat.personId),
   ]);
-  const mustGo = (userId: string) => !may(principalsOf(userId), document).edit;
-  await locks.apply(write, fileOf(id), (file) => {
-    if (actorLetsGo) letGo(file, actor);
-    evict(file, actor, reason, (claim) => mustGo(claim.userId));
-  });
+  const mustGo = (id: string, userId: string) => !may(principalsOf(userId), documentOf(id)).edit;
+  for (const id of ids) {
+    workset.apply(fileOf(id), (file) => {
+      if (actorLetsGo) letGo(file, actor);
+      evict(file, actor, reason, (claim) => mustGo(id, claim.userId));
+    });
+  }
   // Kept rather than deleted, so that what their programs still upload becomes a draft.
-  await endSittings(write, id, linked.filter(mustGo));
+  await endSittings(
+    write,
+    linked.filter((seat) => mustGo(seat.documentId, seat.personId)),
+  );
 }

@@ -14,7 +14,7 @@ const addMany = ({ site, id }, count, fieldsOf = () => ({})) =>
       const { revision } = write.log(fileOf(`d${i}`), "created", { userId: "alice", userName: "" });
       return { ...model, id: `d${i}`, name: `合同 ${i}`, revision, ...fieldsOf(i) };
     });
-    insertDocuments(write, copies);
+    await insertDocuments(write, copies);
   });
 
 test("the largest page and the largest status both work", async () => {

@@ -2,22 +2,23 @@
 import type { StepPlan } from "../../client/protocol/changes.ts";
 import type { Access, TextEncoding } from "../../client/protocol/index.ts";
 import { listingOf, listingRows } from "../access/listing.ts";
-import { scopeOf, type Facts } from "../access/may.ts";
-import type { Source } from "../db/database.ts";
-import { searchText } from "../db/search-text.ts";
+import { placeFacts } from "../access/may.ts";
+import { sql, type Source } from "../db/database.ts";
+import { oneOf, texts } from "../db/sets.ts";
 import { Table } from "../db/table.ts";
 import { DOCUMENTS, type FileKey } from "../journal/events.ts";
 import { perWrite } from "../journal/write-source.ts";
 import type { Write } from "../journal/write.ts";
 import type { LoadAhead } from "../locks/storage.ts";
+import { loadFolders, markAbove, type Placed, type StoredFolder } from "./folder-rows.ts";
+import { withKeys } from "./names.ts";
 
 export const fileOf = (id: string): FileKey => ({ space: DOCUMENTS, fileId: id });
 
 /** See the model Document in prisma/schema.prisma. */
-interface Row {
+interface Row extends ReturnType<typeof withKeys> {
   id: string;
-  name: string;
-  searchText: string;
+  folderId: string | null;
   ownerId: string;
   createdAt: number;
   deletedAt: number | null;
@@ -31,7 +32,7 @@ interface Row {
   stepRevision: number;
   encoding: TextEncoding | null;
   encodedThrough: number | null;
-  access: string;
+  access: string | null;
   steps: string | null;
 }
 
@@ -41,6 +42,9 @@ const documentRows = new Table<Row>(
     id: "TEXT",
     name: "TEXT",
     searchText: "TEXT",
+    nameKey: "TEXT",
+    sortName: "TEXT",
+    folderId: "TEXT",
     ownerId: "TEXT",
     createdAt: "BIGINT",
     deletedAt: "BIGINT",
@@ -60,79 +64,101 @@ const documentRows = new Table<Row>(
   ["id"],
 );
 
-export type DocumentFields = Omit<Row, "searchText" | "access" | "steps"> & {
-  access: Access;
+export type DocumentFields = Omit<
+  Row,
+  "searchText" | "nameKey" | "sortName" | "access" | "steps"
+> & {
+  access: Access | null;
   steps: StepPlan[];
 };
 
 /** A document, with the facts that decide who may do what to it. */
-export type StoredDocument = Readonly<DocumentFields & Pick<Row, "searchText"> & Facts>;
+export type StoredDocument = Readonly<
+  Omit<Placed, "steps"> & DocumentFields & Pick<Row, "searchText" | "nameKey" | "sortName">
+>;
 
-function fromRow(row: Row): StoredDocument {
-  const access = JSON.parse(row.access) as Access;
+function fromRow(row: Row, folder: StoredFolder | undefined): StoredDocument {
+  const access = JSON.parse(row.access ?? "null") as Access | null;
   const steps = JSON.parse(row.steps ?? "[]") as StepPlan[];
-  const scope = scopeOf(access, row.ownerId);
-  return { ...row, access, steps, scope, inBin: row.deletedAt !== null };
+  const facts = placeFacts(access, folder, row.ownerId);
+  return { ...row, ...facts, access, steps, folder, inBin: row.deletedAt !== null };
 }
 
-function toRow(fields: DocumentFields): Row {
-  const { name, access, steps } = fields;
-  return {
-    ...fields,
-    searchText: searchText(name),
-    access: JSON.stringify(access),
-    steps: steps.length > 0 ? JSON.stringify(steps) : null,
-  };
-}
+const toRow = ({ name, access, steps, ...rest }: Partial<DocumentFields>) => ({
+  ...rest,
+  ...(name !== undefined && withKeys(name)),
+  ...(access !== undefined && { access: access && JSON.stringify(access) }),
+  ...(steps && { steps: steps.length > 0 ? JSON.stringify(steps) : null }),
+});
 
 /** What a write has read or stored. Every change to a document goes through this file. */
-const knownIn = perWrite(() => new Map<string, StoredDocument | undefined>());
+const knownIn = perWrite(() => new Map<string, Row | undefined>());
 
-function lookUp(known: Map<string, StoredDocument | undefined>, ids: Iterable<string>) {
-  const keys = [...new Set(ids)].filter((id) => !known.has(id)).map((id) => ({ id }));
-  for (const { id } of keys) known.set(id, undefined);
-  return documentRows.lookUp(["id"], keys, (row) => known.set(row.id, fromRow(row)));
-}
-
-export const documentsAhead: LoadAhead = (source, wants) =>
-  lookUp(
-    knownIn(source),
-    wants.filter((want) => want.judged).map((want) => want.fileId),
-  );
-
-export async function loadDocuments(source: Source, ids: Iterable<string>) {
+export async function loadDocuments(source: Source, wanted: Iterable<string>) {
   const known = knownIn(source);
-  const lookup = lookUp(known, ids);
-  if (lookup.keys.length > 0) await source.find([lookup]);
-  return (id: string) => known.get(id);
+  const ids = [...new Set(wanted)];
+  const missing = ids.filter((id) => !known.has(id));
+  const folderIds = () => ids.map((id) => known.get(id)?.folderId ?? null);
+  for (const id of missing) known.set(id, undefined);
+  const { provider } = source;
+  const keys = missing.map((id) => ({ id }));
+  const folderOf = await (missing.length === 0
+    ? loadFolders(source, folderIds())
+    : loadFolders(
+        source,
+        source
+          .find([documentRows.lookUp(["id"], keys, (row) => known.set(row.id, row))])
+          .then(folderIds),
+        sql`SELECT "folderId" FROM "Document" WHERE "id" ${oneOf(provider, texts(provider, missing))}`,
+      ));
+  return (id: string) => {
+    const row = known.get(id);
+    return row && fromRow(row, folderOf(row.folderId));
+  };
 }
 
 export const loadDocument = async (source: Source, id: string) =>
   (await loadDocuments(source, [id]))(id);
 
+export const documentsAhead: LoadAhead = (source, wants) =>
+  loadDocuments(
+    source,
+    wants.filter((want) => want.judged).map((want) => want.fileId),
+  );
+
 const listed = (document: StoredDocument) => listingOf(document.id, document.revision, document);
 
-export function insertDocuments({ source }: Write, all: DocumentFields[]) {
-  const rows = all.map(toRow);
-  const documents = rows.map(fromRow);
+function markScope(write: Write, { access, folder }: StoredDocument) {
+  if (access && folder) markAbove(write, folder, { scoped: 1, height: -1 });
+}
+
+export async function insertDocuments(write: Write, all: DocumentFields[]) {
+  const { source } = write;
+  const rows = all.map((fields) => toRow(fields) as Row);
+  const folderOf = await loadFolders(source, new Set(rows.map((row) => row.folderId)));
+  const documents = rows.map((row) => fromRow(row, folderOf(row.folderId)));
   source.store(documentRows.insert(rows), listingRows.insert(documents.flatMap(listed)));
-  for (const document of documents) knownIn(source).set(document.id, document);
+  for (const row of rows) knownIn(source).set(row.id, row);
+  for (const document of documents) markScope(write, document);
 }
 
 export async function changeDocument(
-  { source }: Write,
+  write: Write,
   id: string,
   changes: Partial<Omit<DocumentFields, "id">>,
 ) {
+  const { source } = write;
   const before = await loadDocument(source, id);
-  if (!before) throw new Error("A document that is not there was changed.");
-  const row = toRow({ ...before, ...changes });
-  const after = fromRow(row);
+  const former = knownIn(source).get(id);
+  if (!before || !former) throw new Error("A document that is not there was changed.");
+  const row = { ...former, ...toRow(changes) };
+  const after = fromRow(row, (await loadFolders(source, [row.folderId]))(row.folderId));
   source.store(
-    documentRows.changes([toRow(before)], [row]),
+    documentRows.changes([former], [row]),
     listingRows.changes(listed(before), listed(after)),
   );
-  knownIn(source).set(id, after);
+  knownIn(source).set(id, row);
+  markScope(write, after);
   return after;
 }
 

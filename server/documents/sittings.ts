@@ -28,6 +28,8 @@ export type SittingKey = Seat & { way: Way; ref: string };
 const ON_DISK = { in: ["download", "upload"] satisfies Way[] };
 /** More than anyone could tell apart. */
 const COPIES_SHOWN = 20;
+/** SQLite takes 999 parameters. */
+const IDS_AT_ONCE = 900;
 
 const downloadOf = (seat: Seat, version: number): SittingKey => ({
   ...seat,
@@ -125,19 +127,20 @@ export async function forcedOut(db: Db, seat: Seat): Promise<Refusal | undefined
   return lossOf(event.type === "broken" ? "broken" : "replaced", event);
 }
 
-const atLinks = (documentId: string) => ({ documentId, way: "link", ended: false });
-
-/** Those who have a sitting that could take a lock by itself. */
-export async function peopleAtLinks(db: Db, documentId: string) {
-  const rows = await db.sitting.findMany({ where: atLinks(documentId), select: { personId: true } });
-  return [...new Set(rows.map((row) => row.personId))];
-}
+/** The sittings at these documents that could take a lock by themselves. */
+export const seatsAtLinks = (db: Db, documentIds: string[]) =>
+  db.sitting.findMany({
+    where: { documentId: { in: documentIds }, way: "link", ended: false },
+    select: { documentId: true, personId: true, linkId: true },
+  });
 
 /** Ends such sittings for good. */
-export async function endSittings({ db }: Write, documentId: string, personIds: string[]) {
-  if (personIds.length === 0) return;
-  const where = { ...atLinks(documentId), personId: { in: personIds } };
-  await db.sitting.updateMany({ where, data: { ended: true } });
+export async function endSittings({ db }: Write, seats: { linkId: string | null }[]) {
+  const linkIds = seats.flatMap((seat) => seat.linkId ?? []);
+  for (let at = 0; at < linkIds.length; at += IDS_AT_ONCE) {
+    const where = { linkId: { in: linkIds.slice(at, at + IDS_AT_ONCE) } };
+    await db.sitting.updateMany({ where, data: { ended: true } });
+  }
 }
 
 /** Before a name goes. Whoever can no longer read the document must not learn the next one. */

@@ -38,18 +38,24 @@ test("a document's lock is judged by one load, also after someone else's account
 
   const { database } = site.core.journal;
   const transact = database.transact;
+  let open = 0;
   const asked = [];
   vi.spyOn(database, "transact").mockImplementation((work) =>
     transact((transaction) => {
-      const find = (...lookups) => (asked.push("lookups"), transaction.find(...lookups));
+      // What is asked while nothing else is under way costs a round trip of its own.
+      const counted =
+        (name) =>
+        (...args) => {
+          if (open++ === 0) asked.push("round trip");
+          return transaction[name](...args).finally(() => open--);
+        };
       const db = new Proxy(transaction.db, { get: (db, name) => (asked.push(name), db[name]) });
-      return work(
-        new Proxy(transaction, { get: (own, name) => ({ find, db })[name] ?? own[name] }),
-      );
+      const spies = { db, row: counted("row"), rows: counted("rows"), find: counted("find") };
+      return work(new Proxy(transaction, { get: (own, name) => spies[name] ?? own[name] }));
     }),
   );
   const { token } = await must(socket.call("locks.acquire", { fileId: id }));
   await must(socket.call("locks.release", { fileId: id, token }));
-  expect(asked).toEqual(["lookups", "lookups"]);
+  expect(asked).toEqual(["round trip", "round trip"]);
   expect(await bob.call("session.get")).toMatchObject({ code: "unauthenticated" });
 });

@@ -68,7 +68,7 @@ export class Batcher {
               batch = this.#queue.splice(0, MAX_BATCH);
               const needs = batch.map((job) => job.need);
               const more = this.ahead.map((load) => load(source, needs));
-              return (await loadFiles(source, needs, { more })).records;
+              return (await Promise.all([loadFiles(source, needs), ...more]))[0].records;
             },
           },
         );

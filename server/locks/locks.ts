@@ -71,7 +71,7 @@ export class Locks implements Node {
     const { records, also } = await loadFiles<Record<"revision" | "now", bigint | string>>(
       database.committed,
       keys,
-      { also: sql`SELECT "revision", ${database.clock} AS "now" FROM "Journal"` },
+      sql`SELECT "revision", ${database.clock} AS "now" FROM "Journal"`,
     );
     return { records, revision: Number(also.revision), now: clock(Number(also.now)) };
   }

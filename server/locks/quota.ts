@@ -18,7 +18,7 @@ const heldRows = new Table<Pick<LockRow, "userId" | "space" | "fileId" | "expire
 const heldIn = perWrite(() => new Map<string, Map<string, number>>());
 const idOf = (space: string, userId: string) => `${space}\0${userId}`;
 
-export const heldAhead: LoadAhead = (source, wants) => {
+export const heldAhead: LoadAhead = async (source, wants) => {
   const held = heldIn(source);
   const people = [];
   for (const { space, claimant: userId } of wants) {
@@ -26,15 +26,18 @@ export const heldAhead: LoadAhead = (source, wants) => {
     held.set(idOf(space, userId), new Map());
     people.push({ userId, space });
   }
-  return heldRows.lookUp(["userId", "space"], people, ({ space, userId, fileId, expiresAt }) =>
-    held.get(idOf(space, userId))?.set(fileId, expiresAt),
+  if (people.length === 0) return;
+  const lookup = heldRows.lookUp(
+    ["userId", "space"],
+    people,
+    ({ space, userId, fileId, expiresAt }) => held.get(idOf(space, userId))?.set(fileId, expiresAt),
   );
+  await source.find([lookup]);
 };
 
 /** Refuses a person one lock more than they may have. A file that they hold already takes no room. */
 export async function requireRoom({ source, now }: Write, file: FileKey, claimant: string) {
-  const lookup = heldAhead(source, [{ ...file, claimant }]);
-  if (lookup.keys.length > 0) await source.find([lookup]);
+  await heldAhead(source, [{ ...file, claimant }]);
   const files = heldIn(source).get(idOf(file.space, claimant)) ?? new Map<string, number>();
   const others = [...files].filter(([id, expiresAt]) => id !== file.fileId && expiresAt > now);
   const holdsIt = (files.get(file.fileId) ?? 0) > now;

@@ -1,5 +1,5 @@
 import type { Source, Sql } from "../db/database.ts";
-import { Table, type Changes, type Lookup, type Value } from "../db/table.ts";
+import { Table, type Changes, type Value } from "../db/table.ts";
 import { idOfFile, type FileKey } from "../journal/events.ts";
 import {
   freeFile,
@@ -77,7 +77,7 @@ export interface Want extends Need {
 }
 
 /** Asks for more rows in the round trip that loads a batch's locks, and keeps them for that write. */
-export type LoadAhead = (source: Source, wants: readonly Want[]) => Lookup;
+export type LoadAhead = (source: Source, wants: readonly Want[]) => Promise<unknown>;
 
 const distinct = <T>(items: T[], idOf: (item: T) => string) => [
   ...new Map(items.map((item) => [idOf(item), item])).values(),
@@ -87,7 +87,7 @@ const distinct = <T>(items: T[], idOf: (item: T) => string) => [
 export async function loadFiles<Also = unknown>(
   source: Source,
   needs: readonly Need[],
-  { also, more = [] }: { also?: Sql; more?: Lookup[] } = {},
+  also?: Sql,
 ) {
   const records = new Map(needs.map((need) => [idOfFile(need), freeFile(need)]));
   const files = [...records.values()];
@@ -107,7 +107,6 @@ export async function loadFiles<Also = unknown>(
       receiptRows.lookUp([...FILE, "request"], having("request"), (row) =>
         of(row).receipts.push(row),
       ),
-      ...more,
     ],
     also,
   );

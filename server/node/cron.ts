@@ -1,10 +1,12 @@
 import { schedule } from "node-cron";
 import { pruneSignIns } from "../accounts/sign-ins.ts";
-import type { Core } from "../core/core.ts";
 import { pruneContent } from "../content/erasing.ts";
 import { mergeInSlices } from "../content/merging.ts";
+import type { Core } from "../core/core.ts";
 import { pruneLinks } from "../documents/edit-links.ts";
 import type { MissedRefreshes } from "../documents/missed-refreshes.ts";
+import { fillNameKeys } from "../documents/name-keys.ts";
+import { eraseSome } from "../folders/erasing.ts";
 import type { Part } from "../journal/gaps.ts";
 import { believesClock, pruneEvents } from "../journal/prune.ts";
 import { forgetOld, sweepLocks } from "../locks/sweep.ts";
@@ -38,6 +40,11 @@ export function startCron(core: Core, missed: MissedRefreshes) {
     journal.write(
       async (write) => (await believesClock(write)) && pruneEvents(write, part, keepMs),
     );
+
+  async function upkeep() {
+    await inSlices(() => fillNameKeys(journal));
+    await inSlices(() => eraseSome(journal, locks));
+  }
 
   async function prune() {
     const { keepEventsMs, keepAppEventsMs = keepEventsMs } = settings;
@@ -76,6 +83,7 @@ export function startCron(core: Core, missed: MissedRefreshes) {
     every(settings.sweep, "sweep", sweep),
     every(settings.sweep, "erasing", erase),
     every(settings.sweep, "merging", merge),
+    every(settings.sweep, "upkeep", upkeep),
     every(PRUNE_SCHEDULE, "pruning", prune),
   ];
   const tasks = plan();
@@ -89,6 +97,7 @@ export function startCron(core: Core, missed: MissedRefreshes) {
   }, SECOND);
   return {
     sweep,
+    upkeep,
     prune,
     merge,
     async stop() {

@@ -89,6 +89,11 @@ export class Connections {
     return [...this.watching(fileOf(fileId)), ...this.#byMissed.get(fileId)];
   }
 
+  /** The documents that any socket watches or misses. */
+  allFollowed() {
+    return [...new Set([...this.all].flatMap((connection) => this.followedBy(connection)))];
+  }
+
   /** The documents that a socket watches or misses. */
   followedBy(connection: Connection) {
     const prefix = idOfFile(fileOf(""));

@@ -86,6 +86,15 @@ test(`after random work every list is what its person may read (SEED=${SEED})`, 
   const audience = () => (chance(0.2) ? "everyone" : some());
   const name = () => `${pick(["合同", "报告"])} ${pick([1, 2, 3])}`;
   const ids = [id];
+  const folders = [];
+  for (const name of ["a", "b", "c"]) {
+    folders.push(
+      (await must(alice.call("folders.create", { name, access: { read: some(), edit: ["bob"] } })))
+        .id,
+    );
+  }
+  const place = () => pick([null, ...folders]);
+  const own = () => (chance(0.3) ? null : { read: audience(), edit: audience() });
   const acts = [
     async (who) =>
       ids.push((await must(who.upload(name(), "", { read: audience(), edit: audience() }))).id),
@@ -94,6 +103,15 @@ test(`after random work every list is what its person may read (SEED=${SEED})`, 
     (_, id) => admin.call("documents.rename", { id, name: name() }),
     (_, id) => admin.call(pick(["documents.delete", "documents.recover"]), { id }),
     (_, id) => admin.call("documents.purge", { id }),
+    (_, id) => admin.call("documents.move", { id, folderId: place() }),
+    (_, id) => admin.call("documents.move", { id, folderId: pick(folders) }),
+    (_, id) => admin.call("documents.share", { id, access: null }),
+    () => admin.call("folders.move", { id: pick(folders), parentId: place() }),
+    () => admin.call("folders.share", { id: pick(folders), access: own() }),
+    () =>
+      admin.call(pick(["folders.delete", "folders.recover", "folders.recover"]), {
+        id: pick(folders),
+      }),
     (who, fileId) => who.call("locks.acquire", { fileId, kind: "checkout" }),
     (who, id) => who.checkIn(id, "x", { baseVersion: 1 }),
     (who, id) =>
@@ -103,6 +121,9 @@ test(`after random work every list is what its person may read (SEED=${SEED})`, 
   const queries = [
     { limit: 3 },
     { search: "同" },
+    { sort: "name", limit: 4 },
+    { sort: "holder", view: "top", limit: 2 },
+    { view: "shared" },
     { view: "tasks" },
     { view: "held" },
     { view: "bin" },

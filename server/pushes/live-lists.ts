@@ -4,11 +4,12 @@ import { outdatesCallers } from "../accounts/account-log.ts";
 import type { Principals } from "../accounts/principals.ts";
 import { readPage } from "../documents/catalog.ts";
 import { describeAll, type Described } from "../documents/describe.ts";
-import type { Wanted } from "../documents/reach.ts";
+import type { Wanted } from "../documents/list-query.ts";
 import { ACCOUNTS, DOCUMENTS, type EventRow } from "../journal/events.ts";
 import { Refused } from "../refusal.ts";
 import { giveWay } from "../turns.ts";
 import type { Connection } from "./connections.ts";
+import { changesFolderRights, FolderNews } from "./folder-news.ts";
 import { LivePage, type PageChange } from "./live-page.ts";
 import type { Parts } from "./parts.ts";
 
@@ -34,12 +35,15 @@ interface LiveList {
   reading: boolean;
   /** What changed while it was being read, or its socket was behind. */
   missed: Set<string>;
+  /** Its socket has yet to be told that folders have changed. */
+  foldersChanged?: boolean;
 }
 
 /** The pages that this node's sockets watch. A changed document is read once, for all of them. */
 export class LiveLists {
   readonly #lists = new Map<Connection, LiveList>();
   #changed = new Set<string>();
+  #folders = new FolderNews();
   #due = false;
   #running: Promise<void> | undefined;
   readonly #stopping = new AbortController();
@@ -65,9 +69,16 @@ export class LiveLists {
 
   hear(events: readonly EventRow[]) {
     if (this.#lists.size === 0) return;
-    for (const { space, fileId, type } of events) {
+    for (const event of events) {
+      const { space, fileId, type } = event;
       if (space === DOCUMENTS) this.#changed.add(fileId);
-      if (space === DOCUMENTS || (space === ACCOUNTS && outdatesCallers(type))) this.#wake();
+      if (changesFolderRights(event)) {
+        for (const list of this.#lists.values()) list.principals = undefined;
+      }
+      const ofFolder = this.#folders.hear(event);
+      if (ofFolder || space === DOCUMENTS || (space === ACCOUNTS && outdatesCallers(type))) {
+        this.#wake();
+      }
     }
   }
 
@@ -109,6 +120,8 @@ export class LiveLists {
     const { journal, locks, callers } = this.node;
     const changed = this.#changed;
     this.#changed = new Set();
+    const folders = this.#folders;
+    this.#folders = new FolderNews();
     // Chosen before the rows are read, so that none is given a row older than its own reading.
     const lists = this.#readyFor(changed);
     const ids = new Set(lists.flatMap((list) => [...list.missed]));
@@ -116,6 +129,10 @@ export class LiveLists {
     const rows = new Map<string, Described>();
     for await (const row of describeAll(journal.database.committed, locks, [...ids])) {
       rows.set(row.stored.id, row);
+    }
+    const concerns = await folders.load(journal.database.committed);
+    for (const list of this.#lists.values()) {
+      list.foldersChanged ||= concerns(asPerson(list.connection.caller), list.page.wanted);
     }
     // Read after the rows, so that nobody is shown one from after their rights had ended.
     const view = await journal.view();
@@ -129,6 +146,10 @@ export class LiveLists {
         this.unwatch(list.connection);
       });
       if (!this.#isOpen(list)) continue;
+      if (list.foldersChanged || (list.principals ?? who.principals) !== who.principals) {
+        list.foldersChanged = false;
+        list.connection.push("folders.changed", { revision: view.revision });
+      }
       if (list.principals !== who.principals) this.#readAgain(list);
       else {
         const news = [...new Set([...changed, ...list.missed])];

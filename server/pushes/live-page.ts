@@ -1,32 +1,35 @@
 import type { Pushes } from "../../client/protocol/index.ts";
-import { belongs } from "../documents/catalog.ts";
+import { belongs, type Page } from "../documents/catalog.ts";
 import { showTo, type Described } from "../documents/describe.ts";
+import {
+  compare,
+  cursorOf,
+  positionOf,
+  type Position,
+  type Wanted,
+} from "../documents/list-query.ts";
 import type { Reader } from "../documents/permission.ts";
-import type { Wanted } from "../documents/reach.ts";
 
 export type PageChange = Omit<Pushes["list.changed"], "list">;
 
 /** What one socket has been shown of a list. Each change to it gives the push that tells of it. */
 export class LivePage {
-  /** The revision of each row. */
-  #rows = new Map<string, number>();
-  /** The list goes on below this revision. All of it above is on the page. */
-  #cursor: string | null = null;
+  #rows = new Map<string, Position>();
+  /** The list goes on beyond this. All of it up to here is on the page. */
+  #end: Position | undefined;
 
   constructor(readonly wanted: Wanted) {}
 
   /** The rows to read, if some have left and more follow. */
   get gap(): Wanted | undefined {
     const take = this.wanted.take - this.#rows.size;
-    if (take <= 0 || this.#cursor === null) return undefined;
-    return { ...this.wanted, below: Number(this.#cursor), take };
+    return take > 0 && this.#end ? { ...this.wanted, after: this.#end, take } : undefined;
   }
 
   /** Takes the whole page as it has been read, or with `adding` the rows of its gap. */
-  fill(who: Reader, page: { rows: Described[]; cursor: string | null }, adding: boolean) {
-    const gone = adding ? [] : [...this.#rows.keys()];
-    this.#cursor = page.cursor;
-    return this.#change(who, gone, page.rows);
+  fill(who: Reader, page: Page, adding: boolean) {
+    this.#end = page.end;
+    return this.#change(who, adding ? [] : [...this.#rows.keys()], page.rows);
   }
 
   /** Takes documents that have changed: undefined for one that is erased. Most change nothing here. */
@@ -34,22 +37,29 @@ export class LivePage {
     const gone: string[] = [];
     const put: Described[] = [];
     for (const [id, row] of changed) {
-      if (row && this.#spans(row.stored.revision) && belongs(row, who, this.wanted)) put.push(row);
-      else if (this.#rows.has(id)) gone.push(id);
+      const shown = this.#rows.has(id);
+      // Whether a document is among someone's recent ones is not in its row.
+      const fits = row && (shown || this.wanted.list !== "recent") && this.#spans(row);
+      if (fits && belongs(row, who, this.wanted)) put.push(row);
+      else if (shown) gone.push(id);
     }
     return gone.length + put.length > 0 ? this.#change(who, gone, put) : undefined;
   }
 
-  #spans(revision: number) {
-    return revision < this.wanted.below && revision >= Number(this.#cursor);
+  #spans(row: Described) {
+    const { wanted } = this;
+    const position = positionOf(wanted, row);
+    if (wanted.after && compare(wanted, position, wanted.after) <= 0) return false;
+    return !this.#end || compare(wanted, position, this.#end) <= 0;
   }
 
   #change({ principals }: Reader, gone: string[], put: Described[]): PageChange {
+    const { wanted } = this;
     const shown = [...this.#rows.keys()];
     for (const id of gone) this.#rows.delete(id);
-    for (const { stored } of put) this.#rows.set(stored.id, stored.revision);
-    const order = [...this.#rows].sort((a, b) => b[1] - a[1]);
-    if (order.splice(this.wanted.take).length > 0) this.#cursor = String(order.at(-1)?.[1]);
+    for (const row of put) this.#rows.set(row.stored.id, positionOf(wanted, row));
+    const order = [...this.#rows].sort((a, b) => compare(wanted, a[1], b[1]));
+    if (order.splice(wanted.take).length > 0) this.#end = order.at(-1)?.[1];
     this.#rows = new Map(order);
 
     const fresh = new Map(put.map((row) => [row.stored.id, row]));
@@ -59,7 +69,7 @@ export class LivePage {
         const row = fresh.get(id);
         return row ? [{ at, document: showTo(principals, row) }] : [];
       }),
-      cursor: this.#cursor,
+      cursor: cursorOf(wanted, this.#end),
     };
   }
 }

@@ -2,6 +2,7 @@ import { setTimeout } from "node:timers/promises";
 import type { EventType } from "../../client/protocol/index.ts";
 import { whyNotAct } from "../access/spaces.ts";
 import { outdatesCallers } from "../accounts/account-log.ts";
+import { accountOf } from "../accounts/callers.ts";
 import { readFilter } from "../documents/permission.ts";
 import { fileOf, loadDocuments } from "../documents/rows.ts";
 import {
@@ -15,10 +16,13 @@ import {
 } from "../journal/events.ts";
 import { showState } from "../locks/show.ts";
 import { Refused } from "../refusal.ts";
+import { giveWay } from "../turns.ts";
 import type { Connection } from "./connections.ts";
+import { changesFolderRights } from "./folder-news.ts";
 import type { Parts } from "./parts.ts";
 
 const SLICE = 500;
+const REVIEW_SLICE = 50;
 /** Past this, watchers do better to reconnect and read the state than to hear the backlog. */
 const MAX_BACKLOG = 200_000;
 const RETRY_MS = 250;
@@ -27,6 +31,7 @@ const RETRY_MS = 250;
 const NEW_READERS: string[] = [
   "deleted",
   "recovered",
+  "moved",
   "access_changed",
   "owner_changed",
   "steps_changed",
@@ -61,7 +66,7 @@ export class Pusher {
     for (const event of events) {
       const concernsSomeone =
         event.space === ACCOUNTS
-          ? outdatesCallers(event.type)
+          ? outdatesCallers(event.type) || changesFolderRights(event)
           : changesNotices(event) ||
             nudgesOf(event).some(({ userId }) => connections.ofAccount(userId).size > 0) ||
             connections.watching(event).size > 0;
@@ -112,6 +117,7 @@ export class Pusher {
     const watched = events.filter((event) => connections.watching(event).size > 0);
     if (watched.length > 0) await this.#pushStates(watched);
     await this.#reviewDocuments(events.filter(changesReaders).map((event) => event.fileId));
+    if (events.some(changesFolderRights)) await this.#reviewDocuments(connections.allFollowed());
     for (const connection of ofChanged) await this.#reviewSocket(connection);
 
     const inboxes = await this.#inboxesChangedBy(events);
@@ -138,6 +144,10 @@ export class Pusher {
       const { space, fileId, type, revision } = event;
       // They may have become an admin, or ceased to be one.
       if (space === ACCOUNTS && type === "person_changed") inboxes.set(fileId, revision);
+      if (changesFolderRights(event)) {
+        for (const { caller } of this.node.connections.all)
+          inboxes.set(accountOf(caller), revision);
+      }
       if (!changesNotices(event)) continue;
       const noticed = await this.node.journal.database.read.event.groupBy({
         by: ["notify"],
@@ -160,10 +170,11 @@ export class Pusher {
       const { space, fileId } = event;
       const record = records.get(idOfFile(event));
       if (!record) continue;
+      const facts = factsOf(fileId);
       const payload = { ...showState(record, revision), event: showEvent(event) };
       for (const connection of this.node.connections.watching(event)) {
         const { caller } = connection;
-        const visible = !whyNotAct(caller, "read", event, factsOf(fileId));
+        const visible = !whyNotAct(caller, "read", event, facts);
         if (caller.type === "ticket" && now >= caller.expiresAt) connection.close();
         else if (visible) connection.push("file.changed", payload);
         else if (space === DOCUMENTS) this.node.connections.setReadable(connection, fileId, false);
@@ -178,13 +189,20 @@ export class Pusher {
   async #reviewDocuments(ids: string[]) {
     const { connections } = this.node;
     const followed = ids.filter((id) => connections.following(id).length > 0);
-    if (followed.length === 0) return;
-    const factsOf = await loadDocuments(this.node.journal.database.committed, followed);
-    for (const id of followed) {
-      for (const connection of connections.following(id)) {
-        const readable = !whyNotAct(connection.caller, "read", fileOf(id), factsOf(id));
-        connections.setReadable(connection, id, readable);
+    while (followed.length > 0) {
+      const slice = followed.splice(0, REVIEW_SLICE);
+      const factsOf = await loadDocuments(this.node.journal.database.committed, slice);
+      for (const id of slice) {
+        const facts = factsOf(id);
+        for (const connection of connections.following(id)) {
+          connections.setReadable(
+            connection,
+            id,
+            !whyNotAct(connection.caller, "read", fileOf(id), facts),
+          );
+        }
       }
+      if (followed.length > 0) await giveWay();
     }
   }
 

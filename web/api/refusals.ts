@@ -1,6 +1,6 @@
+import { OutcomeUnknown } from "../../client/connection/until-answered.ts";
 import { isRefusal } from "../../client/errors.ts";
 import type { LossReason, Refusal, RefusalCause } from "../../client/protocol/index.ts";
-import { OutcomeUnknown } from "../../client/connection/until-answered.ts";
 import { formatDuration, formatSize, formatTime } from "../language/format.ts";
 import { defineStrings, type Translations } from "../language/strings.ts";
 
@@ -81,6 +81,22 @@ const cause = defineStrings({
     "一次匯入的列數過多，請刪除空白列或分割檔案。",
   ],
   name_taken: ["That name is already in use.", "该名称已被使用。", "這個名稱已有人使用。"],
+  into_itself: [
+    "A folder cannot go into itself.",
+    "文件夹不能移入其自身。",
+    "資料夾不能移到自己裡面。",
+  ],
+  too_deep: ["Folders cannot be nested that deeply.", "文件夹层级过深。", "資料夾層級太深。"],
+  closed_inside: [
+    "Something in that folder has access of its own, which does not let you do this. Ask its manager or an admin.",
+    "该文件夹中有单独设置了权限的内容，你无权这样处理。请联系其管理者或管理员。",
+    "該資料夾中有單獨設定權限的內容，你無權這樣處理。請聯絡其管理者或管理員。",
+  ],
+  held_inside: [
+    "Someone has a file in that folder locked.",
+    "该文件夹中有文件正被他人锁定。",
+    "該資料夾中有檔案正被他人鎖定。",
+  ],
   last_admin: [
     "There must be at least one admin.",
     "至少要保留一名管理员。",

@@ -3,13 +3,12 @@ import type { contentRoutes } from "../../../client/protocol/content.ts";
 import type { Refusal } from "../../../client/protocol/index.ts";
 import { NO_SUCH_DOCUMENT, whyNot } from "../../access/may.ts";
 import { asPerson } from "../../access/roles.ts";
-import { readPolicy } from "../../accounts/policy.ts";
 import { receive, type Upload } from "../../content/content.ts";
 import { keepDraft, mayHaveWork } from "../../documents/drafts.ts";
 import { createDocument } from "../../documents/lifecycle.ts";
+import { destination } from "../../documents/permission.ts";
 import { loadDocument } from "../../documents/rows.ts";
 import { save } from "../../documents/saving.ts";
-import { defaultAccess } from "../../documents/sharing.ts";
 import {
   forcedOut,
   forgetDownloads,
@@ -47,11 +46,11 @@ async function receiveFor(call: Call, id: string, sent: Upload, terms?: { autosa
 
 export async function upload(
   call: Call,
-  { name, access, requestId }: Query<"upload"> & { requestId?: string },
+  { requestId, ...input }: Query<"upload"> & { requestId?: string },
   sent: Upload,
 ) {
   const { contents, locks, settings } = call.core;
-  await viewFor(call);
+  await readAs(asPerson, call, (view, who) => destination(view, input.folderId, who));
   const content = await receive(
     contents,
     asPerson(call.caller).userId,
@@ -59,13 +58,12 @@ export async function upload(
     settings.maxUploadBytes,
   );
   if (requestId !== undefined) {
-    const input = { name, access, sha256: content.sha256 };
-    call.repeatable = new Repeatable(call.caller, "documents.upload", requestId, input);
+    const whole = { ...input, sha256: content.sha256 };
+    call.repeatable = new Repeatable(call.caller, "documents.upload", requestId, whole);
   }
-  return writeAs(asPerson, call, async (write, who) => {
-    access ??= defaultAccess(await readPolicy(write.db));
-    return createDocument(write, locks, who, { name, access, content });
-  });
+  return writeAs(asPerson, call, (write, who) =>
+    createDocument(write, locks, who, { ...input, content }),
+  );
 }
 
 const needsToken = ({ lock }: FileChange) =>

@@ -1,15 +1,16 @@
-import { asAdmin, asPerson } from "../../access/roles.ts";
+import { asPerson } from "../../access/roles.ts";
 import type { PersonCaller } from "../../accounts/callers.ts";
 import { activityOn } from "../../documents/activity.ts";
 import { showDocument } from "../../documents/describe.ts";
 import { chooseEncoding } from "../../documents/encoding.ts";
 import {
   deleteDocument,
+  moveDocument,
   purgeDocument,
   recoverDocument,
   renameDocument,
 } from "../../documents/lifecycle.ts";
-import { readable } from "../../documents/permission.ts";
+import { permit, readable } from "../../documents/permission.ts";
 import { fileOf, loadDocument } from "../../documents/rows.ts";
 import { save } from "../../documents/saving.ts";
 import { copiesOf, lastVersionOf } from "../../documents/sittings.ts";
@@ -37,7 +38,7 @@ const lockOn = async ({ core }: Call, id: string) =>
   (await core.locks.states([fileOf(id)])).files[0]?.lock ?? null;
 
 export const documentCommands: CommandTable<
-  | `documents.${"get" | "rename" | "delete" | "recover" | "purge" | "encoding" | "activity"}`
+  | `documents.${"get" | "rename" | "move" | "delete" | "recover" | "purge" | "encoding" | "activity"}`
   | `versions.${"list" | "restore"}`
 > = {
   "documents.get": (call, { id }) =>
@@ -61,6 +62,9 @@ export const documentCommands: CommandTable<
   "documents.rename": (call, input) =>
     change(call, input.id, (...context) => renameDocument(...context, input)),
 
+  "documents.move": (call, input) =>
+    change(call, input.id, (...context) => moveDocument(...context, input)),
+
   "documents.encoding": (call, input) =>
     change(call, input.id, (write, _, who) => chooseEncoding(write, who, input)),
 
@@ -78,9 +82,10 @@ export const documentCommands: CommandTable<
     ),
 
   "documents.activity": (call, { id }) =>
-    readAs(asAdmin, call, async (view, who) =>
-      activityOn(view.db, await readable(view, id, who), await lockOn(call, id)),
-    ),
+    readAs(asPerson, call, async (view, who) => {
+      await permit(view, who, fileOf(id), "break");
+      return activityOn(view.db, await readable(view, id, who), await lockOn(call, id));
+    }),
 
   "versions.list": (call, input) =>
     readAs(asPerson, call, async (view, who) =>

@@ -1,13 +1,20 @@
 import { asPerson } from "../../access/roles.ts";
-import { readPage, wantedBy } from "../../documents/catalog.ts";
+import { readPage } from "../../documents/catalog.ts";
 import { showTo } from "../../documents/describe.ts";
+import { cursorOf, wantedBy } from "../../documents/list-query.ts";
+import { folderTo } from "../../documents/permission.ts";
 import { readAs, socketOf, type CommandTable } from "../call.ts";
 
 export const listCommands: CommandTable<`documents.${"list" | "watch" | "unwatch"}`> = {
   "documents.list": (call, input) =>
     readAs(asPerson, call, async (view, who) => {
-      const { rows, cursor } = await readPage(view, call.core.locks, who, wantedBy(input));
-      return { documents: rows.map((row) => showTo(who.principals, row)), cursor };
+      const wanted = wantedBy(input);
+      if (input.folderId) await folderTo("read", view, input.folderId, who);
+      const { rows, end } = await readPage(view, call.core.locks, who, wanted);
+      return {
+        documents: rows.map((row) => showTo(who.principals, row)),
+        cursor: cursorOf(wanted, end),
+      };
     }),
 
   async "documents.watch"(call, input) {
@@ -19,6 +26,10 @@ export const listCommands: CommandTable<`documents.${"list" | "watch" | "unwatch
         readLane.run(call, read),
       );
     }
+    // The watch stands all the same, so that its page fills if the folder comes back.
+    const { folderId } = input;
+    if (folderId)
+      await readAs(asPerson, call, (view, who) => folderTo("read", view, folderId, who));
     return {};
   },
 

@@ -1,7 +1,7 @@
 import { asAdmin } from "../../access/roles.ts";
 import { findPerson } from "../../accounts/people.ts";
-import { HAND_OVER_SLICE, handOverSome } from "../../documents/hand-over.ts";
 import { moveStep, reopen, setSteps } from "../../documents/steps.ts";
+import { HAND_OVER_SLICE, handOverFolder, handOverSome } from "../../folders/hand-over.ts";
 import { invalid, refuse } from "../../refusal.ts";
 import { writeAs, type CommandTable } from "../call.ts";
 import { change } from "./documents.ts";
@@ -21,7 +21,7 @@ export const stepCommands: CommandTable<
     change(call, input.id, (...context) => reopen(...context, input)),
 
   async "people.replace"(call, { userId, successorId }) {
-    const slice = () =>
+    const slice = <T>(step: (...context: Parameters<typeof handOverSome>) => Promise<T>) =>
       writeAs(asAdmin, call, async (write, actor) => {
         const { db } = write;
         await findPerson(db, userId);
@@ -29,11 +29,12 @@ export const stepCommands: CommandTable<
         if (successor.disabled || successorId === userId) {
           refuse(invalid("successorId", "must be another person, and not disabled"));
         }
-        return handOverSome(write, call.core.locks, { userId, successor, actor });
+        return step(write, call.core.locks, { userId, successor, actor });
       });
     let documents = 0;
     for (let done = HAND_OVER_SLICE; done === HAND_OVER_SLICE; documents += done)
-      done = await slice();
+      done = await slice(handOverSome);
+    while (await slice(handOverFolder));
     return { documents };
   },
 };

@@ -12,7 +12,8 @@ import {
 } from "../../journal/events.ts";
 
 const isOfDocument = ({ space, type }: EventRow) =>
-  space === DOCUMENTS || (space === ACCOUNTS && type === "downloaded");
+  space === DOCUMENTS ||
+  (space === ACCOUNTS && (type === "downloaded" || type === "place_changed"));
 
 const peopleIn = ({ changes = [] }: Event) =>
   changes

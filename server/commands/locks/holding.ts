@@ -100,7 +100,7 @@ function onFile(call: Call, input: OnFile, act: Act, secret?: string, requestId?
   };
 }
 
-async function checkoutTtl({ db, now }: View, ttlMs?: number) {
+export async function checkoutTtl({ db, now }: View, ttlMs?: number) {
   const { maxCheckoutMs } = await readPolicy(db);
   if (ttlMs === undefined)
     return Math.min(endOfNextWeekday(new Date(now)).getTime() - now, maxCheckoutMs);

@@ -1,11 +1,14 @@
 import { accessChanges, normalAccess } from "../../client/protocol/changes.ts";
 import type { Access, Someone } from "../../client/protocol/index.ts";
 import { stockReasons } from "../../client/protocol/stock-reasons.ts";
+import { loadFolder } from "../documents/folder-rows.ts";
+import { enforceAccess } from "../documents/permission.ts";
+import { changeDocument, fileOf, loadDocument, type StoredDocument } from "../documents/rows.ts";
+import { changesOfAccess } from "../documents/sharing.ts";
+import { changeSteps } from "../documents/steps.ts";
 import type { Write } from "../journal/write.ts";
 import type { Locks } from "../locks/locks.ts";
-import { enforceAccess } from "./permission.ts";
-import { changeDocument, fileOf, loadDocument, type StoredDocument } from "./rows.ts";
-import { changeSteps } from "./steps.ts";
+import { storeSharing } from "./lifecycle.ts";
 
 /** Few enough that other writes are not kept waiting. */
 export const HAND_OVER_SLICE = 10;
@@ -29,26 +32,49 @@ export async function handOverSome(write: Write, locks: Locks, terms: HandOver) 
   return rows.length;
 }
 
+/** The same for one folder. Says whether there was one. */
+export async function handOverFolder(write: Write, locks: Locks, terms: HandOver) {
+  const row = await write.db.folderListing.findFirst({ where: { principal: terms.userId } });
+  const folder = await loadFolder(write.source, row?.folderId);
+  if (!folder?.access) return false;
+  const access = replacedIn(folder.access, terms);
+  const changes = accessChanges(folder.access, access);
+  await storeSharing(write, locks, terms.actor, folder.id, access, changes);
+  return true;
+}
+
+const replaced = (ids: string[], { userId, successor }: HandOver) =>
+  ids.map((one) => (one === userId ? successor.userId : one));
+
+function replacedIn({ read, edit, manage }: Access, terms: HandOver) {
+  const within = (who: Access["read"]) => (who === "everyone" ? who : replaced(who, terms));
+  return normalAccess({
+    read: within(read),
+    edit: within(edit),
+    manage: manage && replaced(manage, terms),
+  });
+}
+
 async function handOver(write: Write, locks: Locks, document: StoredDocument, terms: HandOver) {
   const { userId, successor, actor } = terms;
   const { id } = document;
-  const replace = (ids: string[]) => ids.map((one) => (one === userId ? successor.userId : one));
-  const replaceIn = (who: Access["read"]) => (who === "everyone" ? who : replace(who));
 
   if (document.ownerId === userId) {
     await changeDocument(write, id, { ownerId: successor.userId });
     const changes = [{ field: "owner", before: userId, after: successor.userId }];
     write.log(fileOf(id), "owner_changed", successor, { actor, detail: { changes } });
   }
-  const { read, edit } = document.access;
-  const access = normalAccess({ read: replaceIn(read), edit: replaceIn(edit) });
-  const changes = accessChanges(document.access, access);
+  const access = document.access && replacedIn(document.access, terms);
+  const changes = changesOfAccess(document, { access, folder: document.folder });
   if (changes.length > 0) {
     await changeDocument(write, id, { access });
     write.log(fileOf(id), "access_changed", actor, { detail: { changes } });
   }
   if (document.steps.some(({ handlers }) => handlers.includes(userId))) {
-    const steps = document.steps.map((step) => ({ ...step, handlers: replace(step.handlers) }));
+    const steps = document.steps.map((step) => ({
+      ...step,
+      handlers: replaced(step.handlers, terms),
+    }));
     return changeSteps(write, locks, actor, document, steps, document.step);
   }
   const reason = document.ownerId === userId ? stockReasons.newOwner : stockReasons.accessChanged;

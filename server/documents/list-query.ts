@@ -1,0 +1,81 @@
+// What a list asks for, and its order: the same for its SQL and for a row that is pushed into it.
+import type { Input } from "../../client/protocol/index.ts";
+import { searchWords } from "../db/search-text.ts";
+import { revisionCursor } from "../paging.ts";
+import { invalid, refuse } from "../refusal.ts";
+import type { Described } from "./describe.ts";
+import { nameKeyOf } from "./names.ts";
+
+type Query = Input<"documents.list">;
+
+/** A place in a list. Rows with one key are in the order of their revisions. */
+export interface Position {
+  key: string | number;
+  revision: number;
+}
+
+export interface Wanted extends Pick<Query, "folderId" | "status" | "sort"> {
+  list: Query["view"];
+  /** Folded, as are the name and the extensions. */
+  words: string[];
+  nameKey?: string;
+  extensions?: string[];
+  savedSince?: number;
+  descending: boolean;
+  /** The page starts beyond this. */
+  after?: Position;
+  take: number;
+}
+
+/** Sorts free files after every holder. */
+export const NO_HOLDER = "\uffff";
+
+const isText = (sort: Query["sort"]) => sort === "name" || sort === "holder";
+
+export function wantedBy(query: Query): Wanted {
+  const { view: list, folderId, status, sort, order, name, savedSince, cursor } = query;
+  return {
+    list,
+    folderId,
+    status,
+    sort,
+    words: searchWords(query.search),
+    nameKey: name && nameKeyOf(name),
+    extensions: query.extensions
+      ?.toLowerCase()
+      .split(",")
+      .map((one) => `.${one}`),
+    savedSince: savedSince === undefined ? undefined : Date.parse(savedSince),
+    descending: order ? order === "desc" : !isText(sort),
+    after: cursor ? positionIn(cursor, sort) : undefined,
+    take: query.limit,
+  };
+}
+
+function positionIn(cursor: string, sort: Query["sort"]): Position {
+  if (sort === "changed") return { key: revisionCursor(cursor), revision: revisionCursor(cursor) };
+  const [, revision, key] =
+    (isText(sort) ? /^(\d+):(.*)$/s : /^(\d+):(-?\d{1,15})$/).exec(cursor) ?? [];
+  if (!revision || key === undefined) refuse(invalid("cursor", "is not one that this list gave"));
+  return { key: isText(sort) ? key : Number(key), revision: revisionCursor(revision) };
+}
+
+export function cursorOf({ sort }: Wanted, position: Position | undefined) {
+  if (!position) return null;
+  return sort === "changed" ? String(position.revision) : `${position.revision}:${position.key}`;
+}
+
+export function positionOf({ sort }: Wanted, { stored, shown }: Described): Position {
+  const { revision, sortName: name, savedAt: saved, size } = stored;
+  const holder = shown.lock?.userId ?? NO_HOLDER;
+  return { key: { changed: revision, name, saved, size, holder }[sort], revision };
+}
+
+/** Below zero if `a` comes first. */
+export function compare({ descending }: Wanted, a: Position, b: Position) {
+  const order = a.key === b.key ? a.revision - b.revision : a.key < b.key ? -1 : 1;
+  return descending ? -order : order;
+}
+
+export const keyFrom = ({ sort }: Wanted, stored: unknown) =>
+  isText(sort) ? String(stored) : Number(stored);
