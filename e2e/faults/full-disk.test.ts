@@ -30,7 +30,7 @@ test.for(["sqlite", "postgresql"])(
       whileFull: { refusals: [full, full], intact: true },
       afterwards: { saved: true, intact: true },
       afterCrash: { intact: true },
-      complaints: Array(provider === "sqlite" ? 5 : 1).fill(named),
+      complaints: Array(provider === "sqlite" ? 9 : 1).fill(named),
     });
   },
 );

@@ -73,6 +73,9 @@ try {
     complaints.push(await complaint(["backup", path.join(disk, "backup")], cluster.env));
     if (provider !== "sqlite") break;
     complaints.push(await complaint(["restore", backup], fresh));
+    complaints.push(await complaint(["backup", path.join(disk, "backups/")], cluster.env));
+    const intoFolder = { DOORPLATE_DATA_DIR: elsewhere, DOORPLATE_CONTENT_URL: `file://${disk}/c` };
+    complaints.push(await complaint(["restore", backup], intoFolder));
     if (left === 0) complaints.push(await complaint(["serve", "--port", "0"], cluster.env));
   }
   console.log(JSON.stringify({ whileFull, afterwards, afterCrash, complaints }));

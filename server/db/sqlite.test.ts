@@ -18,7 +18,8 @@ test("the WAL shrinks again after a long reader, such as a backup", async () => 
   expect(statSync(`${file}-wal`).size).toBeGreaterThan(24 * MIB);
 
   reader.close();
-  await must(alice.upload("small.txt", "text"));
+  // One write checkpoints, and the next starts the WAL over.
+  for (const name of ["a.txt", "b.txt"]) await must(alice.upload(name, "text"));
 
   expect(statSync(`${file}-wal`).size).toBeLessThanOrEqual(16 * MIB);
 });
