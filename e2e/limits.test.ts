@@ -55,6 +55,7 @@ const fields = [
   ["pageSize", "documents.list", "limit"],
   ["namedPeople", "documents.share", "access", (n) => ({ read: many(n), edit: [] })],
   ["itemsPerCall", "items.delete", "documentIds", many],
+  ["membersPerGroup", "groups.set", "members", many],
   ["stepsPerDocument", "steps.set", "steps", steps],
   ["originsPerApp", "apps.add", "origins", (n) => many(n, () => "http://a")],
 ];

@@ -1,5 +1,6 @@
 // How two states of a document differ: for the log, for a refusal, and for a form left open.
 import type { Access } from "./documents.ts";
+import { principalKey } from "./group-names.ts";
 import type { Change } from "./state.ts";
 
 export interface StepPlan {
@@ -14,11 +15,11 @@ export const namesPeople = (field: string) =>
 const changed = (field: string, before: Change["before"], after: Change["after"]): Change[] =>
   JSON.stringify(before) === JSON.stringify(after) ? [] : [{ field, before, after }];
 
-export const inOrder = (userIds: string[] = []) => [...new Set(userIds)].sort();
+export const inOrder = (userIds: string[] = []) => [...new Set(userIds.map(principalKey))].sort();
 
 /** As it is stored: each is named once, under their widest right. */
 export function normalAccess({ read, edit, manage }: Access): Access {
-  const above = new Set(manage);
+  const above = new Set(inOrder(manage));
   const only = (audience: Access["read"]) => {
     if (audience === "everyone") return audience;
     const named = inOrder(audience).filter((id) => !above.has(id));

@@ -1,6 +1,7 @@
 import type { Language } from "./accounts.ts";
 import { namesPeople } from "./changes.ts";
 import * as words from "./event-words.ts";
+import { groupIn, principalKey } from "./group-names.ts";
 import { commandLine } from "./operator.ts";
 import type { Change, Event, Someone } from "./state.ts";
 
@@ -44,6 +45,22 @@ export function wordingIn(language: Language) {
     return (ms / size).toLocaleString(language, { style: "unit", unit, unitDisplay: "long" });
   }
 
+  /** Only the name that the server made up is translated. */
+  function nameOf({ userId, userName }: Someone) {
+    const group = groupIn(userId);
+    // An app's own user may have any id, but not a name that repeats it like this.
+    if (group && [group.name, userId].includes(userName))
+      return group.name + say(words.groupMarks[group.kind]);
+    return userId === commandLine.userId && userName === commandLine.userName
+      ? say(words.commandLineName)
+      : userName;
+  }
+
+  function nameAmong(people: Someone[], id: string) {
+    const known = people.find(({ userId }) => principalKey(userId) === principalKey(id));
+    return nameOf(known ?? { userId: id, userName: id });
+  }
+
   function valueOf(field: string, value: Change["after"], people: Someone[]): string {
     const items = [value ?? []].flat().filter((item) => item !== "");
     if (items.length === 0) return say(words.values.none);
@@ -51,7 +68,7 @@ export function wordingIn(language: Language) {
     const shown = items.map((item) => {
       if (typeof item === "boolean") return say(item ? words.values.true : words.values.false);
       if (typeof item === "number") return field.endsWith("Ms") ? span(item) : String(item);
-      if (namesPeople(field)) return people.find(({ userId }) => userId === item)?.userName ?? item;
+      if (namesPeople(field)) return nameAmong(people, item);
       return find(words.choices.get(field) ?? {}, item) ?? item;
     });
     return shown.join(say(words.punctuation.comma));
@@ -74,11 +91,7 @@ export function wordingIn(language: Language) {
     nameOfType,
     whatHappened,
     whatChanged,
-    /** Only the name that the server made up is translated. */
-    nameOf: ({ userId, userName }: Someone) =>
-      userId === commandLine.userId && userName === commandLine.userName
-        ? say(words.commandLineName)
-        : userName,
+    nameOf,
     translateReason,
     /** A policy's reason is JSON, for programs, and its changes say the same in words. */
     reasonOf: ({ type, reason, changes }: Event) =>

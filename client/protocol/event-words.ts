@@ -43,6 +43,9 @@ export const accountTypes = {
   person_added: ["Person added", "添加人员", "新增人員"],
   person_changed: ["Person changed", "修改人员", "變更人員"],
   person_disabled: ["Person disabled", "停用人员", "停用人員"],
+  group_added: ["Group made", "新建群组", "建立群組"],
+  group_changed: ["Group changed", "修改群组", "變更群組"],
+  group_removed: ["Group removed", "删除群组", "移除群組"],
   password_changed: ["Password changed", "修改密码", "變更密碼"],
   signed_in: ["Signed in", "登录", "登入"],
   signed_out: ["Signed out", "退出登录", "登出"],
@@ -95,12 +98,23 @@ export const reasons = {
   stepMoved: [stockReasons.stepMoved, "当前环节已不由你办理。", "目前的關卡已不由你承辦。"],
   disabled: [stockReasons.disabled, "账号已停用。", "帳號已停用。"],
   noLongerAdmin: [stockReasons.noLongerAdmin, "账号已不再是管理员。", "帳號已不再是管理員。"],
+  leftGroup: [
+    stockReasons.leftGroup,
+    "账号所在的群组或部门已变更。",
+    "帳號所屬的群組或部門已變更。",
+  ],
   keyRevoked: [stockReasons.keyRevoked, "密钥已吊销。", "金鑰已撤銷。"],
   signedOut: [stockReasons.signedOut, "已退出登录。", "已登出。"],
   restored: [stockReasons.restored, "已从备份恢复", "已從備份還原"],
 } as const satisfies Words<keyof typeof stockReasons>;
 
 export const commandLineName = [commandLine.userName, "命令行", "命令列"] as const;
+
+/** What follows a name, since a group and a department may share one. */
+export const groupMarks = {
+  group: [" (group)", "（群组）", "（群組）"],
+  department: [" (department)", "（部门）", "（部門）"],
+} as const satisfies Words;
 
 /** The English ones are released: programs read the export by them. */
 export const headings = {
@@ -134,6 +148,8 @@ export const fields: Words = {
   encoding: ["Encoding", "编码", "編碼"],
   name: ["Name", "名称", "名稱"],
   department: ["Department", "部门", "部門"],
+  groups: ["Groups", "所在群组", "所屬群組"],
+  memberCount: ["Members", "成员人数", "成員人數"],
   phone: ["Phone", "电话", "電話"],
   language: ["Language", "语言", "語言"],
   origins: ["Origins", "允许的来源", "允許的來源"],

@@ -4,6 +4,7 @@ import { documentCommands, type DocumentPushes } from "./documents.ts";
 import { draftCommands } from "./drafts.ts";
 import { editLinkCommands } from "./edit-links.ts";
 import { folderCommands } from "./folders.ts";
+import { groupCommands } from "./groups.ts";
 import { historyCommands } from "./history.ts";
 import { lockCommands } from "./locks.ts";
 import { sharingCommands } from "./sharing.ts";
@@ -15,6 +16,7 @@ export type * from "./frames.ts";
 export type * from "./refusals.ts";
 export type * from "./state.ts";
 export type { OfficeProgram } from "./edit-links.ts";
+export type { Group } from "./groups.ts";
 export type { NamedEvent } from "./history.ts";
 export type {
   App,
@@ -43,6 +45,7 @@ export const commands = {
   ...stepCommands,
   ...historyCommands,
   ...accountCommands,
+  ...groupCommands,
   ...webhookCommands,
 };
 

@@ -43,6 +43,10 @@ export const limits = {
   folderDepth: 200,
   itemsPerCall: 100,
   peoplePerImport: 5000,
+  membersPerGroup: 5000,
+  /** A list is a compound SELECT with a term for each principal, and SQLite takes 500. */
+  groupsPerPerson: 200,
+  toldPerStep: 5000,
   stepsPerDocument: 20,
   uploadsPerPerson: 32,
   stallMs: 2 * MINUTE,

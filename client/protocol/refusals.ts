@@ -50,6 +50,9 @@ export type RefusalCause =
   /** Someone holds a file inside a folder. */
   | "held_inside"
   | "last_admin"
+  | "group_still_named"
+  | "unknown_group"
+  | "too_many_groups"
   | "setup_over"
   | "checkout_too_long"
   | "not_handler"

@@ -7,6 +7,7 @@ export const stockReasons = {
   stepMoved: "The document's step is no longer yours.",
   disabled: "The account was disabled.",
   noLongerAdmin: "The account is no longer an admin's.",
+  leftGroup: "The account's groups or department changed.",
   keyRevoked: "The key was revoked.",
   signedOut: "The sign-in was ended.",
   restored: "Restored from a backup",

@@ -14,6 +14,7 @@ const pages = [
   ["/keys", "keys.list", /\d:\d\d/],
   ["/admin/locks", "locks.list", "nightly-import"],
   ["/admin/people", "people.list", "王波"],
+  ["/admin/groups", "groups.list", "Tender board"],
   ["/admin/apps", "apps.list", "https://oa.example.com"],
   ["/admin/apps/oa", "keys.list", /\d:\d\d/],
   ["/admin/webhooks", "webhooks.list", "/doorplate"],

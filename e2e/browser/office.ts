@@ -34,6 +34,7 @@ export async function furnishOffice(site) {
     [bo, "locks.acquire", { fileId: budget, ...checkOut, note: "更新第四季度数据" }],
     [alice, "locks.acquire", { fileId: minutes }],
     [oa, "locks.acquire", { fileId: "nightly-import" }],
+    [admin, "groups.set", { name: "Tender board", members: ["alice", "wangbo"] }],
     [admin, "apps.update", { name: "oa", origins: ["https://oa.example.com"] }],
     [admin, "webhooks.add", { url: `${site.url}/doorplate`, topics: ["notices"] }],
   ];

@@ -17,6 +17,7 @@ export async function fillOffice(site) {
   const firstPassword = "a first password";
   await ok(root, "people.add", { username: "erin", password: firstPassword });
   await ok(root, "people.update", { userId: "dave", disabled: true });
+  await ok(root, "groups.set", { name: "Auditors", members: ["erin"] });
   await ok(root, "policy.update", { hiddenPrograms: ["powerpoint"] });
   await ok(wei, "account.update", { language: "zh-Hans" });
   const signedIn = await fetch(`${site.url}/api/v1/sign-in`, {

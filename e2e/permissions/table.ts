@@ -192,30 +192,34 @@ const binnedFolder = async (s) => {
   await s.ok(s.owner, "folders.delete", { id });
   return { id };
 };
-const open = { access: { read: "everyone", edit: [] } };
+const toAll = { access: { read: "everyone", edit: [] } };
 
 const folderRows = {
   "folders.create": { given: (s) => ({ name: s.newName() }), ok: PEOPLE },
   "folders.create, inside": onFolder(EDITORS, { name: "new" }),
-  "folders.create, inside with access": onFolder(MANAGERS, { name: "new", ...open }),
+  "folders.create, inside with access": onFolder(MANAGERS, { name: "new", ...toAll }),
   "folders.get": onFolder(READERS),
   "folders.list": onFolder(READERS),
   "folders.rename": onFolder(EDITORS, { name: "renamed" }),
   "folders.move": onFolder(EDITORS, { parentId: null }),
-  "folders.share": onFolder(MANAGERS, open),
+  "folders.share": onFolder(MANAGERS, toAll),
   "folders.delete": onFolder(EDITORS),
   "folders.recover": { given: binnedFolder, ok: EDITORS, not_found: "outsider reader" },
   "folders.purge": { given: binnedFolder, ok: MANAGERS, not_found: "outsider reader" },
   "documents.list, a folder": onFiled(READERS, ({ folderId }) => ({ folderId })),
   "documents.move": onFiled(EDITORS, ({ id, parentId }) => ({ id, folderId: parentId })),
   "documents.move, from the top": onDocument(MANAGERS, { folderId: null }),
-  "documents.share, in a folder": onFiled(MANAGERS, ({ id }) => ({ id, ...open })),
+  "documents.share, in a folder": onFiled(MANAGERS, ({ id }) => ({ id, ...toAll })),
   "documents.activity, in a folder": { given: (s) => s.filed(), ok: MANAGERS },
   "items.move": onFiled(EDITORS, ({ id, parentId }) => ({ documentIds: [id], folderId: parentId })),
-  "items.share": onFiled(MANAGERS, ({ folderId }) => ({ folderIds: [folderId], ...open })),
+  "items.share": onFiled(MANAGERS, ({ folderId }) => ({ folderIds: [folderId], ...toAll })),
   "items.delete": onFiled(EDITORS, ({ id }) => ({ documentIds: [id] })),
   "items.checkOut": onFiled(EDITORS, ({ id }) => ({ documentIds: [id] })),
 };
+
+const aGroup = async (s) => ({
+  name: (await s.ok(s.admin, "groups.set", { name: s.newName(), members: [] })).userName,
+});
 
 const accountRows = {
   "session.get": { given: nothing, ok: PEOPLE },
@@ -233,6 +237,10 @@ const accountRows = {
   "people.update": forAdmins(() => ({ userId: "owner", name: "The Owner" })),
   "people.free": forAdmins(() => ({ userId: "owner", reason: "why" })),
   "people.replace": forAdmins(() => ({ userId: "disabled", successorId: "owner" })),
+  "groups.list": { given: nothing, ok: PEOPLE },
+  "groups.get": forAdmins(aGroup),
+  "groups.set": forAdmins((s) => ({ name: s.newName(), members: ["reader"] })),
+  "groups.remove": forAdmins(aGroup),
   "policy.update": forAdmins(() => ({ defaultAccess: "private" })),
   "apps.list": forAdmins(),
   "apps.add": forAdmins((s) => ({ name: s.newName() })),

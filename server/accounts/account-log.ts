@@ -6,6 +6,10 @@ import type { Write } from "../journal/write.ts";
 /** These take nothing away from anyone, so what nodes have cached stays true. */
 const ADDITIONS = new Set<string>([
   "person_added",
+  // Each member concerned has an event of their own.
+  "group_added",
+  "group_changed",
+  "group_removed",
   "signed_in",
   "app_added",
   "key_created",

@@ -11,7 +11,7 @@ import { outdatesCallers } from "./account-log.ts";
 import { showApp } from "./apps.ts";
 import { KEY_PREFIX } from "./keys.ts";
 import { someoneOf, type PersonRow } from "./people.ts";
-import { principalsOf, type Principals } from "./principals.ts";
+import { principalsOf, WITH_GROUPS, type Principals, type Standing } from "./principals.ts";
 import type { Signer } from "./signer.ts";
 
 interface Credential {
@@ -40,14 +40,20 @@ export type Caller = PersonCaller | AppCaller | TicketCaller;
 /** Whoever runs the CLI. They have the database itself, so they need no credential. */
 export const operator = (): PersonCaller => ({
   ...personCaller(
-    { id: commandLine.userId, name: commandLine.userName, admin: true },
+    {
+      id: commandLine.userId,
+      name: commandLine.userName,
+      admin: true,
+      department: null,
+      groups: [],
+    },
     { keyId: null, signInId: null, expiresAt: Infinity, checkedAt: Infinity },
   ),
   atCommandLine: true,
 });
 
 export const personCaller = (
-  row: Pick<PersonRow, "id" | "name" | "admin">,
+  row: Standing & { name: string },
   credential: Credential,
 ): PersonCaller => ({
   ...credential,
@@ -140,14 +146,14 @@ export class Callers {
 /** Not the view's revision, which in a write may yet be rolled back and given to another event. */
 export const checkpointOf = (view: View) => Math.max(view.accountsRevision, view.prunedThrough);
 
-const unlessDisabled = (row: PersonRow, credential: Credential) =>
+const unlessDisabled = (row: PersonRow & Standing, credential: Credential) =>
   row.disabled ? undefined : personCaller(row, credential);
 
 async function byKey(
   view: View,
   where: { id: string; digest?: string } | { digest: string },
 ): Promise<Caller | undefined> {
-  const key = await view.db.key.findUnique({ where, include: { person: true, app: true } });
+  const key = await view.db.key.findUnique({ where, include: { person: WITH_GROUPS, app: true } });
   if (!key) return undefined;
   const credential = {
     keyId: key.id,
@@ -161,7 +167,7 @@ async function byKey(
 }
 
 async function bySignIn(view: View, id: string) {
-  const row = await view.db.signIn.findUnique({ where: { id }, include: { person: true } });
+  const row = await view.db.signIn.findUnique({ where: { id }, include: { person: WITH_GROUPS } });
   if (!row) return undefined;
   const expiresAt = Number(row.expiresAt);
   return unlessDisabled(row.person, {

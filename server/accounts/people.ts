@@ -1,3 +1,4 @@
+import { groupIn, principalKey } from "../../client/protocol/group-names.ts";
 import type { Input, Person, Someone } from "../../client/protocol/index.ts";
 import type { Db, Source } from "../db/database.ts";
 import { containsWords, searchText } from "../db/search-text.ts";
@@ -6,6 +7,7 @@ import type { Write } from "../journal/write.ts";
 import { pageOf } from "../paging.ts";
 import { forbidden, invalid, notFound, refuse } from "../refusal.ts";
 import { changesOf, logAccount } from "./account-log.ts";
+import { findGroups } from "./groups.ts";
 
 export const someoneOf = (row: { id: string; name: string }): Someone => ({
   userId: row.id,
@@ -39,13 +41,20 @@ export async function loadPerson(db: Db, userId: string): Promise<PersonRow> {
 export const findPerson = async (db: Db, userId: string) =>
   showPerson(await loadPerson(db, userId));
 
-/** Refuses, naming `field`, unless every one of these people exists. */
-export async function requirePeople(db: Db, field: string, userIds: string[]) {
+/**
+ * Refuses, naming `field`, unless every one of these people, groups and departments exists.
+ * A group that has gone may stay where it is named `already`.
+ */
+export async function requirePeople(db: Db, field: string, userIds: string[], already: string[] = []) {
   if (userIds.length === 0) return;
   const rows = await db.person.findMany({ where: { id: { in: userIds } }, select: { id: true } });
-  const known = new Set(rows.map((row) => row.id));
-  const unknown = userIds.find((id) => !known.has(id));
-  if (unknown !== undefined) refuse(invalid(field, `nobody is called ${unknown}`));
+  const groups = await findGroups(db, userIds.map(principalKey));
+  const known = new Set([...rows.map((row) => row.id), ...groups.keys(), ...already]);
+  const unknown = userIds.find((id) => !known.has(principalKey(id)));
+  if (unknown === undefined) return;
+  const group = groupIn(unknown);
+  if (group) refuse(invalid(field, `no ${group.kind} is called ${group.name}`, "unknown_group"));
+  refuse(invalid(field, `nobody is called ${unknown}`));
 }
 
 export const hasAdmin = async (db: Db) => (await db.person.count({ where: { admin: true } })) > 0;
@@ -130,9 +139,16 @@ const nameRows = new Table<{ id: string; name: string }>("Person", { id: "TEXT",
   "id",
 ]);
 
-/** Adds to `known` those of these people whom it lacks. */
+/** Adds to `known` those of these people, groups and departments that it lacks. */
 export async function loadNames(source: Source, userIds: string[], known: Map<string, Someone>) {
   const keys = [...new Set(userIds)].filter((id) => !known.has(id)).map((id) => ({ id }));
   if (keys.length === 0) return;
   await source.find([nameRows.lookUp(["id"], keys, (row) => known.set(row.id, someoneOf(row)))]);
+  const groups = keys.map(({ id }) => id).filter(groupIn);
+  if (groups.length === 0) return;
+  const found = await findGroups(source.db, groups);
+  // One that is gone is still named, until someone takes it off.
+  for (const id of groups) {
+    known.set(id, found.get(id) ?? { userId: id, userName: groupIn(id)?.name ?? id });
+  }
 }

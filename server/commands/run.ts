@@ -10,6 +10,7 @@ import { isDatabaseFault, isDiskFull } from "../db/faults.ts";
 import type { Log } from "../log.ts";
 import { DISK_FULL, isRefusal, parse, Refused, unavailable } from "../refusal.ts";
 import { accountCommands } from "./accounts/accounts.ts";
+import { groupCommands } from "./accounts/groups.ts";
 import { ownAccountCommands } from "./accounts/own-account.ts";
 import { importCommands } from "./accounts/people-import.ts";
 import { peopleCommands } from "./accounts/people.ts";
@@ -47,6 +48,7 @@ const table: CommandTable<CommandName> = {
   ...inboxCommands,
   ...accountCommands,
   ...peopleCommands,
+  ...groupCommands,
   ...importCommands,
   ...ownAccountCommands,
   ...webhookCommands,

@@ -16,6 +16,8 @@ const LISTS = new Set<CommandName>([
   "inbox.list",
   "audit.list",
   "people.list",
+  "groups.list",
+  "groups.get",
   "locks.list",
   "webhooks.list",
 ]);

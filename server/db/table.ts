@@ -36,6 +36,7 @@ export const quoted = (names: readonly string[], prefix = "") =>
 
 export function onConflictReplace({ columns, key }: Shape) {
   const others = columns.filter((name) => !key.includes(name));
+  if (others.length === 0) return "ON CONFLICT DO NOTHING";
   const updates = others.map((name) => `"${name}" = excluded."${name}"`);
   return `ON CONFLICT (${quoted(key)}) DO UPDATE SET ${updates.join(", ")}`;
 }

@@ -1,6 +1,7 @@
 import { hash } from "node:crypto";
 import { limits } from "../../client/protocol/limits.ts";
 import { checkpointOf, personCaller, type PersonCaller } from "../accounts/callers.ts";
+import { WITH_GROUPS } from "../accounts/principals.ts";
 import type { Db } from "../db/database.ts";
 import type { View, Write } from "../journal/write.ts";
 import type { Opening } from "../locks/rules/desktop.ts";
@@ -52,7 +53,7 @@ export async function findLink(view: View, secret: string) {
   const { db, now } = view;
   const row = await db.editLink.findFirst({
     where: { id: digest(secret), expiresAt: { gt: now } },
-    include: { person: true, sitting: true },
+    include: { person: WITH_GROUPS, sitting: true },
   });
   if (!row?.sitting)
     refuse(notFound("This link has ended. Open the document again from its page."));
@@ -89,10 +90,6 @@ export const openingOf = (link: Link): Opening => ({
 /** With `keyId: null`, only those that a sign-in made. */
 export async function dropLinks({ db }: Write, where: { personId: string; keyId?: null }) {
   await db.editLink.deleteMany({ where });
-}
-
-export async function linkedDocuments(db: Db, personId: string) {
-  return (await db.editLink.findMany({ where: { personId } })).map((link) => link.documentId);
 }
 
 const PRUNE_SLICE = 2000;

@@ -54,7 +54,7 @@ export async function accessInside(db: Db, who: Reader, folder: StoredFolder, as
   if (!asked) return null;
   const refusal = whyNot(who.principals, "manage", folder);
   if (refusal) refuse(refusal);
-  return checkAccess(db, { ...asked, manage: asked.manage ?? accessOf(folder).manage });
+  return checkAccess(db, { ...asked, manage: asked.manage ?? accessOf(folder).manage }, accessOf(folder));
 }
 
 /**

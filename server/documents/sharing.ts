@@ -19,10 +19,10 @@ export const defaultAccess = ({ defaultAccess: choice }: Policy): Access => ({
 export const namedIn = ({ read, edit, manage = [] }: Access) =>
   [read, edit, manage].flatMap((audience) => (audience === "everyone" ? [] : audience));
 
-/** Access as it is stored. Refuses one that names someone unknown. */
-export async function checkAccess(db: Db, asked: Access) {
+/** Access as it is stored. Refuses one that newly names someone unknown. */
+export async function checkAccess(db: Db, asked: Access, before?: Access) {
   const access = normalAccess(asked);
-  await requirePeople(db, "access", namedIn(access));
+  await requirePeople(db, "access", namedIn(asked), before && namedIn(before));
   return access;
 }
 
@@ -36,7 +36,7 @@ export async function planSharing(
   const { manage } = before;
   if (seen) refuseIfChanged(accessChanges({ ...seen, manage: seen.manage ?? manage }, before));
   if (!asked && !thing.folder) refuse(invalid("access", "at the top there is nothing to inherit"));
-  const access = asked && (await checkAccess(db, { ...asked, manage: asked.manage ?? manage }));
+  const access = asked && (await checkAccess(db, { ...asked, manage: asked.manage ?? manage }, before));
   return { access, changes: changesOfAccess(thing, { access, folder: thing.folder }) };
 }
 

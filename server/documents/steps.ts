@@ -8,13 +8,14 @@ import type {
 } from "../../client/protocol/index.ts";
 import { stockReasons } from "../../client/protocol/stock-reasons.ts";
 import { whyNot } from "../access/may.ts";
-import { loadNames, requirePeople } from "../accounts/people.ts";
+import { requirePeople } from "../accounts/people.ts";
 import type { Db } from "../db/database.ts";
 import type { Write } from "../journal/write.ts";
 import type { Locks } from "../locks/locks.ts";
 import { staleVersion } from "../locks/rules/refusals.ts";
 import { invalid, refuse } from "../refusal.ts";
 import { iso } from "../time.ts";
+import { assign } from "./assigning.ts";
 import { refuseIfAnotherHolds } from "./lifecycle.ts";
 import { enforceAccess, manageable, readable, type Reader } from "./permission.ts";
 import { changeDocument, fileOf, type StoredDocument } from "./rows.ts";
@@ -24,7 +25,8 @@ export async function setSteps(write: Write, locks: Locks, who: Reader, input: I
   const document = await manageable(write, input.id, who);
   if (input.seen) refuseIfChanged(stepChanges(input.seen, document.steps));
   const steps = await stepsAskedFor(write, who, input);
-  await requirePeople(write.db, "steps", [...new Set(steps.flatMap((step) => step.handlers))]);
+  const named = (plan: StepPlan[]) => [...new Set(plan.flatMap((step) => step.handlers))];
+  await requirePeople(write.db, "steps", named(steps), named(document.steps));
   // A document under way stays where it is, so that mending a later step restarts nothing.
   const wasFinished = document.step === document.steps.length;
   const kept = wasFinished ? steps.length : Math.min(document.step ?? 0, steps.length - 1);
@@ -144,13 +146,16 @@ async function moveTo(
 
   const step = steps[to ?? -1];
   const knewAlready = type === "steps_changed" ? before.steps[before.step ?? -1]?.handlers : [];
-  const told = step?.handlers.filter((userId) => !knewAlready?.includes(userId)) ?? [];
-  const people = new Map<string, Someone>();
-  await loadNames(write.source, told, people);
-  for (const person of told.flatMap((userId) => people.get(userId) ?? [])) {
-    const detail = { step: step?.name, returned: type === "returned" || undefined };
-    write.log(file, "assigned", person, { actor: who, reason, notify: person.userId, detail });
-  }
+  await assign(
+    write,
+    file,
+    { handlers: step?.handlers ?? [], knewAlready: knewAlready ?? [] },
+    {
+      actor: who,
+      reason,
+      detail: { step: step?.name, returned: type === "returned" || undefined },
+    },
+  );
   // The submitter's own lock ends here, or it would keep the next step's handlers out.
   await enforceAccess(write, locks, documentId, {
     actor: who,

@@ -14,6 +14,11 @@ export const ACCOUNTS = "@accounts";
 export const NUDGES = "@nudges";
 export type Nudge = "inbox.changed" | "drafts.changed";
 
+/** Not history either: one person's copy of a document's event, which only their inbox shows. */
+export const NOTICES = "@notices";
+
+export const isOfDocuments = (space: string) => space === DOCUMENTS || space === NOTICES;
+
 export const appOf = (space: string) => (space.startsWith("@") ? undefined : space);
 
 export interface FileKey {
@@ -97,7 +102,7 @@ export function eventRow(
     actorId: more.actor?.userId ?? null,
     actorName: more.actor?.userName ?? null,
     token: more.token ?? null,
-    notify: space === DOCUMENTS ? (more.notify ?? putOutOfLine(type, userId, more)) : null,
+    notify: isOfDocuments(space) ? (more.notify ?? putOutOfLine(type, userId, more)) : null,
     detail: more.detail ? JSON.stringify(more.detail) : null,
   };
 }

@@ -4,7 +4,7 @@ import { loadNames } from "../accounts/people.ts";
 import { loadPrincipals } from "../accounts/principals.ts";
 import type { Source } from "../db/database.ts";
 import { loadDocuments } from "../documents/rows.ts";
-import { DOCUMENTS, eventRows, showEvent, type EventRow } from "../journal/events.ts";
+import { eventRows, isOfDocuments, showEvent, type EventRow } from "../journal/events.ts";
 import { gapAfter } from "../journal/gaps.ts";
 import type { Journal } from "../journal/journal.ts";
 import { iso } from "../time.ts";
@@ -61,7 +61,7 @@ export async function nextMessages(
 }
 
 async function messagesOf(source: Source, webhook: WebhookRow, events: EventRow[]) {
-  const ids = events.filter((event) => event.space === DOCUMENTS).map((event) => event.fileId);
+  const ids = events.filter((event) => isOfDocuments(event.space)).map((event) => event.fileId);
   const documentOf = await loadDocuments(source, ids);
   const notified = topicsOf(webhook).includes("notices")
     ? events.flatMap((event) => event.notify ?? [])
@@ -72,7 +72,7 @@ async function messagesOf(source: Source, webhook: WebhookRow, events: EventRow[
 
   return events.flatMap((event): Message[] => {
     const { revision, type } = event;
-    const document = event.space === DOCUMENTS ? documentOf(event.fileId) : undefined;
+    const document = isOfDocuments(event.space) ? documentOf(event.fileId) : undefined;
     const person = people.get(event.notify ?? "");
     // A receiver passes a notice on to its person, so it hides what their inbox hides.
     const notify = person && may(principalsOf(person.userId), document).read ? person : undefined;

@@ -1,6 +1,6 @@
 import type { LockEventType, WebhookTopic } from "../../client/protocol/index.ts";
 import type { Db, Prisma } from "../db/database.ts";
-import { appOf, DOCUMENTS, type EventRow } from "../journal/events.ts";
+import { appOf, DOCUMENTS, NOTICES, type EventRow } from "../journal/events.ts";
 
 export type WebhookRow = Awaited<ReturnType<Db["webhook"]["findUniqueOrThrow"]>>;
 
@@ -23,7 +23,7 @@ const LOCK_EVENTS = Object.keys({
 const eventsOfTopic: Record<WebhookTopic, Prisma.EventWhereInput> = {
   notices: { notify: { not: null } },
   document_locks: { type: { in: LOCK_EVENTS }, space: DOCUMENTS },
-  app_locks: { type: { in: LOCK_EVENTS }, space: { not: DOCUMENTS } },
+  app_locks: { type: { in: LOCK_EVENTS }, space: { notIn: [DOCUMENTS, NOTICES] } },
 };
 
 export const topicsOf = (webhook: WebhookRow) => webhook.topics.split(" ") as WebhookTopic[];
@@ -37,4 +37,5 @@ export const readsSpace = (webhook: WebhookRow, space: string) =>
 
 export const wantsAsLockEvent = (webhook: WebhookRow, { type, space }: EventRow) =>
   LOCK_EVENTS.includes(type) &&
+  space !== NOTICES &&
   topicsOf(webhook).includes(space === DOCUMENTS ? "document_locks" : "app_locks");

@@ -26,6 +26,7 @@ export function AccessFields(props: { value: Sharing; onChange: (value: Sharing)
   const { value, onChange } = props;
   const picker = (list: List) => (
     <PeoplePicker
+      withGroups
       label={t(list)}
       value={value[list]}
       onChange={(people) => onChange(withList(value, list, people))}

@@ -97,6 +97,21 @@ const cause = defineStrings({
     "该文件夹中有文件正被他人锁定。",
     "該資料夾中有檔案正被他人鎖定。",
   ],
+  group_still_named: [
+    "Files or folders still name a removed group of this name. Choose another name, or give this group what that one had.",
+    "仍有文件或文件夹指定了同名的已删除群组。请换一个名称，或让新群组沿用其权限。",
+    "仍有檔案或資料夾指定了同名的已移除群組。請換一個名稱，或讓新群組沿用其權限。",
+  ],
+  unknown_group: [
+    "A group or department that is named here no longer exists. Take it off, and try again.",
+    "所指定的某个群组或部门已不存在，请将其移除后重试。",
+    "所指定的某個群組或部門已不存在，請將其移除後再試一次。",
+  ],
+  too_many_groups: [
+    "One of these people is already in as many groups as a person may be.",
+    "其中有人加入的群组数量已达上限。",
+    "其中有人加入的群組數量已達上限。",
+  ],
   last_admin: [
     "There must be at least one admin.",
     "至少要保留一名管理员。",

@@ -1,3 +1,5 @@
+import type { Someone } from "../../client/protocol/index.ts";
+import { nameOf } from "../events/name-of.ts";
 import { locale } from "./language.ts";
 
 const SECOND = 1000;
@@ -63,8 +65,7 @@ export function formatSize(bytes: number): string {
   return `${amount} ${units[step] ?? ""}`;
 }
 
-export const formatNames = (people: { userName: string }[]) =>
-  list.format(people.map((person) => person.userName));
+export const formatNames = (people: Someone[]) => list.format(people.map(nameOf));
 
 /** Short facts on one line, without those that are missing. */
 export const formatFacts = (...facts: (string | null | undefined)[]) =>

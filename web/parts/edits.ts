@@ -57,7 +57,7 @@ export type Edits<Thing extends object> = ReturnType<typeof useEdits<Thing>>;
 interface Saving<Thing> {
   /** The thing as it is now. Only a form with a list needs it. */
   read?: () => Promise<Thing | undefined>;
-  write: (changes: Partial<Thing>) => Promise<unknown>;
+  write: (changes: Partial<Thing>, latest: Thing) => Promise<unknown>;
   onSuccess: () => void;
 }
 
@@ -69,7 +69,8 @@ export function useSaveEdits<Thing extends object>(
   return useMutation({
     async mutationFn() {
       try {
-        await write(changesTo((await read?.()) ?? values));
+        const latest = (await read?.()) ?? values;
+        await write(changesTo(latest), latest);
       } finally {
         await refresh();
       }

@@ -35,6 +35,12 @@ export const t = defineStrings({
   clearSearch: ["Clear the search", "清空搜索", "清除搜尋"],
   noMatch: ["Nothing matches your search", "没有符合条件的结果", "找不到符合條件的項目"],
   findPerson: ["Search by name", "输入姓名搜索", "輸入姓名搜尋"],
+  findPersonOrGroup: [
+    "Person, group or department",
+    "搜索人员、群组或部门",
+    "搜尋人員、群組或部門",
+  ],
+  members: [{ one: "1 person", other: "{{count}} people" }, "{{count}} 人", "{{count}} 人"],
   nobodyFound: ["Nobody found", "没有找到此人", "找不到這個人"],
 
   lockedBy: ["Locked by {{name}}", "{{name}} 正在编辑", "{{name}} 正在編輯"],

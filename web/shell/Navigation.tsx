@@ -12,6 +12,7 @@ import {
   IconPencil,
   IconTrash,
   IconUsers,
+  IconUsersGroup,
   IconWebhook,
 } from "@tabler/icons-react";
 import type { ReactNode } from "react";
@@ -61,6 +62,7 @@ export function Navigation({ unread, onChoose }: { unread: number; onChoose: () 
           </Text>
           {link("/admin/locks", t("locks"), IconLockAccess)}
           {link("/admin/people", t("people"), IconUsers)}
+          {link("/admin/groups", t("groups"), IconUsersGroup)}
           {link("/admin/apps", t("apps"), IconApps)}
           {link("/admin/webhooks", t("webhooks"), IconWebhook)}
           {link("/admin/audit", t("audit"), IconHistory)}

@@ -62,6 +62,10 @@ const adminPages = [
     ),
   },
   {
+    path: "groups",
+    Component: onDemand(async () => (await import("../admin/groups/GroupsPage.tsx")).GroupsPage),
+  },
+  {
     path: "apps",
     Component: onDemand(async () => (await import("../admin/apps/AppsPage.tsx")).AppsPage),
   },

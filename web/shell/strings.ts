@@ -12,6 +12,7 @@ export const t = defineStrings({
   admin: ["Admin", "管理", "管理"],
   locks: ["Locks", "锁定", "鎖定"],
   people: ["People", "人员", "人員"],
+  groups: ["Groups", "群组", "群組"],
   apps: ["Apps", "接入应用", "應用程式"],
   webhooks: ["Webhooks", "Webhook", "Webhook"],
   audit: ["Audit log", "审计日志", "稽核紀錄"],

@@ -41,6 +41,7 @@ export function StepFields({ number, step, onChange, onUp, onDown, onRemove }: P
         />
         <div style={{ flex: "3 1 14rem", minWidth: 0 }}>
           <PeoplePicker
+            withGroups
             label={t("handlers")}
             value={step.handlers}
             onChange={(handlers) => onChange({ handlers })}

@@ -1,7 +1,9 @@
 import type { Someone } from "../../../client/protocol/index.ts";
+import { stockReasons } from "../../../client/protocol/stock-reasons.ts";
 import { isGenerated, newFirstPassword } from "../../accounts/passwords.ts";
 import { readPeopleCsv } from "../../accounts/people-csv.ts";
 import { planImport, storeImport } from "../../accounts/people-import.ts";
+import { enforceRightsOf } from "../../documents/lost-rights.ts";
 import type { Write } from "../../journal/write.ts";
 import { invalid } from "../../refusal.ts";
 import { row, text } from "../../spreadsheet.ts";
@@ -55,6 +57,11 @@ export const importCommands: CommandTable<"people.import"> = {
         async (write, actor) => {
           const plan = await planImport(write.db, people, choices);
           const passwordsCsv = await carryOut(write, plan, made, actor);
+          const moved = plan
+            .filter(({ before, after }) => before && before.department !== after.department)
+            .map((step) => step.after.id);
+          const reason = stockReasons.leftGroup;
+          await enforceRightsOf(write, call.core.locks, moved, { actor, reason });
           const given = plan.filter((step) => step.getsPassword).map((step) => step.after.id);
           return { given, result: { ...summary(plan), passwordsCsv } };
         },

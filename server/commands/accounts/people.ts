@@ -20,8 +20,8 @@ import {
 } from "../../accounts/people.ts";
 import { endSignInsOf } from "../../accounts/sign-ins.ts";
 import type { Core } from "../../core/core.ts";
-import { dropLinks, linkedDocuments } from "../../documents/edit-links.ts";
-import { enforceAccess } from "../../documents/permission.ts";
+import { dropLinks } from "../../documents/edit-links.ts";
+import { enforceRightsOf } from "../../documents/lost-rights.ts";
 import { DOCUMENTS } from "../../journal/events.ts";
 import type { Write } from "../../journal/write.ts";
 import { evictAll, releaseSignIns } from "../../locks/evict.ts";
@@ -67,11 +67,9 @@ export async function updatePerson(
     for (const app of await listApps(db)) {
       await evictAll(core.locks, write, { ...allOf(app.name, guestId(userId)), actor, reason });
     }
-    const claimed = await core.locks.loadClaimed(write, { space: DOCUMENTS, userId });
-    const ids = [...claimed.map((file) => file.fileId), ...(await linkedDocuments(db, userId))];
-    for (const fileId of new Set(ids)) {
-      await enforceAccess(write, core.locks, fileId, { actor, reason });
-    }
+    await enforceRightsOf(write, core.locks, [userId], { actor, reason });
+  } else if (before.department !== after.department) {
+    await enforceRightsOf(write, core.locks, [userId], { actor, reason: stockReasons.leftGroup });
   }
   return after;
 }

@@ -3,14 +3,14 @@ import { enterSpace, spaceOf } from "../../access/spaces.ts";
 import type { Caller } from "../../accounts/callers.ts";
 import { readFilter } from "../../documents/permission.ts";
 import { eventsInReach } from "../../documents/reach.ts";
-import { ACCOUNTS, NUDGES, showEvent, type EventRow } from "../../journal/events.ts";
+import { ACCOUNTS, NOTICES, NUDGES, showEvent, type EventRow } from "../../journal/events.ts";
 import { gapAfter } from "../../journal/gaps.ts";
 import { eventsWhere, scanEvents } from "../../journal/scan.ts";
 import type { View } from "../../journal/write.ts";
 import { unavailable } from "../../refusal.ts";
 import { viewFor, type Call, type CommandTable } from "../call.ts";
 
-const UNLISTED = [ACCOUNTS, NUDGES];
+const UNLISTED = [ACCOUNTS, NOTICES, NUDGES];
 const NEAR = 50;
 /** The fewest events read at a time for a ticket, which may see few of them. */
 const TICKET_SLICE = 500;

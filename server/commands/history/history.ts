@@ -4,7 +4,14 @@ import { asAdmin, asPerson } from "../../access/roles.ts";
 import type { Db, Prisma } from "../../db/database.ts";
 import { readable } from "../../documents/permission.ts";
 import { fileOf } from "../../documents/rows.ts";
-import { ACCOUNTS, DOCUMENTS, eventRows, NUDGES, type EventRow } from "../../journal/events.ts";
+import {
+  ACCOUNTS,
+  DOCUMENTS,
+  eventRows,
+  NOTICES,
+  NUDGES,
+  type EventRow,
+} from "../../journal/events.ts";
 import { eventsWhere, scanEvents } from "../../journal/scan.ts";
 import { below, pageOf } from "../../paging.ts";
 import { readAs, type Call, type CommandTable } from "../call.ts";
@@ -56,7 +63,7 @@ async function auditWhere(db: Db, filter: AuditFilter): Promise<Prisma.EventWher
   return {
     ...(await personWhere(db, filter)),
     type,
-    space: app ?? { not: NUDGES },
+    space: app ?? { notIn: [NUDGES, NOTICES] },
     fileId,
     at: { gte: epochMs(from), lt: epochMs(to) },
   };

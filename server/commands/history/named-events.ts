@@ -1,5 +1,7 @@
 import { namesPeople } from "../../../client/protocol/changes.ts";
+import { principalKey } from "../../../client/protocol/group-names.ts";
 import type { Event, NamedEvent } from "../../../client/protocol/index.ts";
+import { findGroups } from "../../accounts/groups.ts";
 import { someoneOf } from "../../accounts/people.ts";
 import type { Db } from "../../db/database.ts";
 import {
@@ -7,12 +9,13 @@ import {
   detailOf,
   DOCUMENTS,
   eventRows,
+  isOfDocuments,
   showEvent,
   type EventRow,
 } from "../../journal/events.ts";
 
 const isOfDocument = ({ space, type }: EventRow) =>
-  space === DOCUMENTS ||
+  isOfDocuments(space) ||
   (space === ACCOUNTS && (type === "downloaded" || type === "place_changed"));
 
 const peopleIn = ({ changes = [] }: Event) =>
@@ -49,10 +52,11 @@ export async function nameEvents(db: Db, rows: EventRow[]): Promise<NamedEvent[]
   const userIds = [...new Set(events.flatMap(peopleIn))];
   if (userIds.length === 0) return events;
   const select = { id: true, name: true };
-  const people = await db.person.findMany({ where: { id: { in: userIds } }, select });
+  const found = await db.person.findMany({ where: { id: { in: userIds } }, select });
+  const people = [...found.map(someoneOf), ...(await findGroups(db, userIds)).values()];
   return events.map((event) => {
     const named = new Set(peopleIn(event));
     if (named.size === 0) return event;
-    return { ...event, people: people.filter(({ id }) => named.has(id)).map(someoneOf) };
+    return { ...event, people: people.filter(({ userId }) => named.has(principalKey(userId))) };
   });
 }

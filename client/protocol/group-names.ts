@@ -1,0 +1,23 @@
+// How a group or a department stands where a username does. Free of zod, for browsers.
+
+export type GroupKind = "group" | "department";
+
+/** Undefined for a username, which has no colon. */
+export function groupIn(userId: string) {
+  const kind = (["group", "department"] as const).find((one) => userId.startsWith(`${one}:`));
+  return kind && { kind, name: userId.slice(kind.length + 1) };
+}
+
+export const showGroup = (kind: GroupKind, name: string) => ({
+  userId: `${kind}:${name}`,
+  userName: name,
+});
+
+/** As it is stored and compared: letter case, width and extra spaces make no other group. */
+export const groupKey = (kind: GroupKind, name: string) =>
+  `${kind}:${name.normalize("NFKC").toLowerCase().trim().replace(/\s+/g, " ")}`;
+
+export function principalKey(userId: string) {
+  const group = groupIn(userId);
+  return group ? groupKey(group.kind, group.name) : userId;
+}

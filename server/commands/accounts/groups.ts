@@ -1,0 +1,64 @@
+import { inOrder } from "../../../client/protocol/changes.ts";
+import { groupKey, showGroup } from "../../../client/protocol/group-names.ts";
+import type { Input, Someone } from "../../../client/protocol/index.ts";
+import { stockReasons } from "../../../client/protocol/stock-reasons.ts";
+import { asAdmin, asPerson } from "../../access/roles.ts";
+import { changesOf } from "../../accounts/account-log.ts";
+import { changeGroup, findRoll, loadRoll, type Roll } from "../../accounts/group-members.ts";
+import { listGroups } from "../../accounts/groups.ts";
+import { loadNames, requirePeople } from "../../accounts/people.ts";
+import type { Db } from "../../db/database.ts";
+import { enforceRightsOf } from "../../documents/lost-rights.ts";
+import { refuseIfChanged } from "../../documents/stale-form.ts";
+import { invalid, refuse } from "../../refusal.ts";
+import { readAs, writeAs, type CommandTable } from "../call.ts";
+
+const reason = stockReasons.leftGroup;
+
+function checkSeen({ name, seen }: Input<"groups.set">, before: Roll | undefined) {
+  if (seen === null && before) refuse(invalid("name", `${name} is taken`, "name_taken"));
+  if (!seen) return;
+  if (!before) refuse(invalid("seen", `${name} has been removed in the meantime`, "changed"));
+  refuseIfChanged(changesOf({ members: inOrder(seen) }, { members: before.members }));
+}
+
+/** A removed group stays in the access and steps that named it, where it gives nobody anything. */
+async function refuseIfStillNamed(db: Db, name: string) {
+  const where = { principal: groupKey("group", name) };
+  const named = (await db.listing.findFirst({ where })) ?? (await db.folderListing.findFirst({ where }));
+  if (!named) return;
+  const detail = `files still name a removed group ${name}. Choose another name, or send revive`;
+  refuse(invalid("name", detail, "group_still_named"));
+}
+
+export const groupCommands: CommandTable<`groups.${"list" | "get" | "set" | "remove"}`> = {
+  "groups.list": (call, input) => readAs(asPerson, call, ({ db }) => listGroups(db, input)),
+
+  "groups.get": (call, input) =>
+    readAs(asAdmin, call, async ({ db, source }) => {
+      const { name, members } = await findRoll(db, input.name);
+      const names = new Map<string, Someone>();
+      await loadNames(source, members, names);
+      return { ...showGroup("group", name), members: members.flatMap((id) => names.get(id) ?? []) };
+    }),
+
+  "groups.set": (call, input) =>
+    writeAs(asAdmin, call, async (write, actor) => {
+      const { db } = write;
+      const after = { name: input.name, members: inOrder(input.members) };
+      const before = await loadRoll(db, after.name);
+      checkSeen(input, before);
+      if (!before && !input.revive) await refuseIfStillNamed(db, after.name);
+      await requirePeople(db, "members", after.members);
+      const left = await changeGroup(write, before, after, actor);
+      await enforceRightsOf(write, call.core.locks, left, { actor, reason });
+      return showGroup("group", after.name);
+    }),
+
+  "groups.remove": (call, { name }) =>
+    writeAs(asAdmin, call, async (write, actor) => {
+      const left = await changeGroup(write, await findRoll(write.db, name), undefined, actor);
+      await enforceRightsOf(write, call.core.locks, left, { actor, reason });
+      return {};
+    }),
+};

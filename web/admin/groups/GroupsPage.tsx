@@ -1,0 +1,80 @@
+import { Badge, Button, Group, Menu, Text } from "@mantine/core";
+import { IconPlus, IconUsersGroup } from "@tabler/icons-react";
+import { useState } from "react";
+import { groupIn } from "../../../client/protocol/group-names.ts";
+import type { Group as Row } from "../../../client/protocol/index.ts";
+import { usePage } from "../../api/queries.ts";
+import { type Column, DataTable, RowMenu } from "../../parts/DataTable.tsx";
+import { Page } from "../../parts/Page.tsx";
+import { SearchBox } from "../../parts/SearchBox.tsx";
+import { Empty, NoMatch } from "../../parts/states.tsx";
+import { t as parts } from "../../parts/strings.ts";
+import { t as shell } from "../../shell/strings.ts";
+import { AddGroupDialog, MembersDialog, RemoveGroupDialog } from "./dialogs.tsx";
+import { t } from "./strings.ts";
+
+const kindOf = ({ userId }: Row) => groupIn(userId)?.kind ?? "group";
+
+const columns: Column<Row>[] = [
+  {
+    label: t("name"),
+    cell: ({ userName }) => (
+      <Text size="sm" fw={500} className="wraps">
+        {userName}
+      </Text>
+    ),
+  },
+  {
+    label: t("kind"),
+    width: "22%",
+    cell: (row) => (
+      <Badge color={kindOf(row) === "group" ? "pine" : "gray"}>{t(kindOf(row))}</Badge>
+    ),
+  },
+  {
+    label: t("members"),
+    width: "22%",
+    cell: (row) => parts("members", { count: row.memberCount }),
+  },
+];
+
+export function GroupsPage() {
+  const [search, setSearch] = useState("");
+  const [open, setOpen] = useState<{ Dialog: typeof MembersDialog; name: string }>();
+  const page = usePage("groups.list", { search });
+  const actions = ({ userName: name }: Row) => (
+    <>
+      <Button variant="default" size="xs" onClick={() => setOpen({ Dialog: MembersDialog, name })}>
+        {t("edit")}
+      </Button>
+      <RowMenu name={name}>
+        <Menu.Item color="red" onClick={() => setOpen({ Dialog: RemoveGroupDialog, name })}>
+          {t("remove")}
+        </Menu.Item>
+      </RowMenu>
+    </>
+  );
+  return (
+    <Page title={shell("groups")} hint={t("hint")}>
+      <Group justify="space-between" gap="sm">
+        <SearchBox label={t("search")} value={search} onSearch={setSearch} />
+        <Button
+          leftSection={<IconPlus size={18} />}
+          onClick={() => setOpen({ Dialog: AddGroupDialog, name: "" })}
+        >
+          {t("add")}
+        </Button>
+      </Group>
+      <DataTable
+        {...page}
+        label={shell("groups")}
+        rows={page.query.data?.groups}
+        keyOf={({ userId }) => userId}
+        columns={columns}
+        actions={(row) => kindOf(row) === "group" && actions(row)}
+        empty={search ? <NoMatch /> : <Empty icon={<IconUsersGroup />} title={t("none")} />}
+      />
+      {open && <open.Dialog name={open.name} onClose={() => setOpen(undefined)} />}
+    </Page>
+  );
+}
