@@ -10,7 +10,12 @@ export const inSlices = (core, from, to, work) =>
   repeat(Math.ceil((to - from) / SLICE), (slice) => {
     const first = from + slice * SLICE;
     const numbers = Array.from({ length: Math.min(SLICE, to - first) }, (_, i) => first + i);
-    return core.journal.write((write) => work(write, numbers));
+    return core.journal.write(async (write) => {
+      // Building a slice can take longer than a node may keep the journal row waiting.
+      if (write.source.provider === "postgresql")
+        await write.db.$executeRaw`SET LOCAL idle_in_transaction_session_timeout = 0`;
+      return work(write, numbers);
+    });
   });
 
 export const keyOf = (person) => `${KEY_PREFIX}bench-${person}`;
