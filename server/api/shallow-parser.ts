@@ -1,4 +1,4 @@
-import { Decoder, Encoder } from "socket.io-parser";
+import { Decoder, Encoder, type Packet } from "socket.io-parser";
 
 /** No command comes near it. JSON.parse takes seconds over a few million levels. */
 const DEEPEST = 100;
@@ -38,4 +38,11 @@ class ShallowDecoder extends Decoder {
   }
 }
 
-export const shallowParser = { Encoder, Decoder: ShallowDecoder };
+/** Nothing that we send is binary, and looking for it took half as long as writing the JSON. */
+class JsonEncoder extends Encoder {
+  override encode(packet: Packet) {
+    return [(this as unknown as { encodeAsString(packet: Packet): string }).encodeAsString(packet)];
+  }
+}
+
+export const shallowParser = { Encoder: JsonEncoder, Decoder: ShallowDecoder };

@@ -11,7 +11,7 @@ export async function chooseEncoding(
   { id, version, encoding }: Input<"documents.encoding">,
 ) {
   const document = await editable(write, id, who);
-  await findVersion(write.db, document, version);
+  await findVersion(write.source, document, version);
   await changeDocument(write, id, { encoding, encodedThrough: version });
   const changes = [{ field: "encoding", before: document.encoding, after: encoding }];
   write.log(fileOf(id), "encoding_changed", who, { version, detail: { changes } });

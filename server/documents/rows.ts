@@ -7,7 +7,7 @@ import { sql, type Source } from "../db/database.ts";
 import { oneOf, texts } from "../db/sets.ts";
 import { Table } from "../db/table.ts";
 import { DOCUMENTS, type FileKey } from "../journal/events.ts";
-import { perWrite } from "../journal/write-source.ts";
+import { perWrite, WriteSource } from "../journal/write-source.ts";
 import type { Write } from "../journal/write.ts";
 import type { LoadAhead } from "../locks/storage.ts";
 import { loadFolders, markAbove, type Placed, type StoredFolder } from "./folder-rows.ts";
@@ -77,11 +77,30 @@ export type StoredDocument = Readonly<
   Omit<Placed, "steps"> & DocumentFields & Pick<Row, "searchText" | "nameKey" | "sortName">
 >;
 
+const BLANK = {
+  ...documentRows.types,
+  folder: 0,
+  scope: 0,
+  around: 0,
+  buried: 0,
+  inBin: 0,
+} as object;
+
 function fromRow(row: Row, folder: StoredFolder | undefined): StoredDocument {
   const access = JSON.parse(row.access ?? "null") as Access | null;
   const steps = JSON.parse(row.steps ?? "[]") as StepPlan[];
-  const facts = placeFacts(access, folder, row.ownerId);
-  return { ...row, ...facts, access, steps, folder, inBin: row.deletedAt !== null };
+  const { scope, around, buried } = placeFacts(access, folder, row.ownerId);
+  const inBin = row.deletedAt !== null;
+  // Adding to a spread copy would make each document a slow dictionary.
+  return Object.assign({ ...BLANK }, row as Omit<Row, "access" | "steps">, {
+    access,
+    steps,
+    folder,
+    scope,
+    around,
+    buried,
+    inBin,
+  });
 }
 
 const toRow = ({ name, access, steps, ...rest }: Partial<DocumentFields>) => ({
@@ -100,17 +119,16 @@ export async function loadDocuments(source: Source, wanted: Iterable<string>) {
   const missing = ids.filter((id) => !known.has(id));
   const folderIds = () => ids.map((id) => known.get(id)?.folderId ?? null);
   for (const id of missing) known.set(id, undefined);
-  const { provider } = source;
   const keys = missing.map((id) => ({ id }));
-  const folderOf = await (missing.length === 0
-    ? loadFolders(source, folderIds())
-    : loadFolders(
-        source,
-        source
-          .find([documentRows.lookUp(["id"], keys, (row) => known.set(row.id, row))])
-          .then(folderIds),
-        sql`SELECT "folderId" FROM "Document" WHERE "id" ${oneOf(provider, texts(provider, missing))}`,
-      ));
+  const lookup = documentRows.lookUp(["id"], keys, (row) => known.set(row.id, row));
+  const found = keys.length > 0 ? source.find([lookup]).then(folderIds) : folderIds();
+  // Under the journal row, a second round trip would keep every node waiting.
+  const { provider } = source;
+  const expected =
+    keys.length > 0 && provider === "postgresql" && source instanceof WriteSource
+      ? sql`SELECT "folderId" FROM "Document" WHERE "id" ${oneOf(provider, texts(provider, missing))}`
+      : undefined;
+  const folderOf = await loadFolders(source, found, expected);
   return (id: string) => {
     const row = known.get(id);
     return row && fromRow(row, folderOf(row.folderId));

@@ -71,7 +71,8 @@ export async function save(
 
   if (isRefusal(outcome)) {
     const refusal = await explainLoss<never>(write, need, actor, outcome);
-    if (!("sha256" in content) || !(await mayHaveWork(write.db, id, document, who))) return refusal;
+    if (!("sha256" in content) || !(await mayHaveWork(write.source, id, document, who)))
+      return refusal;
     const draft = { id: draftId, documentId: id, document, baseVersion, content };
     const { draftQuotaBytes } = settings;
     const kept = await keepDraft(write, who, { ...draft, refusal: refusal.code }, draftQuotaBytes);

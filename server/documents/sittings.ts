@@ -2,7 +2,9 @@
 // the lock that it holds, and whether it was forced out. Rules ask it, and never the log.
 import type { FileOnDisk } from "../../client/protocol/documents.ts";
 import type { Event, Refusal } from "../../client/protocol/index.ts";
-import type { Db, Prisma } from "../db/database.ts";
+import { sql, type Db, type Prisma, type Source } from "../db/database.ts";
+import { select } from "../db/select.ts";
+import { Table } from "../db/table.ts";
 import type { Write } from "../journal/write.ts";
 import { byAnyWay } from "../locks/holders.ts";
 import { lossOf } from "../locks/rules/refusals.ts";
@@ -25,7 +27,33 @@ interface Seat {
 
 export type SittingKey = Seat & { way: Way; ref: string };
 
-const ON_DISK = { in: ["download", "upload"] satisfies Way[] };
+interface Known extends SittingKey {
+  version: number;
+  at: number | null;
+  fence: number | null;
+  forcedOut: string | null;
+  name: string | null;
+}
+
+const sittingRows = new Table<Known>(
+  "Sitting",
+  {
+    documentId: "TEXT",
+    personId: "TEXT",
+    way: "TEXT",
+    ref: "TEXT",
+    version: "BIGINT",
+    at: "BIGINT",
+    fence: "BIGINT",
+    forcedOut: "TEXT",
+    name: "TEXT",
+  },
+  ["documentId", "personId", "way", "ref"],
+);
+
+const of = ({ documentId, personId }: Seat) =>
+  sql`"documentId" = ${documentId} AND "personId" = ${personId}`;
+
 /** More than anyone could tell apart. */
 const COPIES_SHOWN = 20;
 /** SQLite takes 999 parameters. */
@@ -39,7 +67,8 @@ const downloadOf = (seat: Seat, version: number): SittingKey => ({
 
 const overall = ({ documentId, personId }: Seat) => byAnyWay(documentId, personId);
 const unique = (key: SittingKey) => ({ documentId_personId_way_ref: key });
-const findOverall = (db: Db, seat: Seat) => db.sitting.findUnique({ where: unique(overall(seat)) });
+const findOverall = async (source: Source, seat: Seat) =>
+  (await select(source, sittingRows, sql`${of(seat)} AND "way" = 'any' AND "ref" = ''`))[0];
 
 type State = Omit<Prisma.SittingCreateManyInput, keyof SittingKey>;
 
@@ -48,16 +77,16 @@ export async function noteSitting({ db }: Write, key: SittingKey, state: State) 
 }
 
 /** The version that a person last downloaded or saved: the base of a check-in that states none. */
-export const lastVersionOf = async (db: Db, seat: Seat) =>
-  (await findOverall(db, seat))?.version || null;
+export const lastVersionOf = async (source: Source, seat: Seat) =>
+  (await findOverall(source, seat))?.version || null;
 
 /** The files that a person may have of a document, newest first. A check-in is one of them. */
-export async function copiesOf(db: Db, seat: Seat): Promise<FileOnDisk[]> {
-  const rows = await db.sitting.findMany({
-    where: { ...seat, way: ON_DISK },
-    orderBy: { version: "desc" },
-    take: COPIES_SHOWN,
-  });
+export async function copiesOf(source: Source, seat: Seat): Promise<FileOnDisk[]> {
+  const rows = await select(
+    source,
+    sittingRows,
+    sql`${of(seat)} AND "way" IN ('download', 'upload') ORDER BY "version" DESC LIMIT ${COPIES_SHOWN}`,
+  );
   return rows.map(({ version, way, at }) => ({
     version,
     way: way as FileOnDisk["way"],
@@ -114,14 +143,15 @@ export async function forgetDownloads({ db }: Write, seat: Seat, until: number) 
   await db.sitting.deleteMany({ where: { ...seat, way: "download", OR } });
 }
 
-export const hasHeld = async (db: Db, seat: Seat) => (await findOverall(db, seat))?.fence != null;
+export const hasHeld = async (source: Source, seat: Seat) =>
+  (await findOverall(source, seat))?.fence != null;
 
 /**
  * A check-in may be late, but it never takes back a lock that was forced open or taken over.
  * A new lock, or a fresh download, starts afresh.
  */
-export async function forcedOut(db: Db, seat: Seat): Promise<Refusal | undefined> {
-  const stored = (await findOverall(db, seat))?.forcedOut;
+export async function forcedOut(source: Source, seat: Seat): Promise<Refusal | undefined> {
+  const stored = (await findOverall(source, seat))?.forcedOut;
   if (!stored) return undefined;
   const event = JSON.parse(stored) as Event;
   return lossOf(event.type === "broken" ? "broken" : "replaced", event);
@@ -149,7 +179,8 @@ export async function keepName({ db }: Write, documentId: string, name: string) 
 }
 
 /** The name that a person knew, if the document may have another by now, or none. */
-export const formerNameFor = async (db: Db, seat: Seat) => (await findOverall(db, seat))?.name;
+export const formerNameFor = async (source: Source, seat: Seat) =>
+  (await findOverall(source, seat))?.name;
 
 /** At a document's erasure. Its former holders may still send work, which needs a draft. */
 export async function dropSittings({ db }: Write, documentId: string) {

@@ -1,11 +1,32 @@
 import type { DocumentVersion, Input, Someone, TextEncoding } from "../../client/protocol/index.ts";
 import type { Stored } from "../content/content.ts";
-import { sql, type Db, type Source } from "../db/database.ts";
+import { sql, type Source } from "../db/database.ts";
+import { select } from "../db/select.ts";
+import { Table } from "../db/table.ts";
 import type { Write } from "../journal/write.ts";
 import { pageOf, revisionCursor } from "../paging.ts";
 import { notFound, refuse } from "../refusal.ts";
 import { iso, SECOND } from "../time.ts";
 import { changeDocument, type StoredDocument } from "./rows.ts";
+
+/** See the model DocumentVersion in prisma/schema.prisma. */
+type Row = Omit<DocumentVersion, "at"> & { documentId: string; contentId: string; at: number };
+
+const versionRows = new Table<Row>(
+  "DocumentVersion",
+  {
+    documentId: "TEXT",
+    version: "BIGINT",
+    contentId: "TEXT",
+    size: "BIGINT",
+    userId: "TEXT",
+    userName: "TEXT",
+    at: "BIGINT",
+    comment: "TEXT",
+    restoredFrom: "BIGINT",
+  },
+  ["documentId", "version"],
+);
 
 export interface NewVersion extends Stored {
   version: number;
@@ -44,32 +65,32 @@ export async function addVersion(write: Write, documentId: string, who: Someone,
   });
 }
 
-export async function findVersion(db: Db, document: StoredDocument, version = document.version) {
-  const documentId = document.id;
-  const row =
-    version <= document.version &&
-    (await db.documentVersion.findUnique({
-      where: { documentId_version: { documentId, version } },
-    }));
-  return row || refuse(notFound(`There is no version ${version}.`));
+export async function findVersion(
+  source: Source,
+  document: StoredDocument,
+  version = document.version,
+) {
+  const which = sql`"documentId" = ${document.id} AND "version" = ${version}`;
+  const [row] = version <= document.version ? await select(source, versionRows, which) : [];
+  return row ?? refuse(notFound(`There is no version ${version}.`));
 }
 
 export async function listVersions(
-  db: Db,
+  source: Source,
   document: StoredDocument,
   { cursor, limit }: Input<"versions.list">,
 ) {
   const before = Math.min(cursor ? revisionCursor(cursor) : Infinity, document.version + 1);
-  const rows = await db.documentVersion.findMany({
-    where: { documentId: document.id, version: { lt: before } },
-    orderBy: { version: "desc" },
-    take: limit + 1,
-  });
+  const rows = await select(
+    source,
+    versionRows,
+    sql`"documentId" = ${document.id} AND "version" < ${before} ORDER BY "version" DESC LIMIT ${limit + 1}`,
+  );
   const page = pageOf(rows, limit, (row) => row.version);
   const versions = page.items.map(
     ({ version, size, at, userId, userName, comment, restoredFrom }): DocumentVersion => ({
       version,
-      size: Number(size),
+      size,
       at: iso(at),
       userId,
       userName,

@@ -75,6 +75,11 @@ export class Workset {
     this.apply(key, spared.rule);
   }
 
+  /** As it stands, unsettled. Null also if the file is not loaded. */
+  lockOn(key: FileKey) {
+    return this.#files.get(idOfFile(key))?.current.lock ?? null;
+  }
+
   #file(key: FileKey) {
     const file = this.#files.get(idOfFile(key));
     if (!file) throw new Error("A rule was applied to a file that was not loaded.");

@@ -16,7 +16,7 @@ import type { Parts } from "./parts.ts";
 /** Changes within this time share a push. */
 const PAUSE_MS = 100;
 /** A round is followed by a pause of this many times its length, so pushing leaves room for the rest. */
-const PAUSE_FACTOR = 3;
+const PAUSE_FACTOR = 15;
 /** The longest that a round keeps the event loop. */
 const STRETCH_MS = 4;
 /** Past this many changed documents, reading a page again is less work. */

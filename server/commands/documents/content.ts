@@ -30,9 +30,9 @@ export type Query<Route extends keyof typeof contentRoutes> = z.output<
 
 /** Takes in content for a document, but not from a stranger, for whom no draft would be kept. */
 async function receiveFor(call: Call, id: string, sent: Upload, terms?: { autosave: true }) {
-  await readAs(asPerson, call, async ({ db, source }, who) => {
+  await readAs(asPerson, call, async ({ source }, who) => {
     const document = await loadDocument(source, id);
-    if (!(await mayHaveWork(db, id, document, who)))
+    if (!(await mayHaveWork(source, id, document, who)))
       refuse(whyNot(who.principals, "edit", document) ?? NO_SUCH_DOCUMENT);
   });
   return receive(
@@ -92,12 +92,12 @@ export async function checkIn(
   sent: Upload,
 ): Promise<{ version: number } | Refusal> {
   // Read before the upload, since a download made while it runs is not what is being sent.
-  const { db, now: begunAt } = await viewFor(call);
+  const { source, now: begunAt } = await viewFor(call);
   const seat = { documentId: input.id, personId: asPerson(call.caller).userId };
-  const baseVersion = stated ?? (await lastVersionOf(db, seat)) ?? 0;
+  const baseVersion = stated ?? (await lastVersionOf(source, seat)) ?? 0;
   const content = await receiveFor(call, input.id, sent);
   return writeAs(asPerson, call, async (write, who) => {
-    const loss = await forcedOut(write.db, seat);
+    const loss = await forcedOut(write.source, seat);
     const terms = { ...input, content, baseVersion, release: true, objection: () => loss };
     const saved = await save(call.core, write, who, terms);
     if (!isRefusal(saved)) {

@@ -43,7 +43,7 @@ export const documentCommands: CommandTable<
 > = {
   "documents.get": (call, { id }) =>
     readAs(asPerson, call, async (view, who) => {
-      const { db, source } = view;
+      const { source } = view;
       const lock = await lockOn(call, id);
       const document = await showDocument(
         source,
@@ -54,8 +54,8 @@ export const documentCommands: CommandTable<
       const seat = { documentId: id, personId: who.userId };
       return {
         ...document,
-        copyVersion: await lastVersionOf(db, seat),
-        copies: await copiesOf(db, seat),
+        copyVersion: await lastVersionOf(source, seat),
+        copies: await copiesOf(source, seat),
       };
     }),
 
@@ -84,18 +84,18 @@ export const documentCommands: CommandTable<
   "documents.activity": (call, { id }) =>
     readAs(asPerson, call, async (view, who) => {
       await permit(view, who, fileOf(id), "break");
-      return activityOn(view.db, await readable(view, id, who), await lockOn(call, id));
+      return activityOn(view.source, await readable(view, id, who), await lockOn(call, id));
     }),
 
   "versions.list": (call, input) =>
     readAs(asPerson, call, async (view, who) =>
-      listVersions(view.db, await readable(view, input.id, who), input),
+      listVersions(view.source, await readable(view, input.id, who), input),
     ),
 
   "versions.restore": (call, { version: restoredFrom, ...terms }) =>
     writeAs(asPerson, call, async (write, who) => {
       const document = await readable(write, terms.id, who);
-      const { contentId, size } = await findVersion(write.db, document, restoredFrom);
+      const { contentId, size } = await findVersion(write.source, document, restoredFrom);
       const content = { contentId, size };
       const saved = await save(call.core, write, who, { ...terms, content, restoredFrom });
       return { version: unlessRefused(saved).version };

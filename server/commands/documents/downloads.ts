@@ -14,12 +14,12 @@ export const download = (
   input: Query<"download"> & { id: string },
 ): Promise<Download> =>
   readAs(asPerson, call, async (view, who) => {
-    const { db } = view;
+    const { source } = view;
     const { journal } = call.core;
     const { id } = input;
     const seat = { documentId: id, personId: who.userId };
     const document = await readable(view, id, who);
-    const stored = await findVersion(db, document, input.version);
+    const stored = await findVersion(source, document, input.version);
     const { version } = stored;
 
     async function note(whole: boolean) {
@@ -32,13 +32,13 @@ export const download = (
         // People can still get their files from a full disk, unless the check-in of an older one
         // would then pass for that of a newer.
         if (!isDatabaseFault(error)) throw error;
-        if (version !== document.version && version !== (await lastVersionOf(db, seat)))
+        if (version !== document.version && version !== (await lastVersionOf(source, seat)))
           throw error;
       });
     }
     return {
       name: document.name,
-      size: Number(stored.size),
+      size: stored.size,
       version,
       // After a backup is restored, a version's number can come again with other content.
       etag: `"${version}-${stored.contentId}"`,
@@ -55,11 +55,11 @@ export const downloadDraft = (
     const { draft, read } = await openDraft(call.core.contents, id, who.userId);
     async function note() {
       const { documentId, baseVersion } = draft;
-      if (preview || baseVersion === 0n) return;
+      if (preview || baseVersion === 0) return;
       await writeAs(asPerson, call, async (write) => {
         const document = await loadDocument(write.source, documentId);
         if (!document || baseVersion > document.version) return;
-        await noteCopy(write, { documentId, personId: who.userId }, Number(baseVersion));
+        await noteCopy(write, { documentId, personId: who.userId }, baseVersion);
       }).catch((error: unknown) => {
         // Getting one's work back from a full disk matters more.
         if (!isDatabaseFault(error)) throw error;
@@ -67,7 +67,7 @@ export const downloadDraft = (
     }
     return {
       name: draft.name,
-      size: Number(draft.size),
+      size: draft.size,
       // It has no date, since it can change twice in a second.
       etag: `"${draft.sha256}"`,
       bytes: noting(call.core.contents, draft, note, read),

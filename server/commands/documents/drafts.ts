@@ -6,8 +6,8 @@ import { readAs, writeAs, type CommandTable } from "../call.ts";
 
 export const draftCommands: CommandTable<`drafts.${"list" | "save" | "discard"}`> = {
   "drafts.list": (call, { documentId }) =>
-    readAs(asPerson, call, async ({ db }, who) => ({
-      drafts: await listDrafts(db, who.userId, documentId),
+    readAs(asPerson, call, async ({ source }, who) => ({
+      drafts: await listDrafts(source, who.userId, documentId),
     })),
 
   "drafts.save": (call, { id: draftId, sha256, ...terms }) =>
@@ -16,7 +16,7 @@ export const draftCommands: CommandTable<`drafts.${"list" | "save" | "discard"}`
         documentId: id,
         contentId,
         size,
-      } = await findDraft(write.db, draftId, who.userId, sha256);
+      } = await findDraft(write.source, draftId, who.userId, sha256);
       const content = { contentId, size };
       const saved = await save(call.core, write, who, { ...terms, id, content, draftId });
       return { version: unlessRefused(saved).version };
@@ -24,7 +24,7 @@ export const draftCommands: CommandTable<`drafts.${"list" | "save" | "discard"}`
 
   "drafts.discard": (call, { id, sha256 }) =>
     writeAs(asPerson, call, async (write, who) => {
-      await findDraft(write.db, id, who.userId, sha256);
+      await findDraft(write.source, id, who.userId, sha256);
       await discardDraft(write, { id, personId: who.userId });
       return {};
     }),

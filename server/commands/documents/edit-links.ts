@@ -100,11 +100,11 @@ export interface LinkedFile extends Download {
  * LibreOffice uploads nothing, and so leaves no draft, unless it finds the file there.
  */
 export async function describeLinked({ journal, contents }: Core, link: Link): Promise<LinkedFile> {
-  const { read: db, committed } = journal.database;
+  const { committed } = journal.database;
   const document = await loadDocument(committed, link.documentId);
   const closed = !may(link.caller.principals, document).read;
   if (!document || (closed && link.holds === 0)) refuse(NO_SUCH_DOCUMENT);
-  const stored = await findVersion(db, document, closed ? link.version : undefined);
+  const stored = await findVersion(committed, document, closed ? link.version : undefined);
   const { version } = stored;
   const note = () =>
     journal
@@ -118,7 +118,7 @@ export async function describeLinked({ journal, contents }: Core, link: Link): P
       });
   return {
     name: link.name,
-    size: Number(stored.size),
+    size: stored.size,
     version,
     etag: etagOf(version),
     createdAt: document.createdAt,

@@ -1,9 +1,9 @@
 import { guestId } from "../../../client/protocol/guest.ts";
 import type { AuditFilter } from "../../../client/protocol/history.ts";
 import { asAdmin, asPerson } from "../../access/roles.ts";
-import type { Db, Prisma } from "../../db/database.ts";
+import { join, sql, type Db, type Prisma, type Source, type Sql } from "../../db/database.ts";
+import { select } from "../../db/select.ts";
 import { readable } from "../../documents/permission.ts";
-import { fileOf } from "../../documents/rows.ts";
 import {
   ACCOUNTS,
   DOCUMENTS,
@@ -26,15 +26,22 @@ interface Page {
 }
 
 /** The events that an index finds, newest first. */
-export async function newestEvents(db: Db, where: Prisma.EventWhereInput, take: number) {
-  const rows = await db.event.findMany({ where, orderBy: { revision: "desc" }, take });
-  return rows.map((row) => eventRows.from(row));
-}
+export const newestEvents = (
+  source: Source,
+  where: Sql,
+  before: number | undefined,
+  take: number,
+) =>
+  select(
+    source,
+    eventRows,
+    sql`${where} AND "revision" < ${before ?? Number.MAX_SAFE_INTEGER} ORDER BY "revision" DESC LIMIT ${take}`,
+  );
 
 /** Takes rows that were fetched with one to spare. */
-export async function showPage(db: Db, rows: EventRow[], limit: number) {
+export async function showPage(source: Source, rows: EventRow[], limit: number) {
   const { items, cursor } = pageOf(rows, limit, (row) => row.revision);
-  return { events: await nameEvents(db, items), cursor };
+  return { events: await nameEvents(source, items), cursor };
 }
 
 const involving = (...ids: string[]) => ({
@@ -83,7 +90,7 @@ const auditPage = (call: Call, filter: AuditFilter, page: Page) =>
     })) {
       if (found.push(...rows) > page.limit) break;
     }
-    return showPage(db, found, page.limit);
+    return showPage(view.source, found, page.limit);
   });
 
 /** The whole of a filtered log. It is refused before the first event, or not at all. */
@@ -102,14 +109,15 @@ export async function auditTrail(call: Call, filter: AuditFilter) {
 export const historyCommands: CommandTable<"documents.timeline" | "audit.list"> = {
   "documents.timeline": (call, input) =>
     readAs(asPerson, call, async (view, who) => {
-      const { db } = view;
-      await readable(view, input.id, who);
-      const where = {
-        ...fileOf(input.id),
-        type: { notIn: CHATTER },
-        revision: below(input.cursor),
-      };
-      return showPage(db, await newestEvents(db, where, input.limit + 1), input.limit);
+      const { source } = view;
+      const { id, cursor, limit } = input;
+      await readable(view, id, who);
+      const where = sql`"space" = '@documents' AND "fileId" = ${id} AND "type" NOT IN (${join(CHATTER)})`;
+      return showPage(
+        source,
+        await newestEvents(source, where, below(cursor)?.lt, limit + 1),
+        limit,
+      );
     }),
 
   "audit.list": (call, input) => auditPage(call, input, input),

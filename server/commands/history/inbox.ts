@@ -2,12 +2,13 @@ import { endedWithRight } from "../../../client/protocol/event-wording.ts";
 import type { NamedEvent } from "../../../client/protocol/index.ts";
 import { asPerson } from "../../access/roles.ts";
 import type { PersonCaller } from "../../accounts/callers.ts";
-import type { Db } from "../../db/database.ts";
+import { sql, type Db } from "../../db/database.ts";
 import { readFilter } from "../../documents/permission.ts";
 import { fileOf } from "../../documents/rows.ts";
 import { detailOf, DOCUMENTS, eventRows, type EventRow } from "../../journal/events.ts";
 import type { View } from "../../journal/write.ts";
 import { below } from "../../paging.ts";
+import { giveWay } from "../../turns.ts";
 import { readAs, writeAs, type CommandTable } from "../call.ts";
 import { newestEvents, showPage } from "./history.ts";
 
@@ -21,21 +22,23 @@ type Notice = EventRow & { closed: boolean };
  * only the one which says that their lock or place ended with their right to it.
  */
 async function noticesOf(
-  { db, source }: View,
+  { source }: View,
   who: PersonCaller,
-  { gt, lt }: { gt?: bigint; lt?: number },
+  { gt = 0, lt }: { gt?: number; lt?: number },
   count: number,
 ) {
+  const mine = sql`"notify" = ${who.userId} AND "revision" > ${gt}`;
   const found: Notice[] = [];
   // Mostly nothing is left out, and the first read is all.
   for (let take = Math.min(count, SLICE); ; take = SLICE) {
-    const rows = await newestEvents(db, { notify: who.userId, revision: { gt, lt } }, take);
+    const rows = await newestEvents(source, mine, lt, take);
     const fileIds = rows.map((row) => row.fileId);
     const readable = await readFilter(source, who, fileIds, DOCUMENTS);
     const notices = rows.map((row) => ({ ...row, closed: !readable(row.fileId) }));
     found.push(...notices.filter((notice) => !notice.closed || endedWithRight(notice)));
     if (found.length >= count || rows.length < take) return found.slice(0, count);
     lt = rows.at(-1)?.revision;
+    await giveWay();
   }
 }
 
@@ -52,15 +55,18 @@ async function asKnown(db: Db, event: NamedEvent): Promise<NamedEvent> {
 export const inboxCommands: CommandTable<"inbox.list" | "inbox.read"> = {
   "inbox.list": (call, { cursor, limit }) =>
     readAs(asPerson, call, async (view, who) => {
-      const { db } = view;
-      const { inboxRead } = await db.person.findUniqueOrThrow({ where: { id: who.userId } });
+      const { db, source } = view;
+      const { read } = await source.row<{ read: bigint | string }>(
+        sql`SELECT "inboxRead" AS "read" FROM "Person" WHERE "id" = ${who.userId}`,
+      );
+      const inboxRead = Number(read);
       const unread = await noticesOf(view, who, { gt: inboxRead }, MAX_UNREAD);
       const notices = await noticesOf(view, who, below(cursor) ?? {}, limit + 1);
-      const page = await showPage(db, notices, limit);
+      const page = await showPage(source, notices, limit);
       for (const [at, event] of page.events.entries()) {
         if (notices[at]?.closed) page.events[at] = await asKnown(db, event);
       }
-      return { ...page, unread: unread.length, readThrough: Number(inboxRead) };
+      return { ...page, unread: unread.length, readThrough: inboxRead };
     }),
 
   "inbox.read": (call, { through }) =>

@@ -3,7 +3,8 @@ import { principalKey } from "../../../client/protocol/group-names.ts";
 import type { Event, NamedEvent } from "../../../client/protocol/index.ts";
 import { findGroups } from "../../accounts/groups.ts";
 import { someoneOf } from "../../accounts/people.ts";
-import type { Db } from "../../db/database.ts";
+import type { Source } from "../../db/database.ts";
+import { Table } from "../../db/table.ts";
 import {
   ACCOUNTS,
   detailOf,
@@ -24,25 +25,33 @@ const peopleIn = ({ changes = [] }: Event) =>
     .flatMap(({ before, after }) => [before, after].flat())
     .filter((id) => typeof id === "string");
 
+const nameRows = new Table<{ id: string; name: string }>(
+  "DocumentName",
+  { id: "TEXT", name: "TEXT" },
+  ["id"],
+  '"Document"',
+);
+
 /** The log is pruned from its old end, so an erasure outlasts every other event of its document. */
-async function namesOf(db: Db, ids: string[]) {
-  const select = { id: true, name: true };
-  const kept = await db.document.findMany({ where: { id: { in: ids } }, select });
-  const names = new Map<string, Pick<NamedEvent, "documentName" | "gone">>(
-    kept.map(({ id, name }) => [id, { documentName: name }]),
-  );
+async function namesOf(source: Source, ids: string[]) {
+  const names = new Map<string, Pick<NamedEvent, "documentName" | "gone">>();
+  if (ids.length === 0) return names;
+  const keys = ids.map((id) => ({ id }));
+  await source.find([
+    nameRows.lookUp(["id"], keys, (row) => names.set(row.id, { documentName: row.name })),
+  ]);
   const erased = ids.filter((id) => !names.has(id));
   if (erased.length === 0) return names;
   const where = { space: DOCUMENTS, fileId: { in: erased }, type: "purged" };
-  for (const row of await db.event.findMany({ where })) {
+  for (const row of await source.db.event.findMany({ where })) {
     names.set(row.fileId, { documentName: detailOf(eventRows.from(row)).name, gone: true });
   }
   return names;
 }
 
 /** Events with the names of the documents and people that they give only by id. */
-export async function nameEvents(db: Db, rows: EventRow[]): Promise<NamedEvent[]> {
-  const documents = await namesOf(db, [
+export async function nameEvents(source: Source, rows: EventRow[]): Promise<NamedEvent[]> {
+  const documents = await namesOf(source, [
     ...new Set(rows.filter(isOfDocument).map((row) => row.fileId)),
   ]);
   const events = rows.map((row) => ({
@@ -52,8 +61,8 @@ export async function nameEvents(db: Db, rows: EventRow[]): Promise<NamedEvent[]
   const userIds = [...new Set(events.flatMap(peopleIn))];
   if (userIds.length === 0) return events;
   const select = { id: true, name: true };
-  const found = await db.person.findMany({ where: { id: { in: userIds } }, select });
-  const people = [...found.map(someoneOf), ...(await findGroups(db, userIds)).values()];
+  const found = await source.db.person.findMany({ where: { id: { in: userIds } }, select });
+  const people = [...found.map(someoneOf), ...(await findGroups(source.db, userIds)).values()];
   return events.map((event) => {
     const named = new Set(peopleIn(event));
     if (named.size === 0) return event;

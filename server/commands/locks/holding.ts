@@ -23,6 +23,7 @@ import { requireRoom } from "../../locks/quota.ts";
 import type { Actor, Claim } from "../../locks/record.ts";
 import { acquire, type Hold, type Request } from "../../locks/rules/acquire.ts";
 import { announceOnce, commit, refuseRepeat } from "../../locks/rules/commit.ts";
+import { holds } from "../../locks/rules/desktop.ts";
 import type { FileChange } from "../../locks/rules/file-change.ts";
 import { extend, heartbeat } from "../../locks/rules/keep.ts";
 import { ask, withdraw } from "../../locks/rules/line.ts";
@@ -209,14 +210,15 @@ export const holdingCommands: CommandTable<`locks.${"acquire" | "heartbeat" | "r
     async "locks.release"(call, input) {
       const { need, judge, submit } = onFile(call, input, "use", input.token);
       const token = String(need.token);
-      need.judged = need.space === DOCUMENTS;
       const released = await submit(async (write) => {
         const actor = await judge(write);
-        const facts = need.judged ? await loadDocument(write.source, need.fileId) : undefined;
+        const holder = holds(call.core.locks.worksetOf(write).lockOn(need), token);
+        const asks = need.space === DOCUMENTS && !holder;
+        const facts = asks ? await loadDocument(write.source, need.fileId) : undefined;
         // An unknown token is remembered, which a heartbeat would show. So a closed document must
         // be treated as a missing one is.
         return (file) =>
-          (file.heldBy(actor, token) !== null || !whyNotAct(call.caller, "read", need, facts)) &&
+          (holder || !whyNotAct(call.caller, "read", need, facts)) &&
           release(file, actor, token, input.graceMs);
       });
       if (released === true) call.connection?.holds.delete(idOfFile(need));
