@@ -2,7 +2,7 @@ import type { CommandName } from "../../client/protocol/index.ts";
 import { nameOfCaller, type Caller } from "../accounts/callers.ts";
 import type { Connection, Connections } from "../pushes/connections.ts";
 import { unavailable } from "../refusal.ts";
-import { Turns } from "../turns.ts";
+import { inStretches, Turns } from "../turns.ts";
 
 /** The commands whose answer can be long. None of them waits for news. */
 const LISTS = new Set<CommandName>([
@@ -26,11 +26,15 @@ export const isList = (name: CommandName) => LISTS.has(name);
 /** So that one slow search does not hold up the rest of its page. */
 const AT_ONCE = 3;
 
-/** Starts one read in each turn of the event loop, and a few at once for a name. Names take turns. */
+/** Starts reads a stretch at a time, and a few at once for a name. Names take turns. */
 class Slots {
   readonly #waiting = new Turns<() => void>();
   readonly #running = new Map<string, number>();
-  #scheduled = false;
+  readonly #startSome = inStretches(() => {
+    const start = this.#waiting.take((name) => (this.#running.get(name) ?? 0) < AT_ONCE);
+    start?.();
+    return start !== undefined;
+  });
 
   async run<T>(name: string, read: () => Promise<T>) {
     await new Promise<void>((resolve) => {
@@ -55,15 +59,7 @@ class Slots {
   }
 
   #schedule() {
-    if (this.#scheduled || this.#waiting.empty) return;
-    this.#scheduled = true;
-    setImmediate(() => {
-      this.#scheduled = false;
-      const start = this.#waiting.take((name) => (this.#running.get(name) ?? 0) < AT_ONCE);
-      if (!start) return;
-      start();
-      this.#schedule();
-    });
+    if (!this.#waiting.empty) this.#startSome();
   }
 }
 
