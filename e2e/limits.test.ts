@@ -169,6 +169,8 @@ test("no limit goes untried", () => {
   const tabled = [...fields, ...counts, ...crowds, ...Object.entries(sizes)].map(([name]) => name);
   const below = [
     "uploadsPerPerson",
+    "itemsPerZip",
+    "zipsPerPerson",
     "stallMs",
     "commandsPerFrame",
     "headerBytes",
@@ -298,6 +300,20 @@ test("one upload too many waits its turn, behind which no small one and nobody e
   expect(await running[1].reply).toMatchObject({ version: 1 });
 });
 
+test("a zip's items are limited, and so are a person's open zips", async () => {
+  const { alice, id } = await openOffice();
+  lower("itemsPerZip");
+  lower("zipsPerPerson");
+  const { id: folderId } = await must(alice.call("folders.create", { name: "Scans" }));
+  await must(alice.uploadTo(folderId, "scan.pdf", Buffer.alloc(24 * 2 ** 20)));
+  const route = `/zip?folderIds=${folderId}`;
+  await refused("too_large", alice.fetch(`${route}&documentIds=${id}`));
+  const open = [await must(alice.fetch(route)), await must(alice.fetch(route))];
+  await refused("rate_limited", alice.fetch(route));
+  for (const { body } of open) await body.cancel();
+  await expect.poll(async () => (await alice.fetch(`/zip?documentIds=${id}`)).status).toBe(200);
+});
+
 test("a transfer in which nothing moves is closed, and not its connection's next request", async () => {
   const { site, alice, admin } = await openOffice();
   // More than the buffers between the two ends will take.
@@ -326,6 +342,7 @@ test("a transfer in which nothing moves is closed, and not its connection's next
   }
   for (const [url, { key }] of [
     [`${site.url}/api/v1/documents/${id}/content`, alice],
+    [`${site.url}/api/v1/zip?documentIds=${id}`, alice],
     [`${site.url}/api/v1/drafts/${draftId}/content`, alice],
     [`${site.url}/api/v1${auditExport.path}`, admin],
     [link.url, alice],

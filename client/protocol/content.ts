@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { access, documentName } from "./documents.ts";
 import * as field from "./fields.ts";
+import { limits } from "./limits.ts";
 import { textEncoding } from "./text-encodings.ts";
 
 const whole = z
@@ -20,6 +21,13 @@ const json = z.string().transform((text, context): unknown => {
     return z.NEVER;
   }
 });
+
+const ids = z
+  .string()
+  .transform((text) => text.split(",").filter(Boolean))
+  .pipe(z.array(field.id).max(limits.itemsPerCall))
+  .optional()
+  .describe("Separated by commas.");
 
 const retryable = { "idempotency-key": field.requestId.optional() };
 
@@ -46,6 +54,12 @@ export const contentRoutes = {
       version: whole.optional(),
       preview: flag.describe("Only to look at: does not become the base of your next check-in."),
     }),
+  },
+  zip: {
+    summary: "These documents and folders as a zip, with all in them that you may read.",
+    method: "get",
+    path: "/zip",
+    query: z.object({ documentIds: ids, folderIds: ids }),
   },
   save: {
     summary: "Save a new version under a lock. Refused content is kept as a draft.",

@@ -42,6 +42,8 @@ export const limits = {
   namedPeople: 200,
   folderDepth: 200,
   itemsPerCall: 100,
+  itemsPerZip: 20_000,
+  zipsPerPerson: 4,
   peoplePerImport: 5000,
   membersPerGroup: 5000,
   /** A list is a compound SELECT with a term for each principal, and SQLite takes 500. */

@@ -294,6 +294,11 @@ export const routeRows = {
     ok: READERS,
     not_found: "outsider",
   },
+  "GET /api/v1/zip": {
+    given: async (s) => [`/api/v1/zip?documentIds=${await s.document()}`],
+    ok: READERS,
+    not_found: "outsider",
+  },
   "PUT /api/v1/documents/:id/content": {
     given: async (s) => {
       const { fileId, token } = await s.held();

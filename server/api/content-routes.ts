@@ -6,12 +6,14 @@ import type { Refusal } from "../../client/protocol/index.ts";
 import type { Call } from "../commands/call.ts";
 import * as content from "../commands/documents/content.ts";
 import { download, downloadDraft } from "../commands/documents/downloads.ts";
+import { zip } from "../commands/documents/zip.ts";
 import { auditTrail } from "../commands/history/history.ts";
 import { answer } from "../commands/run.ts";
 import { isRefusal, parse } from "../refusal.ts";
 import { auditCsv } from "./audit-csv.ts";
 import { send, sendRefusal, type CallOf } from "./http-call.ts";
 import { sendFile } from "./send-file.ts";
+import { sendZip } from "./send-zip.ts";
 import { sendBody, withUpload } from "./transfers.ts";
 
 const idOf = (request: Request) => parse(id, request.params.id);
@@ -50,6 +52,13 @@ export function contentRoutes(callOf: CallOf): Router {
     (call, request) =>
       download(call, { ...parse(routes.download.query, request.query), id: idOf(request) }),
     sendFile,
+  );
+
+  route(
+    "documents.zip",
+    routes.zip,
+    (call, request) => zip(call, parse(routes.zip.query, request.query)),
+    sendZip,
   );
 
   route(

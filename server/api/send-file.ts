@@ -8,13 +8,13 @@ import { sendRefusal } from "./http-call.ts";
 import { sendBody } from "./transfers.ts";
 
 /** So that no browser will run it: as an attachment, sandboxed, and never as code. */
-function describeFile(response: Response, name: string, length: number) {
+export function describeFile(response: Response, name: string, length?: number) {
   const type = lookup(name);
   response.setHeader(
     "Content-Type",
     type && !/html|script|css/.test(type) ? type : "application/octet-stream",
   );
-  response.setHeader("Content-Length", length);
+  if (length !== undefined) response.setHeader("Content-Length", length);
   // With an ASCII fallback, because Node garbles a Latin-1 one that follows a Content-Length.
   const fallback = name.replace(/[^ -~]|%/g, "_");
   response.setHeader("Content-Disposition", contentDisposition(name, { fallback }));

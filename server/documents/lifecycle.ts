@@ -16,7 +16,7 @@ import { changeDocument, eraseDocument, fileOf, insertDocuments, loadDocument } 
 import { changesOfAccess, checkAccess, defaultAccess } from "./sharing.ts";
 import { dropSittings, keepName, noteSave, noteUpload } from "./sittings.ts";
 import { refuseIfChanged } from "./stale-form.ts";
-import { savedFields, storeVersion } from "./versions.ts";
+import { savedFields, storeVersions } from "./versions.ts";
 
 export interface NewDocument {
   name: string;
@@ -61,7 +61,7 @@ export async function createDocument(
       ...savedFields(write, owner, first),
     },
   ]);
-  await storeVersion(write, id, owner, first);
+  storeVersions(write, owner, [{ ...first, documentId: id }]);
   const seat = { documentId: id, personId: owner.userId };
   await noteUpload(write, seat, version);
   await noteSave(write, seat, version);

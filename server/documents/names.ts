@@ -48,9 +48,12 @@ export const withKeys = (name: string) => ({
   sortName: sortNameOf(name),
 });
 
+/** What must stay at the end of a file's name when something is added to it. */
+export const extensionOf = (name: string) => (extname(name).length <= 16 ? extname(name) : "");
+
 /** `report (2).docx`, within the limit on a name's length. */
 export function numbered(name: string, number: number, isFile: boolean) {
-  const extension = isFile && extname(name).length <= 16 ? extname(name) : "";
+  const extension = isFile ? extensionOf(name) : "";
   const end = ` (${number})${extension}`;
   const stem = name.slice(0, name.length - extension.length);
   return stem.slice(0, limits.documentNameLength - end.length).replace(/\p{Cs}$/u, "") + end;

@@ -4,7 +4,7 @@ import type { FileOnDisk } from "../../client/protocol/documents.ts";
 import type { Event, Refusal } from "../../client/protocol/index.ts";
 import { sql, type Db, type Prisma, type Source } from "../db/database.ts";
 import { select } from "../db/select.ts";
-import { Table } from "../db/table.ts";
+import { Table, type AnyRow } from "../db/table.ts";
 import type { Write } from "../journal/write.ts";
 import { byAnyWay } from "../locks/holders.ts";
 import { lossOf } from "../locks/rules/refusals.ts";
@@ -76,6 +76,18 @@ export async function noteSitting({ db }: Write, key: SittingKey, state: State) 
   await db.sitting.upsert({ where: unique(key), create: { ...key, ...state }, update: state });
 }
 
+/** Notes many sittings in one statement. It sets only these columns, so no row need be read first. */
+function noterOf<Column extends "version" | "at">(...columns: Column[]) {
+  const { name, types, key } = sittingRows;
+  const some = Object.fromEntries([...key, ...columns].map((column) => [column, types[column]]));
+  const table = new Table<AnyRow>(name, some, key);
+  return ({ source }: Write, rows: (SittingKey & Record<Column, number>)[]) =>
+    source.store(table.changes([], rows as Record<Column, number>[]));
+}
+
+const noteFiles = noterOf("version", "at");
+const noteVersions = noterOf("version");
+
 /** The version that a person last downloaded or saved: the base of a check-in that states none. */
 export const lastVersionOf = async (source: Source, seat: Seat) =>
   (await findOverall(source, seat))?.version || null;
@@ -115,6 +127,7 @@ export async function keepAsCopy(write: Write, seat: Seat, version: number) {
 }
 
 export interface Downloaded {
+  documentId: string;
   version: number;
   /** It is the document's current version. */
   current: boolean;
@@ -123,18 +136,38 @@ export interface Downloaded {
 }
 
 /** A part can only make a check-in more careful: it adds a copy, and takes no other's place. */
-export async function noteDownload(write: Write, seat: Seat, downloaded: Downloaded) {
-  const { db } = write;
-  const { version, current, whole } = downloaded;
-  await noteCopy(write, seat, version);
-  const replaced = whole ? { lte: version } : version;
-  await db.sitting.deleteMany({ where: { ...seat, way: "upload", version: replaced } });
-  if (whole) {
-    await noteSitting(write, overall(seat), { version, forcedOut: current ? null : undefined });
-  } else {
-    const where = { ...overall(seat), version: { gt: version } };
+export async function noteDownloads(write: Write, personId: string, all: Downloaded[]) {
+  const { db, now: at } = write;
+  const seats = all.map((one) => ({ ...one, personId }));
+  noteFiles(
+    write,
+    seats.map((one) => ({ ...downloadOf(one, one.version), version: one.version, at })),
+  );
+  noteVersions(
+    write,
+    seats.filter((one) => one.whole).map((one) => ({ ...overall(one), version: one.version })),
+  );
+
+  const among = (some: Downloaded[]) => ({
+    personId,
+    documentId: { in: some.map((one) => one.documentId) },
+  });
+  for (const version of new Set(all.map((one) => one.version))) {
+    const wholes = all.filter((one) => one.version === version && one.whole);
+    const parts = all.filter((one) => one.version === version && !one.whole);
+    const OR = [
+      { ...among(wholes), version: { lte: version } },
+      { ...among(parts), version },
+    ];
+    await db.sitting.deleteMany({ where: { way: "upload", OR } });
+    if (parts.length === 0) continue;
+    const where = { ...among(parts), way: "any", version: { gt: version } };
     await db.sitting.updateMany({ where, data: { version } });
   }
+  const afresh = all.filter((one) => one.whole && one.current);
+  if (afresh.length === 0) return;
+  const where = { ...among(afresh), way: "any", forcedOut: { not: null } };
+  await db.sitting.updateMany({ where, data: { forcedOut: null } });
 }
 
 /** The person says that they no longer have what they downloaded up to then. */

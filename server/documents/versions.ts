@@ -10,9 +10,13 @@ import { iso, SECOND } from "../time.ts";
 import { changeDocument, type StoredDocument } from "./rows.ts";
 
 /** See the model DocumentVersion in prisma/schema.prisma. */
-type Row = Omit<DocumentVersion, "at"> & { documentId: string; contentId: string; at: number };
+export type VersionRow = Omit<DocumentVersion, "at"> & {
+  documentId: string;
+  contentId: string;
+  at: number;
+};
 
-const versionRows = new Table<Row>(
+const versionRows = new Table<VersionRow>(
   "DocumentVersion",
   {
     documentId: "TEXT",
@@ -45,20 +49,39 @@ export const savedFields = ({ now, revision }: Write, who: Someone, next: NewVer
   savedByName: who.userName,
 });
 
-export async function storeVersion(
-  { db, now: at }: Write,
-  documentId: string,
+export function storeVersions(
+  { source, now }: Write,
   { userId, userName }: Someone,
-  { version, contentId, size, comment, restoredFrom }: NewVersion,
+  all: (NewVersion & { documentId: string })[],
 ) {
-  const data = { documentId, version, contentId, size, userId, userName, at, restoredFrom };
-  await db.documentVersion.createMany({ data: { ...data, comment: comment || null } });
+  const rows = all.map(({ documentId, version, contentId, size, comment, restoredFrom }) => ({
+    documentId,
+    version,
+    contentId,
+    size: Number(size),
+    userId,
+    userName,
+    at: now,
+    comment: comment || null,
+    restoredFrom: restoredFrom ?? null,
+  }));
+  source.store(versionRows.insert(rows));
+}
+
+/** The versions that these documents were at when they were loaded, by the documents' ids. */
+export async function currentVersions(source: Source, documents: StoredDocument[]) {
+  const found = new Map<string, VersionRow>();
+  const keys = documents.map(({ id, version }) => ({ documentId: id, version }));
+  await source.find([
+    versionRows.lookUp(["documentId", "version"], keys, (row) => found.set(row.documentId, row)),
+  ]);
+  return found;
 }
 
 /** Stores the version that the lock rules have just committed. */
 export async function addVersion(write: Write, documentId: string, who: Someone, next: NewVersion) {
   const { version, encoding } = next;
-  await storeVersion(write, documentId, who, next);
+  storeVersions(write, who, [{ ...next, documentId }]);
   await changeDocument(write, documentId, {
     ...savedFields(write, who, next),
     ...(encoding && { encoding, encodedThrough: version }),

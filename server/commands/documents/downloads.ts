@@ -4,7 +4,7 @@ import { logDownload, noting, type Download } from "../../documents/downloads.ts
 import { openDraft } from "../../documents/drafts.ts";
 import { readable } from "../../documents/permission.ts";
 import { loadDocument } from "../../documents/rows.ts";
-import { lastVersionOf, noteCopy, noteDownload } from "../../documents/sittings.ts";
+import { lastVersionOf, noteCopy, noteDownloads } from "../../documents/sittings.ts";
 import { findVersion, modifiedAt } from "../../documents/versions.ts";
 import { readAs, writeAs, type Call } from "../call.ts";
 import type { Query } from "./content.ts";
@@ -26,7 +26,8 @@ export const download = (
       if (input.preview) return;
       await writeAs(asPerson, call, async (write) => {
         const latest = await readable(write, id, who);
-        await noteDownload(write, seat, { version, whole, current: version === latest.version });
+        const current = version === latest.version;
+        await noteDownloads(write, who.userId, [{ documentId: id, version, whole, current }]);
         logDownload(write, who, latest, version);
       }).catch(async (error: unknown) => {
         // People can still get their files from a full disk, unless the check-in of an older one
