@@ -150,8 +150,6 @@ export interface FilePushes {
   /** A document that was gone, or that `locks.watch` left out, may be read. Watch it again. */
   "file.back": { fileId: string };
   "inbox.changed": { revision: number };
-  /** The person has been given the lock on a document. */
-  "holds.changed": { revision: number };
   /** One of the person's drafts was made, saved or discarded. */
   "drafts.changed": { revision: number };
   /** The socket is about to close. An idle client comes back at a random time within `spreadMs`. */

@@ -55,7 +55,6 @@ export async function openSocket(url, options) {
     "file.back",
     "list.changed",
     "folders.changed",
-    "holds.changed",
     "inbox.changed",
     "drafts.changed",
     "node.stopping",

@@ -1,5 +1,6 @@
 // Documents' names are indexed by their pairs of characters, because most Chinese words have two and
-// a trigram index finds none of those. Migration 0005 has the index; triggers or PostgreSQL keep it.
+// a trigram index finds none of those. Digits also go by threes, since any pair of them is common.
+// Migration 0005 has the index; triggers or PostgreSQL keep it.
 import { sql, type Provider, type Sql } from "./database.ts";
 
 /** More would narrow nothing further. */
@@ -9,11 +10,14 @@ const hex = (text: string) => Buffer.from(text).toString("hex");
 
 /** A word of one character is the start of a pair, or the name's end. */
 function termsOf(word: string) {
-  const characters = Array.from(word);
-  if (characters.length === 1) return [{ term: hex(word), prefix: true }];
-  return characters
-    .slice(1)
-    .map((next, at) => ({ term: hex(String(characters[at]) + next), prefix: false }));
+  if (Array.from(word).length === 1) return [{ term: hex(word), prefix: true }];
+  // A pair inside a longer number says less than the three digits that it is part of.
+  const pieces = word
+    .replace(/\d{3,}/g, (number) => `${number.slice(0, 1)} ${number.slice(-1)}`)
+    .split(" ");
+  const threes = word.matchAll(/(?=(\d{3}))/g);
+  const pairs = pieces.flatMap((piece) => [...piece.matchAll(/(?=(..))/gsu)]);
+  return [...pairs, ...threes].map(([, term = ""]) => ({ term: hex(term), prefix: false }));
 }
 
 /** Selects the revisions of the documents whose names may hold all of these folded words. */

@@ -45,10 +45,9 @@ const changesNotices = (event: EventRow) =>
   changesReaders(event) || (event.space === DOCUMENTS && event.type === "renamed");
 
 /** What an event says by itself about who should read something again. */
-function nudgesOf({ space, fileId, type, userId, notify }: EventRow) {
-  const nudges: { userId: string; push: Nudge | "holds.changed" }[] = [];
+function nudgesOf({ space, fileId, type, notify }: EventRow) {
+  const nudges: { userId: string; push: Nudge }[] = [];
   if (space === NUDGES) nudges.push({ userId: fileId, push: type as Nudge });
-  if (space === DOCUMENTS && type === "acquired") nudges.push({ userId, push: "holds.changed" });
   if (notify !== null) nudges.push({ userId: notify, push: "inbox.changed" });
   return nudges;
 }
@@ -130,7 +129,7 @@ export class Pusher {
     for (const [userId, revision] of inboxes) this.#nudge(userId, "inbox.changed", revision);
   }
 
-  #nudge(userId: string, push: Nudge | "holds.changed", revision: number) {
+  #nudge(userId: string, push: Nudge, revision: number) {
     for (const connection of this.node.connections.ofAccount(userId)) {
       if (connection.caller.type === "person") connection.push(push, { revision });
     }

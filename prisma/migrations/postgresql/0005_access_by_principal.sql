@@ -50,10 +50,12 @@ CREATE INDEX "Document_revision_deletedAt_idx" ON "Document"("revision", "delete
 
 ALTER TABLE "Listing" ADD CONSTRAINT "Listing_documentId_fkey" FOREIGN KEY ("documentId") REFERENCES "Document"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
--- Each pair of characters in a name, in hex. The cost keeps the planner from working it out row by row.
+-- Each pair of characters in a name and each three digits, in hex.
+-- The cost keeps the planner from working it out row by row.
 CREATE FUNCTION "namePairs"(text) RETURNS tsvector LANGUAGE sql IMMUTABLE PARALLEL SAFE COST 100000 AS $$
-  SELECT array_to_tsvector(array_agg(encode(convert_to(substr($1, i, 2), 'UTF8'), 'hex')))
-  FROM generate_series(1, length($1)) i
+  SELECT array_to_tsvector(array_agg(encode(convert_to(substr($1, i, width), 'UTF8'), 'hex')))
+  FROM generate_series(1, length($1)) i, generate_series(2, 3) width
+  WHERE width = 2 OR (i + 2 <= length($1) AND translate(substr($1, i, 3), '0123456789', '') = '')
 $$;
 
 -- A pending list would be read whole by every search.

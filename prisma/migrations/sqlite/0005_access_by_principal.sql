@@ -49,25 +49,28 @@ ALTER TABLE "Document" DROP COLUMN "everyoneEdits";
 CREATE INDEX "Listing_principal_list_revision_documentId_idx" ON "Listing"("principal", "list", "revision", "documentId");
 CREATE INDEX "Document_revision_deletedAt_idx" ON "Document"("revision", "deletedAt") WHERE "deletedAt" IS NOT NULL;
 
--- Each pair of characters in a name, in hex. Keyed by revision, since VACUUM may renumber rowids.
+-- Each pair of characters in a name and each three digits, in hex. Keyed by revision, since VACUUM may renumber rowids.
 CREATE VIRTUAL TABLE "NameIndex" USING fts5(pairs, content='', contentless_delete=1, detail=none, tokenize=ascii);
 
 INSERT INTO "NameIndex" (rowid, pairs) SELECT d."revision", (
     WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < length(d."searchText"))
-    SELECT group_concat(hex(substr(d."searchText", i, 2)), ' ') FROM n)
+    SELECT group_concat(hex(substr(d."searchText", i, 2)) ||
+      iif(substr(d."searchText", i, 3) GLOB '[0-9][0-9][0-9]', ' ' || hex(substr(d."searchText", i, 3)), ''), ' ') FROM n)
 FROM "Document" d ORDER BY d."revision";
 
 CREATE TRIGGER "Document_named" AFTER INSERT ON "Document" BEGIN
   INSERT INTO "NameIndex" (rowid, pairs) VALUES (NEW."revision", (
     WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < length(NEW."searchText"))
-    SELECT group_concat(hex(substr(NEW."searchText", i, 2)), ' ') FROM n));
+    SELECT group_concat(hex(substr(NEW."searchText", i, 2)) ||
+      iif(substr(NEW."searchText", i, 3) GLOB '[0-9][0-9][0-9]', ' ' || hex(substr(NEW."searchText", i, 3)), ''), ' ') FROM n));
 END;
 
 CREATE TRIGGER "Document_renamed" AFTER UPDATE OF "revision", "searchText" ON "Document" BEGIN
   DELETE FROM "NameIndex" WHERE rowid = OLD."revision";
   INSERT INTO "NameIndex" (rowid, pairs) VALUES (NEW."revision", (
     WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < length(NEW."searchText"))
-    SELECT group_concat(hex(substr(NEW."searchText", i, 2)), ' ') FROM n));
+    SELECT group_concat(hex(substr(NEW."searchText", i, 2)) ||
+      iif(substr(NEW."searchText", i, 3) GLOB '[0-9][0-9][0-9]', ' ' || hex(substr(NEW."searchText", i, 3)), ''), ' ') FROM n));
 END;
 
 CREATE TRIGGER "Document_unnamed" AFTER DELETE ON "Document" BEGIN

@@ -87,12 +87,3 @@ test("whoever is shut out is told that their lock or place ended, and nothing la
   await must(alice.call("documents.purge", { id }));
   await expectTold();
 });
-
-test("a person's tabs hear of their new check-out, and nobody else's do", async () => {
-  const { site, alice, bob, id, take } = await openOffice();
-  const tab = await tabOf(site, bob);
-  const { token } = await must(take(alice));
-  await must(alice.call("locks.release", { fileId: id, token }));
-  const { lock } = await must(take(bob, { kind: "checkout" }));
-  await expect.poll(() => tab.pushes["holds.changed"]).toEqual([{ revision: lock.fence }]);
-});
