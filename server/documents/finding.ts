@@ -1,7 +1,7 @@
 // The SQL of a list. It starts from whichever index gives the fewest rows that are not wanted.
 import type { List } from "../access/listing.ts";
 import { ADMINS } from "../accounts/principals.ts";
-import { join, raw, sql, type Sql } from "../db/database.ts";
+import { join, raw, sql, type Source, type Sql } from "../db/database.ts";
 import { namesWith } from "../db/name-index.ts";
 import type { View } from "../journal/write.ts";
 import { keyFrom, NO_HOLDER, type Wanted } from "./list-query.ts";
@@ -23,9 +23,10 @@ export const indexedList = ({ list }: Wanted): List =>
 const holderOf = (now: number) => sql`(SELECT k."userId" FROM "FileLock" k
   WHERE k."space" = '@documents' AND k."fileId" = d."id" AND k."expiresAt" + 0 > ${now})`;
 
+const like = (pattern: string) => sql`d."searchText" LIKE ${pattern}`;
+
 function conditionsOf({ now }: View, wanted: Wanted): Sql[] {
   const { list, folderId, words, nameKey, extensions, savedSince, status } = wanted;
-  const like = (pattern: string) => sql`d."searchText" LIKE ${pattern}`;
   const all = [
     list === "bin" ? sql`d."deletedAt" IS NOT NULL` : sql`d."deletedAt" IS NULL`,
     folderId !== undefined && sql`d."folderId" = ${folderId}`,
@@ -45,6 +46,20 @@ function conditionsOf({ now }: View, wanted: Wanted): Sql[] {
     status && sql`${holderOf(now)} IS ${raw(status === "locked" ? "NOT NULL" : "NULL")}`,
   ];
   return all.filter((condition) => typeof condition === "object");
+}
+
+const SAMPLE = 200;
+const COMMON = 10;
+
+/** Words that are in many of the newest names soon fill a page. The index would give all that have them. */
+async function areCommon(source: Source, words: string[]) {
+  const [found] = await source.scan<{ count: bigint | string }>(sql`SELECT count(*) AS "count"
+    FROM (SELECT "searchText" FROM "Document" ORDER BY "revision" DESC LIMIT ${SAMPLE}) d
+    WHERE ${join(
+      words.map((word) => like(`%${word}%`)),
+      " AND ",
+    )}`);
+  return Number(found?.count) >= COMMON;
 }
 
 async function waysTo({ source, now }: View, who: Reader, wanted: Wanted): Promise<Way[]> {
@@ -71,12 +86,13 @@ async function waysTo({ source, now }: View, who: Reader, wanted: Wanted): Promi
   if (seesAll && list === "shared") return [];
   const listed = reach.isListedFor(principals, indexed, sql`d."id"`);
   const inherited = list === "all" || list === "bin";
-  const orInherits = inherited ? sql`(d."access" IS NULL OR ${listed})` : listed;
+  const inherits = folderId === undefined ? reach.INHERITS_MINE : sql`d."access" IS NULL`;
+  const orInherits = inherited ? sql`(${listed} OR (${inherits}))` : listed;
   const maybeMine = seesAll ? sql`1 = 1` : orInherits;
 
-  const matches = words.length > 0 && namesWith(source.provider, words);
-  if (matches && (await isFew(matches))) {
-    return [through(sql`(${matches}) m`, sql`d."revision" = m."revision" AND ${maybeMine}`)];
+  if (words.length > 0 && !(await areCommon(source, words))) {
+    const matches = sql`(${namesWith(source.provider, words)}) m`;
+    return [through(matches, sql`d."revision" = m."revision" AND ${maybeMine}`)];
   }
   if (seesAll || folderId !== undefined) return [walk(maybeMine)];
 
