@@ -103,8 +103,11 @@ async function waysTo({ source, now }: View, who: Reader, wanted: Wanted): Promi
       const page = sql`l."principal" = ${principal} AND l."list" = ${indexed} AND d."id" = l."documentId"`;
       ways.push({ ...through(sql`"Listing" l`, page), inOrder: true, revision: sql`l."revision"` });
     }
-  } else if (await isFew(own)) ways.push(through(sql`(${own}) m`, sql`d."id" = m."documentId"`));
-  else ways.push(walk(listed));
+  } else if (await isFew(own)) {
+    // A document that is listed for two of their principals would count twice towards the page.
+    const once = sql`(SELECT DISTINCT "documentId" FROM (${own}) twice) m`;
+    ways.push(through(once, sql`d."id" = m."documentId"`));
+  } else ways.push(walk(listed));
 
   const inFolders =
     inherited && (await reach.countFew(source, reach.inheritedIds, reach.withFolders(principals)));
