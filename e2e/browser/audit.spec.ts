@@ -37,6 +37,7 @@ test("the audit log is filtered, and exports what is on screen", async ({ site, 
   await page.getByLabel("To", { exact: true }).fill(dayInShanghai(lock.acquiredAt));
   await expect(rows.last()).toContainText(/Locked.*合同\.docx/);
   await page.getByLabel("To", { exact: true }).fill("");
+  await page.reload();
   await expect(rows).toHaveText([/Force-unlocked.*客户在等.*陈爱丽, by Morgan Lee/, /Locked/]);
 
   const started = page.waitForEvent("download");

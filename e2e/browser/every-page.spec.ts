@@ -124,7 +124,7 @@ test("a file is renamed by keyboard alone, and the focus comes back", async ({ s
 
   await press("Tab");
   await expect(page.getByRole("button", { name: "Skip to the content" })).toBeFocused();
-  await press("Enter", "Tab", "Tab", "Tab", "Tab", "Tab");
+  await press("Enter", "ArrowDown", "Tab", "Tab");
   await expect(menuButton).toBeFocused();
   await press("Enter");
   await expect(page.locator("[role=menu]:focus-within")).toBeVisible();

@@ -71,6 +71,7 @@ test.describe(() => {
     await choose(page, ["large.bin", randomBytes(1025)], ["small.txt", "fits"]);
     const item = (name) => page.getByRole("listitem").filter({ hasText: name });
     await expect(item("small.txt")).toContainText("A file of this name is already here");
+    await pressInDialog(page, "Keep both");
     await pressInDialog(page, "Upload");
     await expect(item("large.bin")).toContainText("over the limit of 1 KB");
     await expect(item("small.txt").getByRole("img", { name: "Uploaded" })).toBeVisible();
@@ -90,6 +91,10 @@ test("the list pages, and a search starts again from the first page", async ({ s
   await page.goto("/");
   await expect(row(page, ".txt")).toHaveCount(50);
   await page.getByRole("button", { name: "Next" }).click();
+  await expect(row(page, ".txt")).toHaveText([/采购合同/]);
+  await page.getByRole("link", { name: "Bin" }).click();
+  await expect(page.getByText("The bin is empty")).toBeVisible();
+  await page.goBack();
   await expect(row(page, ".txt")).toHaveText([/采购合同/]);
 
   await page.getByRole("searchbox").fill("MEMO 4");
@@ -156,7 +161,7 @@ test("renaming and deleting wait for the holder, and the bin gives a file back",
 
   await chooseFromMenu(page, "plan.txt", "Delete");
   await pressInDialog(page, "Delete");
-  await expect(page.getByRole("dialog")).toContainText("Bob Li is holding this file.");
+  await expect(page.getByRole("dialog")).toContainText("Bob Li is holding “plan.txt”.");
   await pressInDialog(page, "Cancel");
   await chooseFromMenu(page, "plan.txt", "Rename");
   await expect(page.getByRole("textbox", { name: "Name" })).toBeFocused();
@@ -236,7 +241,7 @@ test("an open list is read once, and is pushed new files, saves and one's own ch
     ),
   );
   await page.clock.install();
-  await page.goto("/");
+  await page.goto("/?sort=changed");
   await expect(page.getByText("No files yet")).toBeVisible();
   const { id } = await must(bo.upload("first.txt", ""));
   await must(bo.upload("second.txt", ""));
@@ -264,7 +269,7 @@ test("the row that is aimed at keeps its place, and its menu and dialog outlive 
   const { id } = await upload("plan.txt");
   await upload("tabbed.txt");
   const page = await signIn(alice);
-  await page.goto("/");
+  await page.goto("/?sort=changed");
   await row(page, "tabbed.txt").getByRole("link", { name: "Edit" }).focus();
   await row(page, "plan.txt").hover();
   await upload("new.txt");

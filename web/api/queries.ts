@@ -1,5 +1,6 @@
 import { QueryClient, useMutation, useQuery, type UseQueryOptions } from "@tanstack/react-query";
 import { useEffect, useRef, useState } from "react";
+import { useLocation } from "react-router";
 import type { Body, CommandName, Result } from "../../client/protocol/index.ts";
 import { call } from "./connection.ts";
 import { notifyFailure } from "./notify.ts";
@@ -61,13 +62,20 @@ export interface Paging {
 /** A page's rows are its result's one list. */
 const isEmpty = (page: object) => Object.values(page).find(Array.isArray)?.length === 0;
 
+/** The page at which each list was left, for Back. */
+const trails = new Map<string, string[]>();
+
 /** The way through a list's pages. A new search or filter goes back to the first. */
 export function useTrail(body: object) {
-  const list = JSON.stringify(body);
-  const [trail, setTrail] = useState({ list, cursors: [] as string[] });
-  if (trail.list !== list) setTrail({ list, cursors: [] });
+  const list = JSON.stringify([useLocation().key, body]);
+  const recall = () => ({ list, cursors: trails.get(list) ?? [] });
+  const [trail, setTrail] = useState(recall);
+  if (trail.list !== list) setTrail(recall());
   const { cursors } = trail;
-  const goTo = (to: string[]) => () => setTrail({ list, cursors: to });
+  const goTo = (to: string[]) => () => {
+    trails.set(list, to);
+    setTrail({ list, cursors: to });
+  };
   return {
     cursor: cursors.at(-1),
     /** Given what the page turned out to be. One that has emptied gives way to the one before. */

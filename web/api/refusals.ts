@@ -272,6 +272,11 @@ const t = defineStrings({
     "{{name}} 正在占用此文件。",
     "{{name}} 目前鎖定了這個檔案。",
   ],
+  lockedFile: [
+    "{{name}} is holding “{{file}}”.",
+    "{{name}} 正在占用“{{file}}”。",
+    "{{name}} 目前鎖定了「{{file}}」。",
+  ],
   rateLimited: [
     "Too many attempts. Try again in {{wait}}.",
     "操作过于频繁，请在 {{wait}}后重试。",
@@ -316,6 +321,9 @@ function describeRefusal(refusal: Refusal): string {
   if (refusal.cause === "step_moved" && refusal.code === "stale_version") {
     const { userName: name, at } = refusal;
     if (name && at) return t("movedBy", { name, time: formatTime(at) });
+  }
+  if (refusal.code === "locked" && refusal.name) {
+    return t("lockedFile", { name: refusal.lock.userName, file: refusal.name });
   }
   if (refusal.cause) return cause(refusal.cause);
   switch (refusal.code) {

@@ -14,3 +14,6 @@ export const contentUrl = (documentId: string, query?: { version?: number; previ
 
 /** A route of the app, for `<Link>`. */
 export const documentPath = (id: string) => `/documents/${encodeURIComponent(id)}`;
+
+/** Null is the top. */
+export const folderPath = (id: string | null) => (id ? `/folders/${encodeURIComponent(id)}` : "/");

@@ -9,6 +9,7 @@ import { type Editing, useEditing, useFileUpdates } from "../../client/react.ts"
 import { notifyFailure } from "../api/notify.ts";
 import { refresh, useResult } from "../api/queries.ts";
 import { DocumentDrafts, usePageDrafts } from "../drafts/DocumentDrafts.tsx";
+import { DocumentCrumbs } from "../files/folders/Crumbs.tsx";
 import { Empty, Failed, Loading } from "../parts/states.tsx";
 import { usePageTitle } from "../shell/title.ts";
 import { StepsBar } from "../workflow/StepsBar.tsx";
@@ -58,6 +59,7 @@ function OpenDocument({ document }: { document: Document }) {
 
   return (
     <Stack>
+      <DocumentCrumbs folderId={document.folderId} />
       <Heading document={document} editing={editing} />
       {!gone && <StepsBar document={document} holder={editing.holder} unsaved={text.unsaved} />}
       <Banner document={document} editing={editing} text={text} onMerge={drafts.merge} />

@@ -1,6 +1,4 @@
-import { toBase64 } from "@exodus/bytes/base64.js";
 import type { Draft } from "../../client/protocol/index.ts";
-import type { Bytes } from "../document/content.ts";
 
 /** A draft that the server has yet to take. `sha256` is that of what it has instead, or empty. */
 export type BrowserDraft = Draft & { base64: string };
@@ -12,19 +10,6 @@ const onlyInMemory = new Map<string, string>();
 addEventListener("beforeunload", (event) => {
   if (onlyInMemory.size > 0) event.preventDefault();
 });
-
-let lastTypedAt = 0;
-
-export function withContent(
-  about: Pick<Draft, "id" | "documentId" | "name" | "baseVersion">,
-  bytes: Bytes,
-): BrowserDraft {
-  // It only rises, because the server tells a late request from a new one by it.
-  lastTypedAt = Math.max(Date.now(), lastTypedAt + 1);
-  const updatedAt = new Date(lastTypedAt).toISOString();
-  const content = { size: bytes.length, sha256: "", base64: toBase64(bytes) };
-  return { ...about, ...content, updatedAt, refusal: null };
-}
 
 /** Says whether it will outlive the page. */
 export function putInBrowser(userId: string, draft: BrowserDraft): boolean {

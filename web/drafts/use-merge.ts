@@ -5,7 +5,7 @@ import { isTable } from "../document/kinds.ts";
 import { encodeText } from "../document/text/encode-text.ts";
 import { compareTexts, mergeTexts } from "../document/text/merge.ts";
 import type { Encoding, TextFile } from "../document/text/text-file.ts";
-import { withContent } from "./browser-drafts.ts";
+import { withContent } from "./with-content.ts";
 import { isMerge, mergeIdFor } from "./draft-ids.ts";
 import { reopenLabelled } from "./labels.ts";
 import * as merging from "./merging.ts";

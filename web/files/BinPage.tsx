@@ -1,9 +1,9 @@
 import { Button, Group, Menu, Text } from "@mantine/core";
 import { IconTrash, IconTrashX } from "@tabler/icons-react";
 import { useState } from "react";
-import type { Document } from "../../client/protocol/index.ts";
 import { notifyDone } from "../api/notify.ts";
 import { useCommand } from "../api/queries.ts";
+import { useAddress } from "../parts/address.ts";
 import { RowMenu } from "../parts/DataTable.tsx";
 import { FormDialog } from "../parts/FormDialog.tsx";
 import { Page } from "../parts/Page.tsx";
@@ -12,18 +12,21 @@ import { Empty, NoMatch } from "../parts/states.tsx";
 import { useRowDialog } from "../parts/steady-rows.ts";
 import { Time } from "../parts/Time.tsx";
 import { t as shell } from "../shell/strings.ts";
-import { nameColumn } from "./columns.tsx";
-import { DocumentTable } from "./DocumentTable.tsx";
+import { nameColumn, ofDocument } from "./columns.tsx";
+import { isFolder, type Item } from "./items.ts";
+import { ItemTable } from "./ItemTable.tsx";
 import { t } from "./strings.ts";
 
-function BinActions({ document: { id, name, deletedAt } }: { document: Document }) {
+function BinActions({ item }: { item: Item }) {
+  const { id, name, deletedAt, may } = item;
+  const kind = isFolder(item) ? "folders" : "documents";
   const [erasing, setErasing] = useRowDialog<true>();
   const onClose = () => setErasing(undefined);
-  const [undone, setUndone] = useState<Document["deletedAt"]>();
-  const restore = useCommand("documents.recover", {
+  const [undone, setUndone] = useState<Item["deletedAt"]>();
+  const restore = useCommand(`${kind}.recover`, {
     onSuccess: () => notifyDone(t("restored", { name })),
   });
-  const erase = useCommand("documents.purge", { showsError: true, onSuccess: onClose });
+  const erase = useCommand(`${kind}.purge`, { showsError: true, onSuccess: onClose });
   return (
     <>
       <Button
@@ -38,15 +41,17 @@ function BinActions({ document: { id, name, deletedAt } }: { document: Document 
       >
         {t("restore")}
       </Button>
-      <RowMenu name={name}>
-        <Menu.Item
-          color="red"
-          leftSection={<IconTrashX size={16} />}
-          onClick={() => setErasing(true)}
-        >
-          {t("erase")}
-        </Menu.Item>
-      </RowMenu>
+      {may.manage && (
+        <RowMenu name={name}>
+          <Menu.Item
+            color="red"
+            leftSection={<IconTrashX size={16} />}
+            onClick={() => setErasing(true)}
+          >
+            {t("erase")}
+          </Menu.Item>
+        </RowMenu>
+      )}
       {erasing && (
         <FormDialog
           danger
@@ -56,7 +61,7 @@ function BinActions({ document: { id, name, deletedAt } }: { document: Document 
           onSubmit={() => erase.mutate({ id })}
           onClose={onClose}
         >
-          <Text size="sm">{t("eraseHint")}</Text>
+          <Text size="sm">{t(isFolder(item) ? "eraseFolderHint" : "eraseHint")}</Text>
         </FormDialog>
       )}
     </>
@@ -64,25 +69,27 @@ function BinActions({ document: { id, name, deletedAt } }: { document: Document 
 }
 
 export function BinPage() {
-  const [search, setSearch] = useState("");
+  const [{ search = "" }, change] = useAddress();
   return (
     <Page title={shell("bin")} hint={t("binHint")}>
       <Group>
-        <SearchBox label={t("search")} value={search} onSearch={setSearch} />
+        <SearchBox label={t("search")} value={search} onSearch={(search) => change({ search })} />
       </Group>
-      <DocumentTable
-        list={{ view: "bin", search }}
+      <ItemTable
+        documents={{ view: "bin", search }}
+        folders={{ view: "bin", search }}
         label={shell("bin")}
         columns={[
           nameColumn,
-          { label: t("owner"), width: "20%", cell: ({ owner }) => owner.userName },
+          { label: t("owner"), width: "20%", cell: ofDocument(({ owner }) => owner.userName) },
           {
             label: t("deletedAt"),
+            sort: "changed",
             width: "20%",
             cell: ({ deletedAt }) => deletedAt && <Time at={deletedAt} />,
           },
         ]}
-        actions={(document) => <BinActions document={document} />}
+        actions={(item) => <BinActions item={item} />}
         empty={search ? <NoMatch /> : <Empty icon={<IconTrash />} title={t("emptyBin")} />}
       />
     </Page>

@@ -32,7 +32,7 @@ export function CheckOutActions({ document }: { document: Document }) {
           </RowMenu>
         </>
       ) : (
-        <FileActions document={document} />
+        <FileActions item={document} />
       )}
       {open?.to === "checkIn" && <CheckInDialog document={document} onClose={onClose} />}
       {open?.to === "extend" && <ExtendDialog lock={open.lock} name={name} onClose={onClose} />}

@@ -8,8 +8,8 @@ import { Time, useNow } from "../parts/Time.tsx";
 import { TwoLines } from "../parts/TwoLines.tsx";
 import { t as shell } from "../shell/strings.ts";
 import { CheckOutActions } from "./CheckOutActions.tsx";
-import { nameColumn, statusColumn } from "./columns.tsx";
-import { DocumentTable } from "./DocumentTable.tsx";
+import { nameColumn, ofDocument, statusColumn } from "./columns.tsx";
+import { ItemTable } from "./ItemTable.tsx";
 import { t } from "./strings.ts";
 
 export function CheckOutsPage() {
@@ -22,16 +22,18 @@ export function CheckOutsPage() {
     );
   return (
     <Page title={shell("checkOuts")} hint={t("checkOutsHint")}>
-      <DocumentTable
-        list={{ view: "held" }}
+      <ItemTable
+        documents={{ view: "held" }}
         label={shell("checkOuts")}
         columns={[
           nameColumn,
           { ...statusColumn, width: 184 },
-          { label: parts("note"), width: "18%", cell: ({ lock }) => lock?.note },
-          { label: t("due"), width: "15%", cell: due },
+          { label: parts("note"), width: "18%", cell: ofDocument(({ lock }) => lock?.note) },
+          { label: t("due"), width: "15%", cell: ofDocument(due) },
         ]}
-        actions={(document) => <CheckOutActions document={document} />}
+        actions={ofDocument((document) => (
+          <CheckOutActions document={document} />
+        ))}
         empty={<Empty icon={<IconLock />} title={t("noCheckOuts")} hint={t("noCheckOutsHint")} />}
       />
     </Page>

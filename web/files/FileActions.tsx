@@ -3,40 +3,55 @@ import { IconDownload, IconEye } from "@tabler/icons-react";
 import { Link } from "react-router";
 import type { Document } from "../../client/protocol/index.ts";
 import { useSession } from "../api/session.ts";
-import { contentUrl, documentPath } from "../api/urls.ts";
 import { isEditable } from "../document/kinds.ts";
 import { RowMenu } from "../parts/DataTable.tsx";
+import classes from "./files.module.css";
+import { downloadUrl, isDocument, isFolder, type Item, pathOf } from "./items.ts";
 import { t } from "./strings.ts";
 import { useManaging } from "./useManaging.tsx";
 
-export function FileActions({ document }: { document: Document }) {
-  const { id, name, lock, may } = document;
+function OpenButton({ document }: { document: Document }) {
+  const { lock, may } = document;
   const { person } = useSession();
-  const { items, dialog } = useManaging(document);
   const editable = may.edit && isEditable(document) && (!lock || lock.userId === person.userId);
   return (
+    <Button
+      component={Link}
+      to={pathOf(document) + (editable ? "?edit" : "")}
+      className={classes.open}
+      variant="default"
+      size="xs"
+      miw={60}
+    >
+      {t(editable ? "edit" : "open")}
+    </Button>
+  );
+}
+
+/** What anyone who may read a thing can do with it. */
+export function ReadersItems({ item }: { item: Item }) {
+  return (
+    <Menu.Item
+      component="a"
+      download
+      href={downloadUrl([item])}
+      leftSection={<IconDownload size={16} />}
+    >
+      {t(isFolder(item) ? "downloadZip" : "download")}
+    </Menu.Item>
+  );
+}
+
+export function FileActions({ item }: { item: Item }) {
+  const { items, dialog } = useManaging([item]);
+  return (
     <>
-      <Button
-        component={Link}
-        to={documentPath(id) + (editable ? "?edit" : "")}
-        variant="default"
-        size="xs"
-        miw={60}
-      >
-        {t(editable ? "edit" : "open")}
-      </Button>
-      <RowMenu name={name}>
-        <Menu.Item component={Link} to={documentPath(id)} leftSection={<IconEye size={16} />}>
-          {t("openReadOnly")}
+      {isDocument(item) && <OpenButton document={item} />}
+      <RowMenu name={item.name}>
+        <Menu.Item component={Link} to={pathOf(item)} leftSection={<IconEye size={16} />}>
+          {t(isFolder(item) ? "open" : "openReadOnly")}
         </Menu.Item>
-        <Menu.Item
-          component="a"
-          download
-          href={contentUrl(id)}
-          leftSection={<IconDownload size={16} />}
-        >
-          {t("download")}
-        </Menu.Item>
+        <ReadersItems item={item} />
         {items && <Menu.Divider />}
         {items}
       </RowMenu>

@@ -1,18 +1,18 @@
 import { IconChecklist } from "@tabler/icons-react";
-import { formatNames } from "../language/format.ts";
+import { formatNames } from "../events/name-of.ts";
 import { Page } from "../parts/Page.tsx";
 import { Empty } from "../parts/states.tsx";
 import { t as shell } from "../shell/strings.ts";
-import { nameColumn, savedColumn, statusColumn } from "./columns.tsx";
-import { DocumentTable } from "./DocumentTable.tsx";
+import { nameColumn, ofDocument, savedColumn, statusColumn } from "./columns.tsx";
+import { ItemTable } from "./ItemTable.tsx";
 import { FileActions } from "./FileActions.tsx";
 import { t } from "./strings.ts";
 
 export function TasksPage() {
   return (
     <Page title={shell("tasks")} hint={t("tasksHint")}>
-      <DocumentTable
-        list={{ view: "tasks" }}
+      <ItemTable
+        documents={{ view: "tasks" }}
         label={shell("tasks")}
         columns={[
           nameColumn,
@@ -20,11 +20,13 @@ export function TasksPage() {
           {
             label: t("handlers"),
             width: "17%",
-            cell: ({ workflow }) => formatNames(workflow?.steps[workflow.current]?.handlers ?? []),
+            cell: ofDocument(({ workflow }) =>
+              formatNames(workflow?.steps[workflow.current]?.handlers ?? []),
+            ),
           },
           { ...savedColumn, width: "15%" },
         ]}
-        actions={(document) => <FileActions document={document} />}
+        actions={(item) => <FileActions item={item} />}
         empty={<Empty icon={<IconChecklist />} title={t("noTasks")} hint={t("noTasksHint")} />}
       />
     </Page>

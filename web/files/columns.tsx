@@ -1,38 +1,68 @@
-import { Anchor, Badge, Group, Text } from "@mantine/core";
-import { IconCircleCheck, IconRoute, IconUsers } from "@tabler/icons-react";
+import { Anchor, Badge, Group, Text, ThemeIcon } from "@mantine/core";
+import { IconCircleCheck, IconFolderFilled, IconRoute, IconUsers } from "@tabler/icons-react";
+import type { ReactNode } from "react";
 import { Link } from "react-router";
 import type { Document, Workflow } from "../../client/protocol/index.ts";
-import { documentPath } from "../api/urls.ts";
-import { formatSize } from "../language/format.ts";
-import type { Column } from "../parts/DataTable.tsx";
+import { formatSize, formatTime } from "../language/format.ts";
 import { FileIcon } from "../parts/FileIcon.tsx";
 import { LockBadge } from "../parts/LockBadge.tsx";
 import { Time } from "../parts/Time.tsx";
 import { TwoLines } from "../parts/TwoLines.tsx";
+import classes from "./files.module.css";
+import { Where } from "./folders/Crumbs.tsx";
+import { dropSpot } from "./folders/drop-spots.ts";
+import { isDocument, isFolder, type Item, parentOf, pathOf } from "./items.ts";
+import type { ItemColumn } from "./sorting.tsx";
 import { t } from "./strings.ts";
 
-function Name({
-  document: { id, name, size, version, access, deletedAt },
-}: {
-  document: Document;
-}) {
-  const restricted = access.read !== "everyone" && access.edit !== "everyone";
-  const facts = (
-    <Group gap={6}>
-      {t("facts", { size: formatSize(size), version })}
+export const FolderIcon = () => (
+  <ThemeIcon variant="transparent" c="yellow.4" size={36} aria-hidden>
+    <IconFolderFilled size={32} />
+  </ThemeIcon>
+);
+
+interface NameProps {
+  item: Item;
+  /** For a list that spans folders. */
+  withPlace?: boolean;
+  /** What a folder's link carries along. */
+  search?: string;
+}
+
+export function Name({ item, withPlace, search }: NameProps) {
+  const { name, access, inherits, deletedAt } = item;
+  const restricted = !inherits && access.read !== "everyone" && access.edit !== "everyone";
+  const parentId = withPlace ? parentOf(item) : null;
+  const facts = (isDocument(item) || restricted || parentId) && (
+    <div className={classes.facts}>
+      {isDocument(item) && (
+        <span>
+          <span className={classes.when}>{formatTime(item.savedAt)} · </span>
+          <span className={classes.size}>{formatSize(item.size)} · </span>
+          {t("version", item)}
+        </span>
+      )}
       {restricted && <IconUsers size={13} role="img" title={t("restricted")} />}
-    </Group>
+      {parentId && <Where folderId={parentId} />}
+    </div>
   );
   return (
-    <Group gap="sm" wrap="nowrap">
-      <FileIcon name={name} />
+    <Group gap="sm" wrap="nowrap" {...(isFolder(item) && item.may.edit && dropSpot(item))}>
+      {isFolder(item) ? <FolderIcon /> : <FileIcon name={name} />}
       <TwoLines below={facts}>
         {deletedAt ? (
           <Text size="sm" fw={500}>
             {name}
           </Text>
         ) : (
-          <Anchor component={Link} to={documentPath(id)} size="sm" fw={500} c="inherit">
+          <Anchor
+            component={Link}
+            to={{ pathname: pathOf(item), search: isFolder(item) ? search : undefined }}
+            size="sm"
+            fw={500}
+            c="inherit"
+            data-name
+          >
             {name}
           </Anchor>
         )}
@@ -51,29 +81,45 @@ function StepBadge({ workflow: { steps, current } }: { workflow: Workflow }) {
   );
 }
 
-export const nameColumn: Column<Document> = {
+/** A cell that a folder leaves blank. */
+export const ofDocument = (cell: (document: Document) => ReactNode) => (item: Item) =>
+  isDocument(item) && cell(item);
+
+export const nameColumn: ItemColumn = {
   label: t("name"),
-  cell: (document) => <Name document={document} />,
+  sort: "name",
+  cell: (item) => <Name item={item} withPlace />,
 };
 
-export const statusColumn: Column<Document> = {
+export const statusColumn: ItemColumn = {
   label: t("status"),
+  sort: "holder",
   width: "27%",
-  cell: ({ lock, workflow }) =>
-    (lock ?? workflow) && (
-      <Group gap={6} maw="min(100%, 20rem)">
-        {lock && <LockBadge lock={lock} />}
-        {workflow && <StepBadge workflow={workflow} />}
-      </Group>
-    ),
+  cell: ofDocument(
+    ({ lock, workflow }) =>
+      (lock ?? workflow) && (
+        <Group gap={6} maw="min(100%, 20rem)">
+          {lock && <LockBadge lock={lock} />}
+          {workflow && <StepBadge workflow={workflow} />}
+        </Group>
+      ),
+  ),
 };
 
-export const savedColumn: Column<Document> = {
+export const savedColumn: ItemColumn = {
   label: t("saved"),
+  sort: "saved",
   width: "17%",
-  cell: ({ savedAt, savedBy }) => (
+  cell: ofDocument(({ savedAt, savedBy }) => (
     <TwoLines below={savedBy.userName}>
       <Time at={savedAt} />
     </TwoLines>
-  ),
+  )),
+};
+
+export const sizeColumn: ItemColumn = {
+  label: t("size"),
+  sort: "size",
+  width: 1,
+  cell: ofDocument(({ size }) => <span style={{ whiteSpace: "nowrap" }}>{formatSize(size)}</span>),
 };

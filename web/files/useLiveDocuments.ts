@@ -47,6 +47,7 @@ export function useLiveDocuments(query: Query) {
   return {
     data: shown ? page : undefined,
     isCurrent: heard?.key === key,
+    standsIn: page?.key !== key,
     error,
     refetch() {
       setFailure(undefined);

@@ -1,41 +1,70 @@
 import { Menu } from "@mantine/core";
-import { type Icon, IconForms, IconRoute, IconTrash, IconUsers } from "@tabler/icons-react";
+import { IconFolderSymlink, IconForms, IconRoute, IconTrash, IconUsers } from "@tabler/icons-react";
 import { Suspense } from "react";
-import type { Document } from "../../client/protocol/index.ts";
 import { useRowDialog } from "../parts/steady-rows.ts";
 import { onDemand } from "../shell/onDemand.ts";
-import { DeleteDialog } from "./DeleteDialog.tsx";
-import { RenameDialog } from "./RenameDialog.tsx";
+import { isDocument, type Item } from "./items.ts";
 import { t } from "./strings.ts";
 
-const dialogs = {
-  rename: RenameDialog,
-  share: onDemand(async () => (await import("../access/ShareDialog.tsx")).ShareDialog),
-  steps: onDemand(async () => (await import("../workflow/StepsDialog.tsx")).StepsDialog),
-  delete: DeleteDialog,
-};
+const RenameDialog = onDemand(async () => (await import("./dialogs/names.tsx")).RenameDialog);
+const MoveDialog = onDemand(async () => (await import("./dialogs/MoveDialog.tsx")).MoveDialog);
+const DeleteDialog = onDemand(
+  async () => (await import("./dialogs/DeleteDialog.tsx")).DeleteDialog,
+);
+const ShareDialog = onDemand(async () => (await import("../access/ShareDialog.tsx")).ShareDialog);
+const StepsDialog = onDemand(async () => (await import("../workflow/StepsDialog.tsx")).StepsDialog);
 
-/** An owner's menu items. Their dialog goes outside the menu, which closes as it opens. */
-export function useManaging(document: Document) {
-  const [open, setOpen] = useRowDialog<keyof typeof dialogs>();
-  const Dialog = open && dialogs[open];
-  const item = (name: keyof typeof dialogs, Icon: Icon, color?: string) => (
-    <Menu.Item color={color} leftSection={<Icon size={16} />} onClick={() => setOpen(name)}>
-      {t(name)}
-    </Menu.Item>
-  );
+const icons = {
+  rename: IconForms,
+  move: IconFolderSymlink,
+  share: IconUsers,
+  steps: IconRoute,
+  delete: IconTrash,
+};
+export type Act = keyof typeof icons;
+
+/** What may be done to all of these, as a menu's items. The dialog goes outside the menu, which closes. */
+export function useManaging(chosen: Item[], onDeleted?: () => void) {
+  const [open, setOpen] = useRowDialog<Act>();
+  const onClose = () => setOpen(undefined);
+  // Back, while the dialog is open, takes its subject away.
+  if (open && chosen.length === 0) onClose();
+  const one = chosen.length === 1 ? chosen[0] : undefined;
+  const document = one && isDocument(one) ? one : undefined;
+  const may = (right: "arrange" | "manage") =>
+    chosen.length > 0 && chosen.every((item) => item.may[right]);
+  const allowed: Record<Act, boolean> = {
+    rename: may("arrange") && one !== undefined,
+    move: may("arrange"),
+    share: may("manage") && document !== undefined,
+    steps: may("manage") && document !== undefined,
+    delete: may("arrange"),
+  };
+  const offers = (Object.keys(icons) as Act[])
+    .filter((act) => allowed[act])
+    .map((act) => ({ act, Icon: icons[act], color: act === "delete" ? "red" : undefined }));
   return {
-    items: document.may.manage && (
-      <>
-        {item("rename", IconForms)}
-        {item("share", IconUsers)}
-        {item("steps", IconRoute)}
-        {item("delete", IconTrash, "red")}
-      </>
-    ),
-    dialog: Dialog && (
+    offers,
+    start: (act: Act) => allowed[act] && setOpen(act),
+    items:
+      offers.length > 0 &&
+      offers.map(({ act, Icon, color }) => (
+        <Menu.Item
+          key={act}
+          color={color}
+          leftSection={<Icon size={16} />}
+          onClick={() => setOpen(act)}
+        >
+          {t(act)}
+        </Menu.Item>
+      )),
+    dialog: open && (
       <Suspense>
-        <Dialog document={document} onClose={() => setOpen(undefined)} />
+        {open === "rename" && one && <RenameDialog item={one} onClose={onClose} />}
+        {open === "move" && <MoveDialog items={chosen} onClose={onClose} />}
+        {open === "share" && document && <ShareDialog document={document} onClose={onClose} />}
+        {open === "steps" && document && <StepsDialog document={document} onClose={onClose} />}
+        {open === "delete" && <DeleteDialog items={chosen} onDone={onDeleted} onClose={onClose} />}
       </Suspense>
     ),
   };

@@ -1,5 +1,3 @@
-import type { Someone } from "../../client/protocol/index.ts";
-import { nameOf } from "../events/name-of.ts";
 import { locale } from "./language.ts";
 
 const SECOND = 1000;
@@ -19,7 +17,6 @@ const thisYear = new Intl.DateTimeFormat(locale, {
 const anyYear = new Intl.DateTimeFormat(locale, { dateStyle: "medium", timeStyle: "short" });
 const exact = new Intl.DateTimeFormat(locale, { dateStyle: "medium", timeStyle: "medium" });
 const relative = new Intl.RelativeTimeFormat(locale, { numeric: "auto" });
-const list = new Intl.ListFormat(locale, { style: "narrow" });
 
 /** In the reader's zone, leaving out today's date and this year: "14:05", "3 Mar, 14:05". */
 export function formatTime(moment: Moment): string {
@@ -64,8 +61,6 @@ export function formatSize(bytes: number): string {
   const amount = (bytes / 1024 ** step).toLocaleString(locale, { maximumFractionDigits: 1 });
   return `${amount} ${units[step] ?? ""}`;
 }
-
-export const formatNames = (people: Someone[]) => list.format(people.map(nameOf));
 
 /** Short facts on one line, without those that are missing. */
 export const formatFacts = (...facts: (string | null | undefined)[]) =>

@@ -12,6 +12,9 @@ export interface Column<Row> {
   label: string;
   cell: (row: Row) => ReactNode;
   width?: number | string;
+  /** In place of the label, such as a button that sorts. */
+  heading?: ReactNode;
+  sorted?: "ascending" | "descending";
 }
 
 export interface TableProps<Row> {
@@ -27,17 +30,18 @@ export interface TableProps<Row> {
   actions?: (row: Row) => ReactNode;
   empty: ReactNode;
   paging?: Paging;
+  draggable?: boolean;
 }
 
-type RowProps<Row> = Pick<TableProps<Row>, "columns" | "actions"> & {
+type RowProps<Row> = Pick<TableProps<Row>, "columns" | "actions" | "draggable"> & {
   id: Key;
   row: Row;
   left: boolean | undefined;
 };
 
-function PlainRow<Row>({ id, row, left, columns, actions }: RowProps<Row>) {
+function PlainRow<Row>({ id, row, left, columns, actions, draggable }: RowProps<Row>) {
   return (
-    <Table.Tr data-row={id} className={left ? classes.left : undefined}>
+    <Table.Tr data-row={id} draggable={draggable} className={left ? classes.left : undefined}>
       {columns.map(({ label, cell }) => (
         <Table.Td key={label} data-label={label}>
           {cell(row)}
@@ -56,14 +60,14 @@ function PlainRow<Row>({ id, row, left, columns, actions }: RowProps<Row>) {
 const TableRow = memo(PlainRow) as typeof PlainRow;
 
 export function DataTable<Row>(props: TableProps<Row>) {
-  const { label, query, rows = [], keyOf, columns, actions, empty, paging } = props;
+  const { label, query, rows = [], keyOf, columns, actions, empty, paging, draggable } = props;
   const table = (
     <Table aria-label={label} className={classes.table} highlightOnHover>
       <Table.Thead>
         <Table.Tr>
-          {columns.map(({ label, width }) => (
-            <Table.Th key={label} w={width}>
-              {label}
+          {columns.map(({ label, width, heading, sorted }) => (
+            <Table.Th key={label} w={width} aria-sort={sorted}>
+              {heading ?? label}
             </Table.Th>
           ))}
           {actions && (
@@ -79,7 +83,7 @@ export function DataTable<Row>(props: TableProps<Row>) {
             key={keyOf(row)}
             id={keyOf(row)}
             left={props.hasLeft?.(row)}
-            {...{ row, columns, actions }}
+            {...{ row, columns, actions, draggable }}
           />
         ))}
       </Table.Tbody>

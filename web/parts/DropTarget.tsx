@@ -6,8 +6,13 @@ import { Empty } from "./states.tsx";
 
 const carriesFiles = (event: DragEvent) => event.dataTransfer?.types.includes("Files");
 
+interface Props {
+  title: string;
+  onDrop: (files: File[], event: DragEvent) => void;
+}
+
 /** Makes the whole window take dropped files. */
-export function DropTarget({ title, onDrop }: { title: string; onDrop: (files: File[]) => void }) {
+export function DropTarget({ title, onDrop }: Props) {
   const [over, setOver] = useState(false);
   useWindowEvent("dragover", (event) => {
     if (!carriesFiles(event)) return;
@@ -21,7 +26,7 @@ export function DropTarget({ title, onDrop }: { title: string; onDrop: (files: F
     if (!carriesFiles(event)) return;
     event.preventDefault();
     setOver(false);
-    onDrop([...(event.dataTransfer?.files ?? [])]);
+    onDrop([...(event.dataTransfer?.files ?? [])], event);
   });
   if (!over) return null;
   return (

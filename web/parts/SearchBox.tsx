@@ -12,10 +12,15 @@ interface Props {
 }
 
 export function SearchBox({ label, value, onSearch }: Props) {
-  const search = useDebouncedCallback(onSearch, 200);
   const box = useRef<HTMLInputElement>(null);
+  const sent = useRef("");
+  const search = useDebouncedCallback((typed: string) => {
+    // A cell pasted from a spreadsheet brings its tab along.
+    sent.current = typed.replace(/\p{Cc}/gu, " ").trim();
+    if (sent.current !== value) onSearch(sent.current);
+  }, 200);
   useEffect(() => {
-    if (box.current && box.current !== document.activeElement) box.current.value = value;
+    if (box.current && value !== sent.current) box.current.value = sent.current = value;
   }, [value]);
   return (
     <TextInput
@@ -27,8 +32,11 @@ export function SearchBox({ label, value, onSearch }: Props) {
       placeholder={label}
       leftSection={<IconSearch size={16} />}
       maxLength={limits.nameLength}
-      // A cell pasted from a spreadsheet brings its tab along.
-      onChange={(event) => search(event.target.value.replace(/\p{Cc}/gu, " ").trim())}
+      // The letters of "hetong" are on their way to 合同, and match nothing.
+      onChange={({ target, nativeEvent }) => {
+        if (!(nativeEvent as InputEvent).isComposing) search(target.value);
+      }}
+      onCompositionEnd={({ currentTarget }) => search(currentTarget.value)}
     />
   );
 }

@@ -38,7 +38,8 @@ export function useAim(): Aim {
         timer = setTimeout(() => set("moving", false), SETTLE_MS);
       });
     }
-    on("pointerover", (row) => set("hovered", row));
+    // Not "pointerover": a row that comes to lie under a resting pointer is not aimed at.
+    on("pointermove", (row) => set("hovered", row));
     on("pointerout", () => set("hovered", undefined));
     on("focusin", (row) =>
       set("focused", document.querySelector(":focus-visible") ? row : undefined),

@@ -5,7 +5,7 @@ import { Suspense, useEffect, useState } from "react";
 import { Link, Outlet } from "react-router";
 import { useConnectionStatus } from "../../client/react.ts";
 import { useSession } from "../api/session.ts";
-import { sendDrafts } from "../drafts/store.ts";
+import { allInBrowser } from "../drafts/browser-drafts.ts";
 import { useUnread } from "../inbox/useUnread.ts";
 import { Loading } from "../parts/states.tsx";
 import { AccountMenu } from "./AccountMenu.tsx";
@@ -33,7 +33,12 @@ export function Frame() {
   useUnreadInTitle(unread);
   const { userId } = useSession().person;
   useEffect(() => {
-    if (online) void sendDrafts(userId);
+    if (!online || allInBrowser(userId).length === 0) return;
+    // Mostly there are none, and their code is not needed. If it cannot be had, they stay.
+    import("../drafts/store.ts").then(
+      ({ sendDrafts }) => sendDrafts(userId),
+      () => undefined,
+    );
   }, [online, userId]);
   return (
     <AppShell

@@ -16,16 +16,18 @@ import {
   IconWebhook,
 } from "@tabler/icons-react";
 import type { ReactNode } from "react";
-import { NavLink as RouterLink } from "react-router";
+import { NavLink as RouterLink, useMatch } from "react-router";
 import { useSession } from "../api/session.ts";
 import { t } from "./strings.ts";
 
 export function Navigation({ unread, onChoose }: { unread: number; onChoose: () => void }) {
   const { person } = useSession();
+  const inFolder = useMatch("/folders/:id") !== null;
   const link = (to: string, label: string, Icon: Icon, badge?: ReactNode) => (
     <NavLink
       component={RouterLink}
       to={to}
+      active={to === "/" && inFolder}
       label={label}
       leftSection={<Icon size={19} stroke={1.7} />}
       rightSection={badge}

@@ -7,7 +7,6 @@ import { AdminsOnly } from "../admin/AdminsOnly.tsx";
 import { connection, returns } from "../api/connection.ts";
 import { FilesPage } from "../files/FilesPage.tsx";
 import { Empty, Failed } from "../parts/states.tsx";
-import { SetUpPage } from "../sign-in/SetUpPage.tsx";
 import { SignedIn } from "../sign-in/SignedIn.tsx";
 import { Frame } from "./Frame.tsx";
 import { onDemand } from "./onDemand.ts";
@@ -90,7 +89,14 @@ const adminPages = [
 ];
 
 const pages = [
-  { index: true, Component: FilesPage },
+  {
+    // One page at both addresses, so that its tree stays as it was opened.
+    Component: FilesPage,
+    children: [
+      { index: true, element: null },
+      { path: "folders/:folderId", element: null },
+    ],
+  },
   {
     path: "tasks",
     Component: onDemand(async () => (await import("../files/TasksPage.tsx")).TasksPage),
@@ -131,7 +137,11 @@ if (`${location.pathname}/` === basename)
 
 export const router = createBrowserRouter(
   [
-    { path: "setup", Component: SetUpPage, ErrorBoundary: Crashed },
+    {
+      path: "setup",
+      Component: onDemand(async () => (await import("../sign-in/SetUpPage.tsx")).SetUpPage),
+      ErrorBoundary: Crashed,
+    },
     {
       element: (
         <SignedIn>

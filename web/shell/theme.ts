@@ -1,4 +1,4 @@
-import { Badge, createTheme, type CSSVariablesResolver, Modal, Table } from "@mantine/core";
+import { Badge, createTheme, type CSSVariablesResolver, type Modal, Table } from "@mantine/core";
 import { language } from "../language/language.ts";
 import { t } from "../parts/strings.ts";
 
@@ -39,10 +39,11 @@ export const theme = createTheme({
     Badge: Badge.extend({
       defaultProps: { variant: "light", radius: "sm", tt: "none", fw: 500, lts: 0 },
     }),
-    Modal: Modal.extend({
+    // Not `Modal.extend`, which would bring dialogs into the first load.
+    Modal: {
       defaultProps: { centered: true, closeButtonProps: { "aria-label": t("close") } },
       styles: { title: { fontWeight: 600, fontSize: "1.125rem", overflowWrap: "anywhere" } },
-    }),
+    } satisfies ReturnType<typeof Modal.extend>,
     Table: Table.extend({ defaultProps: { verticalSpacing: "sm", horizontalSpacing: "md" } }),
   },
 });

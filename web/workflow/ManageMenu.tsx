@@ -5,7 +5,7 @@ import { useManaging } from "../files/useManaging.tsx";
 import { t } from "./strings.ts";
 
 export function ManageMenu({ document }: { document: Document }) {
-  const { items, dialog } = useManaging(document);
+  const { items, dialog } = useManaging([document]);
   return (
     <>
       {items && (

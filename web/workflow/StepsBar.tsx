@@ -3,7 +3,7 @@ import { IconArrowBackUp, IconCheck, IconSend } from "@tabler/icons-react";
 import { useState } from "react";
 import type { Document, Workflow } from "../../client/protocol/index.ts";
 import type { Holder } from "../../client/react.ts";
-import { formatNames } from "../language/format.ts";
+import { formatNames } from "../events/name-of.ts";
 import { TwoLines } from "../parts/TwoLines.tsx";
 import { MoveDialog, ReopenDialog, type Seen } from "./moves.tsx";
 import classes from "./StepsBar.module.css";

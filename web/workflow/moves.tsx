@@ -4,7 +4,7 @@ import type { Workflow } from "../../client/protocol/index.ts";
 import type { Holder } from "../../client/react.ts";
 import { notifyDone } from "../api/notify.ts";
 import { useCommand } from "../api/queries.ts";
-import { formatNames } from "../language/format.ts";
+import { formatNames } from "../events/name-of.ts";
 import { FormDialog } from "../parts/FormDialog.tsx";
 import { NoteField } from "../parts/NoteField.tsx";
 import { t } from "./strings.ts";

@@ -4,6 +4,7 @@ import type { AuditFilter } from "../../../client/protocol/history.ts";
 import type { Someone } from "../../../client/protocol/index.ts";
 import { useResult } from "../../api/queries.ts";
 import { typeOptions } from "../../events/describe.ts";
+import { useAddress } from "../../parts/address.ts";
 import { PersonPicker } from "../../parts/PersonPicker.tsx";
 import { t } from "./strings.ts";
 
@@ -16,6 +17,21 @@ export interface Choices {
   app?: string;
   from?: string;
   to?: string;
+}
+
+export function useChoices() {
+  const [{ user, userName, userApp, file, fileName, type, app, from, to }, change] = useAddress();
+  const choices: Choices = {
+    person: user ? { userId: user, userName: userName ?? user, app: userApp } : undefined,
+    file: file ? { id: file, name: fileName ?? file } : undefined,
+    ...{ type, app, from, to },
+  };
+  const choose = ({ person, file, type, app, from, to }: Choices) =>
+    change({
+      ...{ user: person?.userId, userName: person?.userName, userApp: person?.app },
+      ...{ file: file?.id, fileName: file?.name, type, app, from, to },
+    });
+  return [choices, choose] as const;
 }
 
 function localMidnight(day: string | undefined, daysLater: number) {

@@ -1,6 +1,5 @@
 import { Anchor, Button, Menu } from "@mantine/core";
 import { IconDownload } from "@tabler/icons-react";
-import { useState } from "react";
 import { Link } from "react-router";
 import { appOfUser, withoutGuestMark } from "../../../client/protocol/guest.ts";
 import type { NamedEvent } from "../../../client/protocol/index.ts";
@@ -17,7 +16,7 @@ import { NoMatch } from "../../parts/states.tsx";
 import { TwoLines } from "../../parts/TwoLines.tsx";
 import { t as shell } from "../../shell/strings.ts";
 import { t as locks } from "../locks/strings.ts";
-import { AuditFilters, type Choices, toFilter } from "./AuditFilters.tsx";
+import { AuditFilters, toFilter, useChoices } from "./AuditFilters.tsx";
 import { t } from "./strings.ts";
 
 const subjectOf = (event: NamedEvent) => event.documentName ?? event.name ?? event.fileId;
@@ -70,7 +69,7 @@ const columns: Column<NamedEvent>[] = [
 ];
 
 export function AuditPage() {
-  const [choices, setChoices] = useState<Choices>({});
+  const [choices, setChoices] = useChoices();
   const filter = toFilter(choices);
   const page = usePage("audit.list", filter);
   const { timeZone } = Intl.DateTimeFormat().resolvedOptions();

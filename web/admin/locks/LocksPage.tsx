@@ -7,6 +7,7 @@ import { usePage } from "../../api/queries.ts";
 import { useSession } from "../../api/session.ts";
 import { documentPath } from "../../api/urls.ts";
 import { formatDuration, formatTime } from "../../language/format.ts";
+import { oneOf, useAddress } from "../../parts/address.ts";
 import { type Column, DataTable, RowMenu } from "../../parts/DataTable.tsx";
 import { ForceUnlockDialog } from "../../parts/ForceUnlockDialog.tsx";
 import { Page } from "../../parts/Page.tsx";
@@ -16,7 +17,7 @@ import { t as parts } from "../../parts/strings.ts";
 import { TimeAgo, useNow } from "../../parts/Time.tsx";
 import { TwoLines } from "../../parts/TwoLines.tsx";
 import { t as shell } from "../../shell/strings.ts";
-import { type Space, SpaceSelect } from "./SpaceSelect.tsx";
+import { spaceOf, SpaceSelect } from "./SpaceSelect.tsx";
 import { useFollowLog } from "./useFollowLog.ts";
 import { FreeAllDialog } from "./FreeAllDialog.tsx";
 import { t } from "./strings.ts";
@@ -84,9 +85,9 @@ const columns: Column<Row>[] = [
 
 export function LocksPage() {
   const { settings } = useSession();
-  const [search, setSearch] = useState("");
-  const [kind, setKind] = useState<LockKind>();
-  const [space, setSpace] = useState<Space>({ allApps: true });
+  const [{ search = "", ...address }, change] = useAddress();
+  const kind = oneOf(kinds, address.kind);
+  const space = spaceOf(address.app);
   // Held here rather than in a row, which goes when its lock does.
   const [unlocking, setUnlocking] = useState<Row>();
   const [freeing, setFreeing] = useState<Row>();
@@ -101,7 +102,7 @@ export function LocksPage() {
   return (
     <Page title={shell("locks")} hint={t("hint")}>
       <Group gap="sm">
-        <SearchBox label={t("search")} value={search} onSearch={setSearch} />
+        <SearchBox label={t("search")} value={search} onSearch={(search) => change({ search })} />
         <NativeSelect
           aria-label={t("kind")}
           data={[
@@ -109,9 +110,9 @@ export function LocksPage() {
             ...kinds.map((value) => ({ value, label: t(value) })),
           ]}
           value={kind ?? ""}
-          onChange={(event) => setKind(kinds.find((one) => one === event.target.value))}
+          onChange={(event) => change({ kind: event.target.value })}
         />
-        <SpaceSelect value={space} onChange={setSpace} />
+        <SpaceSelect value={address.app ?? ""} onChange={(app) => change({ app })} />
       </Group>
       <DataTable
         {...page}

@@ -7,6 +7,7 @@ import { useCommand, usePage } from "../../api/queries.ts";
 import { PersonKeysDialog } from "../../keys/KeyList.tsx";
 import { t as keys } from "../../keys/strings.ts";
 import { formatFacts } from "../../language/format.ts";
+import { useAddress } from "../../parts/address.ts";
 import { type Column, DataTable, RowMenu } from "../../parts/DataTable.tsx";
 import { Page } from "../../parts/Page.tsx";
 import { SearchBox } from "../../parts/SearchBox.tsx";
@@ -96,13 +97,13 @@ function PersonActions({ person }: { person: Person }) {
 }
 
 export function PeoplePage() {
-  const [search, setSearch] = useState("");
+  const [{ search = "" }, change] = useAddress();
   const [adding, setAdding] = useState(false);
   const page = usePage("people.list", { search });
   return (
     <Page title={shell("people")} hint={t("hint")}>
       <Group justify="space-between" gap="sm">
-        <SearchBox label={t("search")} value={search} onSearch={setSearch} />
+        <SearchBox label={t("search")} value={search} onSearch={(search) => change({ search })} />
         <Group gap="sm">
           <Button
             component={Link}

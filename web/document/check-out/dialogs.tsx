@@ -14,7 +14,7 @@ import { msUntil, toFieldValue, usualDue } from "./due.ts";
 import { t } from "./strings.ts";
 
 /** With `lock`, the terms of its extension, which never brings its due time forward. */
-function useTerms(lock?: Lock) {
+export function useTerms(lock?: Lock) {
   const { policy } = useSession();
   const now = useNow();
   const dueNow = lock && new Date(lock.expiresAt);

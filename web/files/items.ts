@@ -1,0 +1,31 @@
+import type { Document, Folder, Items } from "../../client/protocol/index.ts";
+import { apiUrl, contentUrl, documentPath, folderPath } from "../api/urls.ts";
+import { t } from "./strings.ts";
+
+/** A row of a list. */
+export type Item = Document | Folder;
+
+export const isFolder = (item: Item): item is Folder => "parentId" in item;
+export const isDocument = (item: Item): item is Document => !isFolder(item);
+
+export const parentOf = (item: Item) => (isFolder(item) ? item.parentId : item.folderId);
+export const pathOf = (item: Item) => (isFolder(item) ? folderPath : documentPath)(item.id);
+
+export const idsOf = (items: Item[]): Items => ({
+  documentIds: items.filter(isDocument).map(({ id }) => id),
+  folderIds: items.filter(isFolder).map(({ id }) => id),
+});
+
+/** For a sentence: “plan.txt”, or 3 items. */
+export const nameOf = ([first, ...rest]: Item[]) =>
+  first && rest.length === 0 ? t("quoted", first) : t("items", { count: rest.length + 1 });
+
+/** A document comes as it is, and anything more as a zip. */
+export function downloadUrl(items: Item[]) {
+  const { documentIds, folderIds } = idsOf(items);
+  if (items.length === 1 && documentIds[0]) return contentUrl(documentIds[0]);
+  return apiUrl("/zip", {
+    documentIds: documentIds.join() || undefined,
+    folderIds: folderIds.join() || undefined,
+  });
+}
