@@ -20,7 +20,7 @@ const never = [...isolated, ...faults, "**/node_modules/**"];
 const storage = [
   // Rows, transactions and who comes first.
   "server/{db,journal,content,locks,pushes}/*.test.ts",
-  "server/commands/{repeats,locks/*,operator/*}.test.ts",
+  "server/commands/{repeats,locks/*,moving/*,operator/*}.test.ts",
   // SQL of our own: lists, search, scopes, the log, counts and pruning.
   "server/{documents,folders,access}/**/*.test.ts",
   "server/commands/{documents,history}/*.test.ts",

@@ -1,3 +1,6 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import path from "node:path";
+import { importFolder } from "../../server/commands/moving/import.ts";
 import { must, refused } from "../support/caller.ts";
 import { openIn } from "../support/webdav.ts";
 
@@ -57,6 +60,11 @@ export async function fillOffice(site) {
   const minutes = await upload("minutes.docx", texts.first);
   const word = await openIn(alice, minutes);
   await must(word.lock());
+
+  const drive = path.join(site.env.DOORPLATE_DATA_DIR, "drive");
+  mkdirSync(path.join(drive, "Archive"), { recursive: true });
+  writeFileSync(path.join(drive, "Archive", "résumé.txt".normalize("NFD")), texts.first);
+  await importFolder(site.core, drive, { owner: "root", list: console.error });
 
   const crm = await site.app("crm", { origins: ["https://crm.example"], requestsPerSecond: 500 });
   const commit = { fileId: "order/7", baseVersion: 0, requestId: "first-submit" };

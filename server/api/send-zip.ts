@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { addAbortSignal, Readable, type PassThrough } from "node:stream";
+import { addAbortSignal, PassThrough, Readable } from "node:stream";
 import { finished } from "node:stream/promises";
 import type { Response } from "express";
 import { ZipFile } from "yazl";
@@ -10,7 +10,7 @@ import { sendBody } from "./transfers.ts";
 /** Takes an entry only once the one before has gone. A failure cuts the zip short, so none opens it. */
 async function* zipped(entries: AsyncIterable<ZipEntry>): AsyncGenerator<Uint8Array> {
   const zip = new ZipFile();
-  const output = zip.outputStream as PassThrough;
+  const output = zip.outputStream.pipe(new PassThrough());
   const ended = new AbortController();
   const { signal } = ended;
   async function feed() {

@@ -14,6 +14,11 @@ export async function wouldMakeDatabase({ databaseUrl, dataDir }: Settings) {
   return !databaseUrl && !existsSync(sqliteFile(dataDir));
 }
 
+export async function requireDatabase(settings: Settings) {
+  if (!(await wouldMakeDatabase(settings))) return;
+  throw new Error(`There is no database in DOORPLATE_DATA_DIR (${settings.dataDir}).`);
+}
+
 /** Opens the database for one CLI command, which runs the server's own commands as the operator. */
 export async function operate<T>(command: Command, work: (run: Run, call: Call) => Promise<T>) {
   // Loaded late, so that --help and the commands that only call a server start quickly.

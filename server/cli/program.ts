@@ -6,6 +6,7 @@ import { appCommand } from "./app.ts";
 import { backupCommand } from "./backup.ts";
 import { restoreCommand } from "./restore.ts";
 import { locksCommand } from "./locks.ts";
+import { exportCommand, importCommand } from "./moving.ts";
 import { runCommand } from "./run.ts";
 import { serveCommand } from "./serve.ts";
 import { unlockCommand } from "./unlock.ts";
@@ -28,6 +29,8 @@ export const program = new Command("doorplate")
   .addCommand(backupCommand())
   .addCommand(restoreCommand())
   .addCommand(verifyCommand())
+  .addCommand(importCommand())
+  .addCommand(exportCommand())
   .addCommand(runCommand())
   .addCommand(locksCommand())
   .addCommand(unlockCommand());

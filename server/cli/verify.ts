@@ -1,6 +1,6 @@
 import { Command } from "commander";
 import { failedTo } from "./backup.ts";
-import { operate, wouldMakeDatabase } from "./operate.ts";
+import { operate, requireDatabase } from "./operate.ts";
 import { settingsOf, withContentFlags } from "./setting-flags.ts";
 
 export const verifyCommand = () =>
@@ -8,9 +8,7 @@ export const verifyCommand = () =>
     .description("check every document and draft against its hash, even while servers run")
     .action(async (_, command: Command) => {
       const settings = settingsOf(command);
-      if (await wouldMakeDatabase(settings)) {
-        throw new Error(`There is no database in DOORPLATE_DATA_DIR (${settings.dataDir}).`);
-      }
+      await requireDatabase(settings);
       const { verify } = await import("../commands/operator/verify.ts");
       const { count, bytes, unhashed, lacking } = await operate(command, (_, { core }) =>
         verify(core.journal.database.committed, settings.contentUrl),

@@ -114,7 +114,7 @@ export const loadFolder = async (source: Source, id: string | null | undefined) 
   (await loadFolders(source, [id]))(id);
 
 type Changes = Partial<
-  Pick<StoredFolder, "name" | "parentId" | "access" | "deletedAt" | "erasedBy">
+  Pick<StoredFolder, "name" | "parentId" | "access" | "createdAt" | "deletedAt" | "erasedBy">
 >;
 
 export const insertFolder = (write: Write, id: string, fields: Changes & { name: string }) =>
@@ -123,7 +123,7 @@ export const insertFolder = (write: Write, id: string, fields: Changes & { name:
     ...withKeys(fields.name),
     parentId: fields.parentId ?? null,
     access: fields.access ? JSON.stringify(fields.access) : null,
-    createdAt: write.now,
+    createdAt: fields.createdAt ?? write.now,
     deletedAt: null,
     erasedBy: null,
     scoped: 0,

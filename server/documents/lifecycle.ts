@@ -1,72 +1,19 @@
-import type { Access, Input, Someone } from "../../client/protocol/index.ts";
+import type { Input, Someone } from "../../client/protocol/index.ts";
 import { stockReasons } from "../../client/protocol/stock-reasons.ts";
 import { may, NO_SUCH_DOCUMENT } from "../access/may.ts";
 import { logAccount } from "../accounts/account-log.ts";
-import { readPolicy } from "../accounts/policy.ts";
-import { attach, loosen, type Received } from "../content/content.ts";
+import { loosen } from "../content/content.ts";
 import type { Write } from "../journal/write.ts";
 import type { Locks } from "../locks/locks.ts";
-import { announce, forgetVersion } from "../locks/rules/commit.ts";
+import { forgetVersion } from "../locks/rules/commit.ts";
 import { locked } from "../locks/rules/refusals.ts";
 import { forbidden, refuse } from "../refusal.ts";
-import { newId } from "../secrets.ts";
 import { arrangeable, destination, enforceAccess, type Reader } from "./permission.ts";
-import { accessInside, claimName, documentAfterMove, pathOf } from "./places.ts";
-import { changeDocument, eraseDocument, fileOf, insertDocuments, loadDocument } from "./rows.ts";
-import { changesOfAccess, checkAccess, defaultAccess } from "./sharing.ts";
-import { dropSittings, keepName, noteSave, noteUpload } from "./sittings.ts";
+import { claimName, documentAfterMove, pathOf } from "./places.ts";
+import { changeDocument, eraseDocument, fileOf, loadDocument } from "./rows.ts";
+import { changesOfAccess } from "./sharing.ts";
+import { dropSittings, keepName } from "./sittings.ts";
 import { refuseIfChanged } from "./stale-form.ts";
-import { savedFields, storeVersions } from "./versions.ts";
-
-export interface NewDocument {
-  name: string;
-  folderId?: string;
-  access?: Access;
-  keepBoth?: boolean;
-  content: Received;
-}
-
-export async function createDocument(
-  write: Write,
-  locks: Locks,
-  owner: Reader,
-  asked: NewDocument,
-) {
-  const { db, source } = write;
-  const { content } = asked;
-  const folder = await destination(write, asked.folderId, owner);
-  const access = folder
-    ? await accessInside(db, owner, folder, asked.access)
-    : await checkAccess(db, asked.access ?? defaultAccess(await readPolicy(db)));
-  const claim = { kind: "document", name: asked.name, folder, orNumbered: asked.keepBoth } as const;
-  const name = await claimName(source, owner, claim);
-  const id = newId();
-  write.log(fileOf(id), "created", owner, { detail: { name } });
-  const version = await locks.apply(write, fileOf(id), (file) => announce(file, owner));
-  const first = { ...(await attach(write, content)), version };
-  await insertDocuments(write, [
-    {
-      id,
-      name,
-      ownerId: owner.userId,
-      createdAt: write.now,
-      deletedAt: null,
-      folderId: folder?.id ?? null,
-      access,
-      steps: [],
-      step: null,
-      stepRevision: 0,
-      encoding: null,
-      encodedThrough: null,
-      ...savedFields(write, owner, first),
-    },
-  ]);
-  storeVersions(write, owner, [{ ...first, documentId: id }]);
-  const seat = { documentId: id, personId: owner.userId };
-  await noteUpload(write, seat, version);
-  await noteSave(write, seat, version);
-  return { id, name, version };
-}
 
 export async function refuseIfAnotherHolds(write: Write, locks: Locks, id: string, who: Someone) {
   const lock = await locks.apply(write, fileOf(id), (file) => file.lock);

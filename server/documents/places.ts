@@ -4,6 +4,7 @@ import type { Access } from "../../client/protocol/index.ts";
 import { may, whyNot } from "../access/may.ts";
 import { readPolicy } from "../accounts/policy.ts";
 import { sql, type Db, type Source } from "../db/database.ts";
+import { Table } from "../db/table.ts";
 import { invalid, refuse } from "../refusal.ts";
 import { accessOf, ancestorsOf, loadFolders, type StoredFolder } from "./folder-rows.ts";
 import { nameKeyOf, numbered } from "./names.ts";
@@ -21,40 +22,75 @@ interface Claim {
   orNumbered?: boolean;
 }
 
-async function isTaken(source: Source, who: Reader, { kind, id = "", name, folder }: Claim) {
-  const same = sql`"nameKey" = ${nameKeyOf(name)} AND "deletedAt" IS NULL AND "id" != ${id}`;
-  if (folder) {
-    const rows = await source.rows(sql`
-      SELECT 1 FROM "Document" WHERE "folderId" = ${folder.id} AND ${same} UNION ALL
-      SELECT 1 FROM "Folder" WHERE "parentId" = ${folder.id} AND ${same}`);
-    return rows.length > 0;
-  }
-  if (kind === "document") return false;
-  // The top is everyone's, so a refusal there must not tell of someone else's folder.
-  const rows = await source.rows<{ id: string }>(
-    sql`SELECT "id" FROM "Folder" WHERE "parentId" IS NULL AND ${same}`,
+type Named = Record<"id" | "place" | "nameKey", string>;
+
+const namesIn = (table: string, place: string) =>
+  new Table<Named>(
+    `${table}Name`,
+    { id: "TEXT", place: "TEXT", nameKey: "TEXT" },
+    ["id"],
+    `(SELECT "id", "${place}" AS "place", "nameKey" FROM "${table}" WHERE "deletedAt" IS NULL)`,
   );
+const NAMES = [namesIn("Document", "folderId"), namesIn("Folder", "parentId")];
+
+/** The top is everyone's, so a refusal there must not tell of someone else's folder. */
+async function isTakenAtTop(source: Source, who: Reader, { kind, id = "", name }: Claim) {
+  if (kind === "document") return false;
+  const rows = await source.rows<{ id: string }>(sql`SELECT "id" FROM "Folder"
+    WHERE "parentId" IS NULL AND "nameKey" = ${nameKeyOf(name)} AND "deletedAt" IS NULL AND "id" != ${id}`);
   const ids = rows.map((row) => row.id);
   const folderOf = await loadFolders(source, ids);
   return ids.some((one) => may(who.principals, folderOf(one)).read);
 }
 
-/** The name that something gets in a place. Documents at the top may have namesakes. */
-export async function claimName(source: Source, who: Reader, claim: Claim) {
-  let { name } = claim;
-  for (let number = 2; await isTaken(source, who, { ...claim, name }); number++) {
-    if (!claim.orNumbered) refuse(invalid("name", `there is a ${name} here already`, "name_taken"));
-    name = numbered(claim.name, number, claim.kind === "document");
+/** The names that things get in their places, in their order. Documents at the top may have namesakes. */
+export async function claimNames(source: Source, who: Reader, claims: Claim[]) {
+  const taken = new Set<string>();
+  const slotOf = (place: string, nameKey: string) => `${place}/${nameKey}`;
+  async function lookUp(some: Claim[]) {
+    const keys = some.flatMap(({ folder, name }) =>
+      folder ? { place: folder.id, nameKey: nameKeyOf(name) } : [],
+    );
+    if (keys.length === 0) return;
+    const own = new Set(some.map(({ id }) => id));
+    const found = (row: Named) => own.has(row.id) || taken.add(slotOf(row.place, row.nameKey));
+    await source.find(NAMES.map((table) => table.lookUp(["place", "nameKey"], keys, found)));
   }
-  return name;
+  await lookUp(claims);
+
+  const names = [];
+  for (const claim of claims) {
+    const { folder } = claim;
+    let { name } = claim;
+    const isTaken = async () =>
+      folder
+        ? taken.has(slotOf(folder.id, nameKeyOf(name)))
+        : isTakenAtTop(source, who, { ...claim, name });
+    for (let number = 2; await isTaken(); number++) {
+      if (!claim.orNumbered)
+        refuse(invalid("name", `there is a ${name} here already`, "name_taken"));
+      name = numbered(claim.name, number, claim.kind === "document");
+      await lookUp([{ ...claim, name }]);
+    }
+    if (folder) taken.add(slotOf(folder.id, nameKeyOf(name)));
+    names.push(name);
+  }
+  return names;
 }
+
+export const claimName = async (source: Source, who: Reader, claim: Claim) =>
+  String((await claimNames(source, who, [claim]))[0]);
 
 /** The own access of something new in a folder. Giving it any is sharing, which takes a manager. */
 export async function accessInside(db: Db, who: Reader, folder: StoredFolder, asked?: Access) {
   if (!asked) return null;
   const refusal = whyNot(who.principals, "manage", folder);
   if (refusal) refuse(refusal);
-  return checkAccess(db, { ...asked, manage: asked.manage ?? accessOf(folder).manage }, accessOf(folder));
+  return checkAccess(
+    db,
+    { ...asked, manage: asked.manage ?? accessOf(folder).manage },
+    accessOf(folder),
+  );
 }
 
 /**

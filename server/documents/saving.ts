@@ -37,6 +37,8 @@ export interface Save {
   draftId?: string;
   restoredFrom?: number;
   encoding?: TextEncoding;
+  /** For an import: when the file was last changed. */
+  at?: number;
 }
 
 /** Permission, lock and base version, all judged in the write that stores: a version, or else a draft. */
@@ -82,12 +84,12 @@ export async function save(
   if (outcome.repeated) return outcome;
 
   const { version } = outcome;
-  const { restoredFrom, encoding } = terms;
+  const { restoredFrom, encoding, at } = terms;
   const seat = { documentId: id, personId: who.userId };
   const stored = "sha256" in content ? await attach(write, content) : content;
-  await addVersion(write, id, who, { ...stored, version, comment, restoredFrom, encoding });
-  // Whoever restores has not read the result, so it is no base for their next check-in.
-  if (restoredFrom === undefined) await noteSave(write, seat, version);
+  await addVersion(write, id, who, { ...stored, version, comment, restoredFrom, encoding, at });
+  // Whoever restores or imports has not read the result, so it is no base for their next check-in.
+  if (restoredFrom === undefined && at === undefined) await noteSave(write, seat, version);
   if (draftId) await discardDraft(write, { id: draftId, ...seat });
   if (submits) await moveStep(write, locks, who, "submitted", { id, version, position, comment });
   return outcome;

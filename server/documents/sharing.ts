@@ -11,7 +11,9 @@ import { enforceAccess, manageable, type Reader } from "./permission.ts";
 import { changeDocument, fileOf } from "./rows.ts";
 import { refuseIfChanged } from "./stale-form.ts";
 
-export const defaultAccess = ({ defaultAccess: choice }: Policy): Access => ({
+export const defaultAccess = ({
+  defaultAccess: choice,
+}: Pick<Policy, "defaultAccess">): Access => ({
   read: choice === "private" ? [] : "everyone",
   edit: choice === "everyone_edits" ? "everyone" : [],
 });
@@ -36,7 +38,8 @@ export async function planSharing(
   const { manage } = before;
   if (seen) refuseIfChanged(accessChanges({ ...seen, manage: seen.manage ?? manage }, before));
   if (!asked && !thing.folder) refuse(invalid("access", "at the top there is nothing to inherit"));
-  const access = asked && (await checkAccess(db, { ...asked, manage: asked.manage ?? manage }, before));
+  const access =
+    asked && (await checkAccess(db, { ...asked, manage: asked.manage ?? manage }, before));
   return { access, changes: changesOfAccess(thing, { access, folder: thing.folder }) };
 }
 

@@ -82,7 +82,7 @@ function noterOf<Column extends "version" | "at">(...columns: Column[]) {
   const some = Object.fromEntries([...key, ...columns].map((column) => [column, types[column]]));
   const table = new Table<AnyRow>(name, some, key);
   return ({ source }: Write, rows: (SittingKey & Record<Column, number>)[]) =>
-    source.store(table.changes([], rows as Record<Column, number>[]));
+    source.store(table.changes([], rows));
 }
 
 const noteFiles = noterOf("version", "at");

@@ -16,7 +16,7 @@ export type VersionRow = Omit<DocumentVersion, "at"> & {
   at: number;
 };
 
-const versionRows = new Table<VersionRow>(
+export const versionRows = new Table<VersionRow>(
   "DocumentVersion",
   {
     documentId: "TEXT",
@@ -37,6 +37,8 @@ export interface NewVersion extends Stored {
   comment?: string;
   restoredFrom?: number;
   encoding?: TextEncoding;
+  /** When it was made, if not now. */
+  at?: number;
 }
 
 /** What a document's row repeats of its current version. */
@@ -44,7 +46,7 @@ export const savedFields = ({ now, revision }: Write, who: Someone, next: NewVer
   version: next.version,
   size: Number(next.size),
   revision,
-  savedAt: now,
+  savedAt: next.at ?? now,
   savedById: who.userId,
   savedByName: who.userName,
 });
@@ -54,14 +56,14 @@ export function storeVersions(
   { userId, userName }: Someone,
   all: (NewVersion & { documentId: string })[],
 ) {
-  const rows = all.map(({ documentId, version, contentId, size, comment, restoredFrom }) => ({
+  const rows = all.map(({ documentId, version, contentId, size, comment, restoredFrom, at }) => ({
     documentId,
     version,
     contentId,
     size: Number(size),
     userId,
     userName,
-    at: now,
+    at: at ?? now,
     comment: comment || null,
     restoredFrom: restoredFrom ?? null,
   }));

@@ -21,6 +21,9 @@ const DEVICE = /^(?:con|prn|aux|nul|conin\$|conout\$|(?:com|lpt)[\d¹²³])(?= *
 
 const legal = (name: string) => name.replace(ILLEGAL, "_").replace(DEVICE, "$&_");
 
+export const isLegalOnDisk = (name: string) =>
+  legal(name) === name && Buffer.byteLength(name) <= NAME_BYTES;
+
 /** `report (3fa85c1e).docx`. The tag comes from the id, so nothing around the item changes it. */
 export function taggedName(item: Item, round = 0) {
   const name = legal(item.name);
@@ -41,7 +44,7 @@ async function eldestAtTop(source: Source, principals: Principals, nameKey: stri
       UNION ALL
       SELECT 1, "createdAt", "id" FROM "Document" WHERE "folderId" IS NULL AND "nameKey" = ${nameKey}
     ) namesakes ORDER BY "kind", "createdAt", "id"`);
-  for (; rows.length > 0; await giveWay()) {
+  while (rows.length > 0) {
     const ids = rows.splice(0, SLICE).map(({ id }) => id);
     const folderOf = await loadFolders(source, ids);
     const documentOf = await loadDocuments(source, ids);
@@ -50,6 +53,7 @@ async function eldestAtTop(source: Source, principals: Principals, nameKey: stri
       return item && may(principals, { ...item, inBin: false }).read;
     });
     if (eldest) return eldest;
+    await giveWay();
   }
   return undefined;
 }
@@ -60,7 +64,7 @@ export function diskNamer(source: Source, principals: Principals) {
   const taken = new Set<string>();
 
   async function keepsName({ id, name, folder }: Item) {
-    if (legal(name) !== name || Buffer.byteLength(name) > NAME_BYTES) return false;
+    if (!isLegalOnDisk(name)) return false;
     if (folder) return true;
     const key = nameKeyOf(name);
     if (!eldest.has(key)) eldest.set(key, (await eldestAtTop(source, principals, key)) ?? id);

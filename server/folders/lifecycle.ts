@@ -41,7 +41,11 @@ function requireDepth(parent: StoredFolder | undefined, height: number) {
   refuse(invalid("parentId", `folders go at most ${limits.folderDepth} deep`, "too_deep"));
 }
 
-export async function createFolder(write: Write, who: Reader, asked: Input<"folders.create">) {
+export async function createFolder(
+  write: Write,
+  who: Reader,
+  asked: Input<"folders.create"> & { keepBoth?: boolean; createdAt?: number },
+) {
   const { db, source } = write;
   const parent = await destination(write, asked.parentId, who);
   requireDepth(parent, 0);
@@ -49,8 +53,15 @@ export async function createFolder(write: Write, who: Reader, asked: Input<"fold
   const access = await (parent
     ? accessInside(db, who, parent, asked.access)
     : checkAccess(db, own));
-  const name = await claimName(source, who, { kind: "folder", name: asked.name, folder: parent });
-  const folder = await insertFolder(write, newId(), { name, parentId: parent?.id, access });
+  const { keepBoth: orNumbered, createdAt } = asked;
+  const claim = { kind: "folder", name: asked.name, folder: parent, orNumbered } as const;
+  const name = await claimName(source, who, claim);
+  const folder = await insertFolder(write, newId(), {
+    name,
+    parentId: parent?.id,
+    access,
+    createdAt,
+  });
   const changes = access
     ? changesOfAccess({ access: { read: [], edit: [] }, folder: parent }, folder)
     : [];

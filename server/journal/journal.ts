@@ -3,6 +3,7 @@ import { isDatabaseFault, isDiskFull } from "../db/faults.ts";
 import { Table } from "../db/table.ts";
 import type { EventRow } from "./events.ts";
 import { Gate, type Entry } from "./gate.ts";
+import { Pacing } from "./pacing.ts";
 import { WriteSource } from "./write-source.ts";
 import { Write, type View } from "./write.ts";
 
@@ -41,6 +42,7 @@ export class Journal {
   readonly #readClock;
   readonly #gate = new Gate();
   #onCommit: (events: EventRow[]) => void = () => undefined;
+  #pacing: Pacing | undefined;
   /** Why the latest write failed, if the database was at fault. */
   fault: Error | undefined;
 
@@ -64,6 +66,11 @@ export class Journal {
 
   get queued() {
     return this.#gate.queued;
+  }
+
+  /** For a process that writes much beside a server. PostgreSQL serves its writers in order. */
+  leaveGaps() {
+    if (this.database.provider === "sqlite") this.#pacing ??= new Pacing();
   }
 
   onCommit(listener: (events: EventRow[]) => void) {
@@ -124,7 +131,7 @@ export class Journal {
   #inTurn<T>(entry: Entry, transaction: () => Promise<T>): Promise<T> {
     return this.#gate.pass(entry, async () => {
       try {
-        const result = await transaction();
+        const result = await (this.#pacing?.run(transaction) ?? transaction());
         this.fault = undefined;
         return result;
       } catch (error) {

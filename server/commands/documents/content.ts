@@ -5,7 +5,7 @@ import { NO_SUCH_DOCUMENT, whyNot } from "../../access/may.ts";
 import { asPerson } from "../../access/roles.ts";
 import { receive, type Upload } from "../../content/content.ts";
 import { keepDraft, mayHaveWork } from "../../documents/drafts.ts";
-import { createDocument } from "../../documents/lifecycle.ts";
+import { createDocument } from "../../documents/creating.ts";
 import { destination } from "../../documents/permission.ts";
 import { loadDocument } from "../../documents/rows.ts";
 import { save } from "../../documents/saving.ts";
