@@ -11,7 +11,7 @@ const layers = [
   ["api"],
   ["commands"],
   ["core"],
-  ["pushes", "webhooks"],
+  ["pushes", "webhooks", "storage"],
   ["folders"],
   ["documents"],
   ["access"],

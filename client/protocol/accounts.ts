@@ -21,6 +21,9 @@ export type Person = z.infer<typeof person>;
 export const language = z.enum(["en", "zh-Hans", "zh-Hant"]);
 export type Language = z.infer<typeof language>;
 
+const DAY = 86_400_000;
+const ageOrNever = field.durationMs(DAY, 36_500 * DAY).nullable();
+
 /** The choices that an admin makes in the web app, as opposed to settings made at start-up. */
 export const policy = z.object({
   maxCheckoutMs: field.durationMs(60_000, limits.ttlMs),
@@ -32,6 +35,9 @@ export const policy = z.object({
   textEncoding: textEncoding
     .nullable()
     .describe("How the page reads a text that is not UTF-8. Null asks each time."),
+  thinVersionsAfterMs: ageOrNever.describe("Versions older than this are thinned. Null keeps all."),
+  thinVersionsTo: z.enum(["day", "month"]).describe("The last version of each stays. In UTC."),
+  emptyBinAfterMs: ageOrNever.describe("How long the bin keeps things. Null is for ever."),
 });
 export type Policy = z.infer<typeof policy>;
 

@@ -29,6 +29,7 @@ export const documentTypes = {
   deleted: ["Moved to the bin", "移入回收站", "移到資源回收筒"],
   recovered: ["Restored from the bin", "从回收站还原", "從資源回收筒還原"],
   purged: ["Erased", "彻底删除", "永久刪除"],
+  thinned: ["Old versions erased", "清理旧版本", "清除舊版本"],
   encoding_changed: ["Encoding chosen", "指定编码", "指定編碼"],
   access_changed: ["Sharing changed", "修改共享设置", "變更共用設定"],
   owner_changed: ["New owner", "变更所有者", "變更擁有者"],
@@ -158,6 +159,9 @@ export const fields: Words = {
   defaultAccess: ["Access to a new file", "新文件的默认权限", "新檔案的預設權限"],
   hiddenPrograms: ["Programs not offered", "不提供的程序", "不提供的程式"],
   textEncoding: ["The office’s text encoding", "默认文本编码", "預設文字編碼"],
+  thinVersionsAfterMs: ["Thin versions older than", "旧版本精简期限", "舊版本精簡期限"],
+  thinVersionsTo: ["Old versions kept", "保留的旧版本", "保留的舊版本"],
+  emptyBinAfterMs: ["The bin keeps things for", "回收站保留期限", "資源回收筒保留期限"],
   id: ["ID", "ID", "ID"],
   userId: ["Person", "人员", "人員"],
   app: headings.app,
@@ -204,10 +208,16 @@ export const topics = {
   app_locks: ["Locks in apps", "接入应用的锁定事件", "應用程式的鎖定事件"],
 } as const satisfies Words;
 
+export const periods = {
+  day: ["The last of each day", "每天的最后一版", "每天的最後一版"],
+  month: ["The last of each month", "每月的最后一版", "每月的最後一版"],
+} as const satisfies Words;
+
 /** By `field`: the values that are chosen from a list. */
 export const choices = new Map<string, Words>([
   ["defaultAccess", reaches],
   ["topics", topics],
+  ["thinVersionsTo", periods],
 ]);
 
 export const punctuation = { colon: [": ", "：", "："], comma: [", ", "、", "、"] } as const;

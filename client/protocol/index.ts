@@ -10,6 +10,7 @@ import { lockCommands } from "./locks.ts";
 import { sharingCommands } from "./sharing.ts";
 import type { FilePushes } from "./state.ts";
 import { stepCommands } from "./steps.ts";
+import { storageCommands } from "./storage.ts";
 import { webhookCommands } from "./webhooks.ts";
 
 export type * from "./frames.ts";
@@ -46,6 +47,7 @@ export const commands = {
   ...historyCommands,
   ...accountCommands,
   ...groupCommands,
+  ...storageCommands,
   ...webhookCommands,
 };
 

@@ -60,6 +60,7 @@ export type RefusalCause =
   | "may_not_edit"
   | "step_moved"
   | "no_copy"
+  | "thinned"
   /** What the caller saw is no longer so, and going on would undo someone's change. */
   | "changed"
   | "draft_quota"

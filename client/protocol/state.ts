@@ -69,6 +69,8 @@ export type DocumentEventType =
   | "deleted"
   | "recovered"
   | "purged"
+  /** The policy erased old `versions`. */
+  | "thinned"
   | "access_changed"
   | "encoding_changed"
   | "owner_changed"
@@ -122,6 +124,7 @@ export const eventDetail = z.object({
   formerName: z.string().optional(),
   step: z.string().optional().describe("The step that was submitted, returned or assigned."),
   returned: z.literal(true).optional().describe("The assigned step came back rather than onward."),
+  versions: z.array(count).optional().describe("The versions that were erased."),
   changes: z.array(change).optional().describe("What the event changed. Never a secret."),
 });
 export type EventDetail = z.infer<typeof eventDetail>;

@@ -19,6 +19,7 @@ const pages = [
   ["/admin/apps/oa", "keys.list", /\d:\d\d/],
   ["/admin/webhooks", "webhooks.list", "/doorplate"],
   ["/admin/audit", "audit.list", "更新第四季度数据"],
+  ["/admin/storage", "storage.get", "Budget 2027.xlsx"],
   ["/admin/policy", "session.get", "1 GB"],
 ];
 

@@ -241,6 +241,8 @@ const accountRows = {
   "groups.get": forAdmins(aGroup),
   "groups.set": forAdmins((s) => ({ name: s.newName(), members: ["reader"] })),
   "groups.remove": forAdmins(aGroup),
+  "storage.get": forAdmins(),
+  "policy.preview": forAdmins(() => ({ emptyBinAfterMs: 86_400_000 })),
   "policy.update": forAdmins(() => ({ defaultAccess: "private" })),
   "apps.list": forAdmins(),
   "apps.add": forAdmins((s) => ({ name: s.newName() })),

@@ -51,6 +51,7 @@ export async function startSite(env = {}) {
     merge: () => node.cron.merge(),
     upkeep: () => node.cron.upkeep(),
     prune: () => node.cron.prune(),
+    tidy: () => node.cron.tidy(),
 
     /** Runs a command as the CLI would, and throws if it is refused. */
     async operate(name, body) {
@@ -95,6 +96,7 @@ export async function startSite(env = {}) {
         url: `http://127.0.0.1:${other.address.port}`,
         core: other.core,
         sweep: other.cron.sweep,
+        tidy: other.cron.tidy,
         stop: other.stop,
       };
     },

@@ -11,6 +11,9 @@ const defaults: Policy = {
   defaultAccess: "everyone_edits",
   hiddenPrograms: [],
   textEncoding: "GB18030",
+  thinVersionsAfterMs: null,
+  thinVersionsTo: "day",
+  emptyBinAfterMs: null,
 };
 
 /** Only what an admin has chosen is stored, so a later release's new choices get their defaults. */

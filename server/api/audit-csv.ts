@@ -48,7 +48,7 @@ export async function* auditCsv(
     actorId: (event) => text(event.actor?.userId),
     actor: ({ actor }) => text(actor && nameOf(actor)),
     kind: language ? kindInWords : kindOf,
-    version: (event) => event.version,
+    version: (event) => event.version ?? event.versions?.join(" "),
     step: (event) => text(event.step),
     reason: (event) => text(language ? reasonOf(event) : event.reason),
     changes: changesOf,

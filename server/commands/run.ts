@@ -24,6 +24,7 @@ import { itemCommands } from "./documents/items.ts";
 import { listCommands } from "./documents/lists.ts";
 import { sharingCommands } from "./documents/sharing.ts";
 import { stepCommands } from "./documents/steps.ts";
+import { storageCommands } from "./documents/storage.ts";
 import { eventCommands } from "./history/events.ts";
 import { historyCommands } from "./history/history.ts";
 import { inboxCommands } from "./history/inbox.ts";
@@ -42,6 +43,7 @@ const table: CommandTable<CommandName> = {
   ...documentCommands,
   ...sharingCommands,
   ...stepCommands,
+  ...storageCommands,
   ...draftCommands,
   ...editLinkCommands,
   ...historyCommands,

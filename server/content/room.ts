@@ -21,7 +21,8 @@ export class Room {
 
   constructor(private readonly contents: Contents) {}
 
-  async #left(place: Place) {
+  /** Infinite where the disk cannot be seen. */
+  async left(place: Place) {
     if (place === "database") return this.contents.journal.database.disk.room();
     const folder = (await this.contents.location())?.folder;
     if (!folder) return Infinity;
@@ -30,14 +31,14 @@ export class Room {
   }
 
   async isShort() {
-    const inStore = await this.#left("store").catch(() => Infinity);
-    return Math.min(inStore, await this.#left("database")) < RESERVE;
+    const inStore = await this.left("store").catch(() => Infinity);
+    return Math.min(inStore, await this.left("database")) < RESERVE;
   }
 
   /** Refuses unless `bytes` more will fit, of a file of `size`. Call the result once they are written. */
   async claim(place: Place, bytes: number, size: number) {
     const needed = bytes + (size > SMALL_BYTES ? RESERVE : LAST_RESERVE);
-    while ((await this.#left(place)) - this.#promised < needed) {
+    while ((await this.left(place)) - this.#promised < needed) {
       if (!(await pruneContent(this.contents, true))) refuse(DISK_FULL);
     }
     this.#promised += bytes;

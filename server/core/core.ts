@@ -17,6 +17,7 @@ import type { Settings } from "../settings.ts";
 import { Metrics } from "./metrics.ts";
 import { ReadLane } from "./read-lane.ts";
 import { RequestRate } from "./request-rate.ts";
+import { Surveys } from "./surveys.ts";
 
 /** All that commands run on. A server has one, and so does the CLI for the length of its command. */
 export interface Core {
@@ -36,6 +37,7 @@ export interface Core {
   oidc: OidcProvider | undefined;
   requestRate: RequestRate;
   readLane: ReadLane;
+  surveys: Surveys;
   metrics: Metrics;
   close(): Promise<void>;
 }
@@ -53,6 +55,7 @@ export async function openCore(settings: Settings, log: Log, clock?: Clock): Pro
     const liveLists = new LiveLists({ journal, locks, callers, connections, log });
     follower.subscribe((events, missed) => pusher.hear(events, missed));
     follower.subscribe((events) => liveLists.hear(events));
+    const surveys = new Surveys();
     return {
       settings,
       log,
@@ -70,8 +73,10 @@ export async function openCore(settings: Settings, log: Log, clock?: Clock): Pro
       oidc: OidcProvider.of(settings, log),
       requestRate: new RequestRate(),
       readLane: new ReadLane(connections),
+      surveys,
       metrics: new Metrics({ journal, follower, locks, connections }),
       async close() {
+        await surveys.stop();
         await journal.idle();
         await follower.stop();
         await Promise.all([pusher.stop(), liveLists.stop()]);

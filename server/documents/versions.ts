@@ -95,9 +95,11 @@ export async function findVersion(
   document: StoredDocument,
   version = document.version,
 ) {
+  if (version < 1 || version > document.version)
+    refuse(notFound(`There is no version ${version}.`));
   const which = sql`"documentId" = ${document.id} AND "version" = ${version}`;
-  const [row] = version <= document.version ? await select(source, versionRows, which) : [];
-  return row ?? refuse(notFound(`There is no version ${version}.`));
+  const [row] = await select(source, versionRows, which);
+  return row ?? refuse(notFound(`The policy has erased version ${version}.`, "thinned"));
 }
 
 export async function listVersions(
@@ -132,8 +134,26 @@ export async function listVersions(
  */
 export async function modifiedAt(source: Source, documentId: string, version: number) {
   const { second } = await source.row<{ second: bigint | string }>(
-    sql`SELECT MAX("at" / 1000 - "version") AS "second" FROM "DocumentVersion"
+    sql`SELECT MAX(COALESCE("datedAt", "at") / 1000 - "version") AS "second" FROM "DocumentVersion"
       WHERE "documentId" = ${documentId} AND "version" <= ${version}`,
   );
   return (Number(second) + version) * SECOND;
+}
+
+/** Erases old versions, given in rising order. Those that stay keep their `modifiedAt`. */
+export async function eraseVersions({ source }: Write, documentId: string, versions: number[]) {
+  for (const version of versions) {
+    const [erased] = await source.rows<{ at: unknown }>(
+      sql`DELETE FROM "DocumentVersion" WHERE "documentId" = ${documentId} AND "version" = ${version}
+        RETURNING COALESCE("datedAt", "at") AS "at"`,
+    );
+    const earliest = sql`CAST(${Number(erased?.at)} AS BIGINT) + CAST("version" - ${version} AS BIGINT) * 1000`;
+    await source.rows(
+      sql`UPDATE "DocumentVersion" SET "datedAt" = ${earliest}
+        WHERE "documentId" = ${documentId} AND COALESCE("datedAt", "at") < ${earliest} AND "version" = (
+          SELECT MIN("version") FROM "DocumentVersion"
+          WHERE "documentId" = ${documentId} AND "version" > ${version})
+        RETURNING "version"`,
+    );
+  }
 }

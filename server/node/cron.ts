@@ -10,6 +10,9 @@ import { eraseSome } from "../folders/erasing.ts";
 import type { Part } from "../journal/gaps.ts";
 import { believesClock, pruneEvents } from "../journal/prune.ts";
 import { forgetOld, sweepLocks } from "../locks/sweep.ts";
+import { workAt } from "../storage/chore.ts";
+import { emptying, emptyingFolders } from "../storage/emptying.ts";
+import { thinning } from "../storage/thinning.ts";
 import { SECOND } from "../time.ts";
 
 const PRUNE_SCHEDULE = "17 */10 * * * *";
@@ -62,6 +65,12 @@ export function startCron(core: Core, missed: MissedRefreshes) {
     await erase();
   }
 
+  async function tidy() {
+    await inSlices(() => workAt(core, emptying));
+    await inSlices(() => workAt(core, emptyingFolders));
+    await inSlices(() => workAt(core, thinning));
+  }
+
   function every(expression: string, name: string, job: () => Promise<void>) {
     const run = async () => {
       const done = job().catch((error: unknown) => log.warn({ err: error }, `The ${name} failed`));
@@ -85,6 +94,8 @@ export function startCron(core: Core, missed: MissedRefreshes) {
     every(settings.sweep, "merging", merge),
     every(settings.sweep, "upkeep", upkeep),
     every(PRUNE_SCHEDULE, "pruning", prune),
+    // Apart, since a first pass over a large office is long.
+    every(PRUNE_SCHEDULE, "tidying", tidy),
   ];
   const tasks = plan();
   // node-cron waits for the time that it has worked out, however far off that has become.
@@ -99,6 +110,7 @@ export function startCron(core: Core, missed: MissedRefreshes) {
     sweep,
     upkeep,
     prune,
+    tidy,
     merge,
     async stop() {
       stopped = true;

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { doorplateItself } from "../../client/protocol/operator.ts";
 import { logAccount } from "../accounts/account-log.ts";
 import { ACCOUNTS } from "../journal/events.ts";
 import type { Follower } from "../journal/follower.ts";
@@ -25,7 +26,6 @@ const BACK_OFF_MS = [5 * SECOND, 30 * SECOND, 2 * MINUTE, 10 * MINUTE, 30 * MINU
 const LONGEST_WAIT_MS = HOUR;
 /** After this many failures, 13 minutes' worth, a rejected message no longer holds back the next. */
 const PATIENCE = 4;
-const DOORPLATE = { userId: "@doorplate", userName: "Doorplate" };
 
 export interface Node {
   journal: Journal;
@@ -128,7 +128,7 @@ function record(write: Write, webhook: WebhookRow, progress: Progress) {
   const { cursor, delivered, failure, skipped } = progress;
   if (skipped) {
     const reason = `${new URL(webhook.url).origin}: ${skipped}`;
-    logAccount(write, webhook.id, "webhook_skipped", DOORPLATE, { reason });
+    logAccount(write, webhook.id, "webhook_skipped", doorplateItself, { reason });
   }
   const failedBefore = delivered ? 0 : webhook.failures;
   const waitMs = Math.max(BACK_OFF_MS[failedBefore] ?? Infinity, failure?.retryAfterMs ?? 0);

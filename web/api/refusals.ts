@@ -147,6 +147,11 @@ const cause = defineStrings({
     "文件已流转到其他环节。",
     "檔案已送到其他關卡。",
   ],
+  thinned: [
+    "This old version is no longer kept: the policy has erased it.",
+    "此旧版本已按策略清理，不再保留。",
+    "這個舊版本已依原則清除，不再保留。",
+  ],
   no_copy: [
     "You have not downloaded this file, so there is no telling which version your copy came from.",
     "你还没有下载过此文件，无法确定你的副本基于哪个版本。",

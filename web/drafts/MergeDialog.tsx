@@ -50,13 +50,14 @@ function Merge(props: DraftDialogProps & Sides) {
     onClose();
   }
 
+  const whyByHand = draft.baseVersion > 0 ? "baseGone" : "noBase";
   // Refused for a version that has been merged in since.
   const outdated = save.variables !== undefined && save.variables.baseVersion < version;
   return (
     <>
       {open.length > 0 ? (
         <Alert color="yellow">
-          {t(base === undefined ? "noBase" : "conflicts", { count: open.length, version })}
+          {t(base === undefined ? whyByHand : "conflicts", { count: open.length, version })}
         </Alert>
       ) : (
         draft.baseVersion !== version && (
@@ -149,6 +150,15 @@ function useNewest(id: string, document: Document | undefined) {
   return { newest, said, pick, unread, error: document && !fits ? TOO_LARGE : content.error };
 }
 
+/** Without its base, a draft is merged by hand. */
+async function fetchBase(id: string, version: number) {
+  if (version === 0) return undefined;
+  return fetchVersion(id, version).catch((error: unknown) => {
+    if (!isRefusal(error) || error.refusal.cause !== "thinned") throw error;
+    return undefined;
+  });
+}
+
 function Loader(props: DraftDialogProps) {
   const { draft } = props;
   const { documentId: id, baseVersion } = draft;
@@ -157,8 +167,7 @@ function Loader(props: DraftDialogProps) {
   const { newest, said, pick, unread, error } = useNewest(id, document.data);
   const own = useQuery({
     queryKey: ["merge", draft.id],
-    queryFn: () =>
-      Promise.all([draftBytes(draft), baseVersion > 0 ? fetchVersion(id, baseVersion) : undefined]),
+    queryFn: () => Promise.all([draftBytes(draft), fetchBase(id, baseVersion)]),
     // The draft must hold still while someone works on it.
     staleTime: ({ state }) => (state.data ? "static" : 0),
     gcTime: 0,

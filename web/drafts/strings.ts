@@ -96,6 +96,15 @@ export const t = defineStrings({
     "有 {{count}} 处与第 {{version}} 版改到了同一位置，请逐处选择保留哪一方。其余修改已自动并入。",
     "有 {{count}} 處與第 {{version}} 版改到相同位置，請逐一選擇要保留哪一方。其餘修改已自動併入。",
   ],
+  baseGone: [
+    {
+      one: "The version that your draft began with is no longer kept or cannot be read, so nothing is merged for you. It differs from version {{version}} in 1 place: choose what stands there.",
+      other:
+        "The version that your draft began with is no longer kept or cannot be read, so nothing is merged for you. It differs from version {{version}} in {{count}} places: choose what stands at each.",
+    },
+    "草稿所基于的版本已不再保留或无法读取，因此不能自动合并。它与第 {{version}} 版有 {{count}} 处不同，请逐处选择。",
+    "草稿所依據的版本已不再保留或無法讀取，因此不能自動合併。它與第 {{version}} 版有 {{count}} 處不同，請逐一選擇。",
+  ],
   noBase: [
     {
       one: "It is not known which version your draft began with, so nothing is merged for you. It differs from version {{version}} in 1 place: choose what stands there.",

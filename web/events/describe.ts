@@ -45,6 +45,7 @@ export function particulars(event: Event): string {
   return [
     type !== "steps_changed" && step,
     ["committed", "downloaded"].includes(type) && version && t("version", { version }),
+    event.versions && t("version", { version: event.versions.join(", ") }),
     formerName && name && `${formerName} → ${name}`,
     isCheckOut(event) && expiresAt && t("until", { time: formatTime(expiresAt) }),
   ]

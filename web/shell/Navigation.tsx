@@ -4,6 +4,7 @@ import {
   IconAdjustments,
   IconApps,
   IconChecklist,
+  IconDatabase,
   IconFiles,
   IconHistory,
   IconInbox,
@@ -68,6 +69,7 @@ export function Navigation({ unread, onChoose }: { unread: number; onChoose: () 
           {link("/admin/apps", t("apps"), IconApps)}
           {link("/admin/webhooks", t("webhooks"), IconWebhook)}
           {link("/admin/audit", t("audit"), IconHistory)}
+          {link("/admin/storage", t("storage"), IconDatabase)}
           {link("/admin/policy", t("policy"), IconAdjustments)}
         </>
       )}

@@ -73,6 +73,10 @@ const adminPages = [
     Component: onDemand(async () => (await import("../admin/apps/AppPage.tsx")).AppPage),
   },
   {
+    path: "storage",
+    Component: onDemand(async () => (await import("../admin/storage/StoragePage.tsx")).StoragePage),
+  },
+  {
     path: "policy",
     Component: onDemand(async () => (await import("../admin/policy/PolicyPage.tsx")).PolicyPage),
   },

@@ -1,4 +1,5 @@
 import { DataList, NumberInput, Paper, Text, Title } from "@mantine/core";
+import { useState } from "react";
 import type { Policy } from "../../../client/protocol/index.ts";
 import { limits } from "../../../client/protocol/limits.ts";
 import { ReachField } from "../../access/AccessFields.tsx";
@@ -14,6 +15,7 @@ import { FormCard } from "../../parts/FormCard.tsx";
 import { Page } from "../../parts/Page.tsx";
 import { t as shell } from "../../shell/strings.ts";
 import { EncodingField } from "./EncodingField.tsx";
+import { BinField, ConfirmErasing, type Days, ThinningField } from "./Retention.tsx";
 
 const t = defineStrings({
   hint: ["Rules for everyone’s documents.", "对所有文档生效的规则。", "適用於所有文件的規則。"],
@@ -73,25 +75,42 @@ function StartUpSettings() {
   );
 }
 
-const formOf = ({ maxCheckoutMs, ...rest }: Policy) => ({
+const toDays = (ms: number | null): Days => ms && ms / DAY;
+const toMs = (days?: Days) => (days == null ? days : Math.round(Number(days) * DAY));
+
+const formOf = ({ maxCheckoutMs, thinVersionsAfterMs, emptyBinAfterMs, ...rest }: Policy) => ({
   ...rest,
   days: (maxCheckoutMs / DAY) as number | string,
+  thinDays: toDays(thinVersionsAfterMs),
+  binDays: toDays(emptyBinAfterMs),
+});
+
+const bodyOf = ({ days, thinDays, binDays, ...rest }: Partial<ReturnType<typeof formOf>>) => ({
+  ...rest,
+  maxCheckoutMs: toMs(days) ?? undefined,
+  thinVersionsAfterMs: toMs(thinDays),
+  emptyBinAfterMs: toMs(binDays),
 });
 
 export function PolicyPage() {
   const edits = useEdits(formOf(useSession().policy));
   const { values, edit } = edits;
+  const [confirming, setConfirming] = useState(false);
   const save = useSaveEdits(edits, {
     read: async () => formOf((await call("session.get", {})).policy),
-    write({ days, ...rest }) {
-      const maxCheckoutMs = days === undefined ? undefined : Math.round(Number(days) * DAY);
-      return write("policy.update", { ...rest, maxCheckoutMs });
+    write: (changes) => write("policy.update", bodyOf(changes)),
+    onSuccess() {
+      setConfirming(false);
+      notifyDone(t("saved"));
     },
-    onSuccess: () => notifyDone(t("saved")),
   });
+  const { thinVersionsAfterMs, thinVersionsTo, emptyBinAfterMs } = bodyOf(edits.changesTo(values));
+  const erases =
+    emptyBinAfterMs != null ||
+    (values.thinDays !== null && (thinVersionsAfterMs ?? thinVersionsTo) !== undefined);
   return (
     <Page title={shell("policy")} hint={t("hint")}>
-      <FormCard command={save} onSubmit={save.mutate}>
+      <FormCard command={save} onSubmit={erases ? () => setConfirming(true) : save.mutate}>
         <NumberInput
           required
           withAsterisk={false}
@@ -119,7 +138,22 @@ export function PolicyPage() {
           value={values.textEncoding}
           onChange={(encoding) => edit("textEncoding", encoding)}
         />
+        <ThinningField
+          value={values.thinDays}
+          onChange={(days) => edit("thinDays", days)}
+          period={values.thinVersionsTo}
+          onPeriod={(period) => edit("thinVersionsTo", period)}
+        />
+        <BinField value={values.binDays} onChange={(days) => edit("binDays", days)} />
       </FormCard>
+      {confirming && (
+        <ConfirmErasing
+          changes={{ thinVersionsAfterMs, thinVersionsTo, emptyBinAfterMs }}
+          command={save}
+          onSubmit={save.mutate}
+          onClose={() => setConfirming(false)}
+        />
+      )}
       <StartUpSettings />
     </Page>
   );
