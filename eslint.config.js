@@ -33,6 +33,22 @@ export default defineConfig(
     },
   },
   { files: ["{web,client}/**/*.{ts,tsx}"], extends: [reactHooks.configs.flat.recommended] },
+  {
+    files: ["server/**/*.ts"],
+    ignores: [...tests, "server/locks/rules/**"],
+    rules: {
+      "no-restricted-syntax": [
+        "error",
+        ...[
+          "AssignmentExpression[left.object.name='file'][left.property.name=/^(lock|line|version|spent|receipts)$/]",
+          "CallExpression[callee.object.name='file'][callee.property.name=/^(grant|hold|end|leave|spend|log|logHold)$/]",
+        ].map((selector) => ({
+          selector,
+          message: "Only server/locks/rules/ changes a file's lock.",
+        })),
+      ],
+    },
+  },
   importRules,
   refusalRule,
 );

@@ -104,6 +104,8 @@ test("arbitrary HTTP requests", options, async () => {
   const routes = fc.oneof(
     fc.constantFrom(...api),
     { weight: 2, arbitrary: fc.constantFrom(...api.filter(({ names }) => names.length > 0)) },
+    // With all of its fields spoilt, an upload would next to never get through.
+    fc.constant({ method: "post", path: "/api/v1/documents", names: ["name"] }),
     fc.constantFrom(...pages.map((path) => ({ method: "get", path, names: ["EIO", "sid"] }))),
   );
   const anyRequest = routes.chain(({ method, path, names }) =>

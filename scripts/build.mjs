@@ -1,6 +1,7 @@
 import "./generate.mjs";
-import { rmSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
+import { gzipSync } from "node:zlib";
 import { binOf, root, runNode } from "./run.mjs";
 import { unlessDone } from "./stamp.mjs";
 
@@ -14,4 +15,9 @@ unlessDone("dist/.stamp", sources, () => {
   runNode([binOf("typescript", "tsc"), "-p", "client/tsconfig.types.json"]);
   runNode(["scripts/build-embed.mjs"]);
   runNode([binOf("vite"), "build", "web", "--logLevel", "warn"]);
+  const assets = path.join(root, "dist/web/assets");
+  for (const name of readdirSync(assets).filter((name) => /\.(m?js|css)$/.test(name))) {
+    const file = path.join(assets, name);
+    writeFileSync(`${file}.gz`, gzipSync(readFileSync(file)));
+  }
 });

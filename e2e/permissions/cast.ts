@@ -113,7 +113,7 @@ export async function openCast(settings = {}) {
     async folder() {
       const access = { read: ["reader"], edit: ["editor"] };
       const { id: parentId } = await ok(owner, "folders.create", { name: scene.newName(), access });
-      const { id } = await ok(owner, "folders.create", { name: "inner", parentId });
+      const { id } = await ok(owner, "folders.create", { name: scene.newName(), parentId });
       return { id, parentId };
     },
     /** A document that the editor has put in such a folder. */

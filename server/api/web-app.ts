@@ -2,6 +2,7 @@ import { readFile } from "node:fs/promises";
 import path from "node:path";
 import compression from "compression";
 import express, { Router } from "express";
+import staticGzip from "express-static-gzip";
 import { packageRoot } from "../package-root.ts";
 
 const built = (...names: string[]) => path.join(packageRoot, "dist", ...names);
@@ -17,7 +18,11 @@ export function webApp(basePath: string): Router {
     })
     .use(
       "/assets",
-      express.static(built("web/assets"), { immutable: true, maxAge: "1y", fallthrough: false }),
+      // Compressed by the build: doing it here cost 140 ms for each first visit.
+      staticGzip(built("web/assets"), {
+        index: false,
+        serveStatic: { immutable: true, maxAge: "1y", fallthrough: false },
+      }),
     )
     .use(express.static(built("web"), { index: false, redirect: false }))
     .get("/{*page}", async (_, response) => {

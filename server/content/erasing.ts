@@ -1,11 +1,17 @@
 // A write claims content, and only then do its bytes go. No write refers to what is claimed, and no
 // upload is given its key again, so a delete that arrives late can hit nothing else.
 import { join } from "../db/database.ts";
+import type { Journal } from "../journal/journal.ts";
 import type { Write } from "../journal/write.ts";
 import { DAY, HOUR } from "../time.ts";
-import type { Contents } from "./contents.ts";
 import { IDS_AT_ONCE, UNUSED, type Place } from "./rows.ts";
-import { slicesOf } from "./store.ts";
+import { slicesOf, type Store } from "./store.ts";
+
+/** What erasing needs of `Contents`. */
+export interface Stores {
+  journal: Journal;
+  storeAt(place: Place): Promise<Store>;
+}
 
 /** Time for a download to end. A backup reads the database's chunks from its own snapshot. */
 const DATABASE_GRACE_MS = HOUR;
@@ -24,7 +30,7 @@ const idsOf = (rows: { id: string }[]) => rows.map(({ id }) => id);
 const claim = ({ db }: Write, ids: string[]) =>
   db.content.updateMany({ where: { id: { in: ids } }, data: { state: "erasing", looseSince: 0 } });
 
-async function erase(contents: Contents, claimed: Claimed[]) {
+async function erase(contents: Stores, claimed: Claimed[]) {
   for (const place of ["database", "store"] as const) {
     const ids = idsOf(claimed.filter((row) => row.place === place));
     if (ids.length === 0) continue;
@@ -36,7 +42,7 @@ async function erase(contents: Contents, claimed: Claimed[]) {
 }
 
 /** Erases an upload's own content, unless a write whose answer was lost has kept it after all. */
-export async function eraseStaged(contents: Contents, place: Place, all: string[]) {
+export async function eraseStaged(contents: Stores, place: Place, all: string[]) {
   for (const ids of slicesOf(all, IDS_AT_ONCE)) {
     const unkept = await contents.journal.write(async (write) => {
       const where = { id: { in: ids }, state: "kept" };
@@ -56,7 +62,7 @@ export async function eraseStaged(contents: Contents, place: Place, all: string[
  * Erases a slice of what has been loose for long enough, and says whether it found any. `pressed`
  * for room, any time is long enough.
  */
-export async function pruneContent(contents: Contents, pressed = false): Promise<boolean> {
+export async function pruneContent(contents: Stores, pressed = false): Promise<boolean> {
   const { db, now } = await contents.journal.view();
   const before = (graceMs: number) => ({ looseSince: { lte: pressed ? now : now - graceMs } });
   const where = {

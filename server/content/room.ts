@@ -1,7 +1,7 @@
 import { statfs } from "node:fs/promises";
 import { DISK_FULL, refuse } from "../refusal.ts";
-import type { Contents } from "./contents.ts";
-import { pruneContent } from "./erasing.ts";
+import { pruneContent, type Stores } from "./erasing.ts";
+import type { Location } from "./location.ts";
 import type { Place } from "./rows.ts";
 
 const MIB = 1024 * 1024;
@@ -19,7 +19,7 @@ export class Room {
   /** Bytes that have been let in, and are not yet on the disk. */
   #promised = 0;
 
-  constructor(private readonly contents: Contents) {}
+  constructor(private readonly contents: Stores & { location(): Promise<Location | undefined> }) {}
 
   /** Infinite where the disk cannot be seen. */
   async left(place: Place) {

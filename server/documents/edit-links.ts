@@ -2,7 +2,6 @@ import { hash } from "node:crypto";
 import { limits } from "../../client/protocol/limits.ts";
 import { checkpointOf, personCaller, type PersonCaller } from "../accounts/callers.ts";
 import { WITH_GROUPS } from "../accounts/principals.ts";
-import type { Db } from "../db/database.ts";
 import type { View, Write } from "../journal/write.ts";
 import type { Opening } from "../locks/rules/desktop.ts";
 import { MEMORY_MS } from "../locks/rules/file-change.ts";

@@ -80,7 +80,7 @@ export async function listFolders(source: Source, principals: Principals, query:
   const [, id, sortName] = /^([^:]+):(.*)$/s.exec(cursor ?? "-:") ?? [];
   if (!id || sortName === undefined) refuse(invalid("cursor", "is not one that this list gave"));
   const found: StoredFolder[] = [];
-  for (let after = { id, sortName }; ; await giveWay()) {
+  for (let after = { id, sortName }; ;) {
     const take = Math.min(limit + 1, SLICE);
     const beyond = sql`("sortName", "id") > (${after.sortName}, ${after.id})`;
     const rows = await source.scan<typeof after>(sql`${withFolders(principals)}
@@ -93,6 +93,7 @@ export async function listFolders(source: Source, principals: Principals, query:
     const last = rows[take - 1];
     if (!last || found.length > limit) break;
     after = last;
+    await giveWay();
   }
   const page = pageOf(found, limit, (folder) => `${folder.id}:${folder.sortName}`);
   return { folders: await showFolders(source, principals, page.items), cursor: page.cursor };

@@ -40,7 +40,10 @@ test.for([
   const { files } = await must(alice.call("locks.status", { fileIds: [other] }));
   expect(files[0].waiting).toEqual([]);
   await expect.poll(() => socket.pushes["file.gone"]).toEqual([{ fileId: id }]);
-  const { draftId } = await there.save(id, "typed", { token, baseVersion: 1 });
+  const { draftId } = await refused(
+    "not_found",
+    there.save(id, "typed", { token, baseVersion: 1 }),
+  );
   expect(await draftText(bob, draftId)).toBe("typed");
   expect((await inbox(bob)).map(({ type }) => type).sort()).toEqual(["broken", "left"]);
 
