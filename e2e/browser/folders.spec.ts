@@ -1,4 +1,4 @@
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { must } from "../support/caller.ts";
 import { expect, expectAccessible, phone, test } from "./fixtures.ts";
@@ -115,6 +115,9 @@ test("rows are dragged, checked out and binned together, and a move says who gai
   await expect(page.getByRole("dialog")).toContainText("Bob Li is holding");
   expect((await must(alice.call("documents.list", { view: "held" }))).documents).toEqual([]);
   await pressInDialog(page, "Cancel");
+  const started = page.waitForEvent("download");
+  await page.getByRole("button", { name: "Download" }).click();
+  expect(readFileSync(await (await started).path(), "latin1")).toMatch(/^PK.*a\.txt.*b\.txt/s);
 
   await page.getByRole("button", { name: "More actions for Open" }).click();
   await page.getByRole("menuitem", { name: "Delete" }).click();

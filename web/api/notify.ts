@@ -8,12 +8,14 @@ export function notifyDone(message: string) {
   notifications.show({ message, role: "status", closeButtonProps });
 }
 
+export function notifyRefused(message: string, title?: string) {
+  notifications.show({ title, message, color: "red", autoClose: 10_000, closeButtonProps });
+}
+
 /** The title says what failed, and the error why. */
 export function notifyFailureOf(title: string | undefined, error: unknown) {
-  const message = describeError(error);
   // "Not saved" is more than the page knows.
-  if (error instanceof OutcomeUnknown) title = undefined;
-  notifications.show({ title, message, color: "red", autoClose: 10_000, closeButtonProps });
+  notifyRefused(describeError(error), error instanceof OutcomeUnknown ? undefined : title);
 }
 
 export const notifyFailure = (error: unknown) => notifyFailureOf(undefined, error);

@@ -5,8 +5,9 @@ import type { Document } from "../../client/protocol/index.ts";
 import { useSession } from "../api/session.ts";
 import { isEditable } from "../document/kinds.ts";
 import { RowMenu } from "../parts/DataTable.tsx";
+import { downloadItems } from "./download.ts";
 import classes from "./files.module.css";
-import { downloadUrl, isDocument, isFolder, type Item, pathOf } from "./items.ts";
+import { isDocument, isFolder, type Item, pathOf } from "./items.ts";
 import { t } from "./strings.ts";
 import { useManaging } from "./useManaging.tsx";
 
@@ -31,12 +32,7 @@ function OpenButton({ document }: { document: Document }) {
 /** What anyone who may read a thing can do with it. */
 export function ReadersItems({ item }: { item: Item }) {
   return (
-    <Menu.Item
-      component="a"
-      download
-      href={downloadUrl([item])}
-      leftSection={<IconDownload size={16} />}
-    >
+    <Menu.Item onClick={() => downloadItems([item])} leftSection={<IconDownload size={16} />}>
       {t(isFolder(item) ? "downloadZip" : "download")}
     </Menu.Item>
   );

@@ -1,5 +1,5 @@
 import type { Document, Folder, Items } from "../../client/protocol/index.ts";
-import { apiUrl, contentUrl, documentPath, folderPath } from "../api/urls.ts";
+import { documentPath, folderPath } from "../api/urls.ts";
 import { t } from "./strings.ts";
 
 /** A row of a list. */
@@ -19,13 +19,3 @@ export const idsOf = (items: Item[]): Items => ({
 /** For a sentence: “plan.txt”, or 3 items. */
 export const nameOf = ([first, ...rest]: Item[]) =>
   first && rest.length === 0 ? t("quoted", first) : t("items", { count: rest.length + 1 });
-
-/** A document comes as it is, and anything more as a zip. */
-export function downloadUrl(items: Item[]) {
-  const { documentIds, folderIds } = idsOf(items);
-  if (items.length === 1 && documentIds[0]) return contentUrl(documentIds[0]);
-  return apiUrl("/zip", {
-    documentIds: documentIds.join() || undefined,
-    folderIds: folderIds.join() || undefined,
-  });
-}

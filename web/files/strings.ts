@@ -38,6 +38,21 @@ export const t = defineStrings({
   ],
   undo: ["Undo", "撤销", "復原"],
   downloadZip: ["Download as a zip", "打包下载", "打包下載"],
+  zipTooLarge: [
+    "A zip holds at most {{count}} files and folders. Choose fewer.",
+    "一个压缩包最多包含 {{count}} 个文件和文件夹，请分批下载。",
+    "一個壓縮檔最多包含 {{count}} 個檔案和資料夾，請分批下載。",
+  ],
+  zipsUnderWay: [
+    "Wait until one of your other zips has arrived.",
+    "请等其他压缩包下载完成后再试。",
+    "請等其他壓縮檔下載完成後再試。",
+  ],
+  zipGone: [
+    "Something that you chose is gone, or you may no longer read it.",
+    "所选内容中有的已不存在，或你已无权查看。",
+    "所選項目中有的已不存在，或你已無權檢視。",
+  ],
   checkOut: ["Check out", "签出", "簽出"],
 
   folders: ["Folders", "文件夹", "資料夾"],

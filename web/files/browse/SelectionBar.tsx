@@ -3,7 +3,8 @@ import { IconDownload, IconLock } from "@tabler/icons-react";
 import { Suspense } from "react";
 import { useRowDialog } from "../../parts/steady-rows.ts";
 import { onDemand } from "../../shell/onDemand.ts";
-import { downloadUrl, isDocument } from "../items.ts";
+import { downloadItems } from "../download.ts";
+import { isDocument } from "../items.ts";
 import { t } from "../strings.ts";
 import { useManaging } from "../useManaging.tsx";
 import classes from "./browse.module.css";
@@ -40,9 +41,7 @@ export function SelectionBar({ selection, onUp }: { selection: Selection; onUp?:
           <div className={classes.acts}>
             <Button
               {...look}
-              component="a"
-              download
-              href={downloadUrl(items)}
+              onClick={() => downloadItems(items)}
               leftSection={<IconDownload size={16} />}
             >
               {t("download")}

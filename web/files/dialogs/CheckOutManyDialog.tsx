@@ -4,9 +4,9 @@ import { notifyDone } from "../../api/notify.ts";
 import { useCommand } from "../../api/queries.ts";
 import { useTerms } from "../../document/check-out/dialogs.tsx";
 import { t as checkOut } from "../../document/check-out/strings.ts";
-import { download } from "../../document/content.ts";
 import { FormDialog } from "../../parts/FormDialog.tsx";
-import { downloadUrl, idsOf, type Item, nameOf } from "../items.ts";
+import { downloadItems } from "../download.ts";
+import { idsOf, type Item, nameOf } from "../items.ts";
 import { t } from "./strings.ts";
 
 export function CheckOutManyDialog({ items, onClose }: { items: Item[]; onClose: () => void }) {
@@ -16,7 +16,7 @@ export function CheckOutManyDialog({ items, onClose }: { items: Item[]; onClose:
   const command = useCommand("items.checkOut", {
     showsError: true,
     onSuccess() {
-      if (withCopy) download(downloadUrl(items), "");
+      if (withCopy) downloadItems(items);
       notifyDone(t("checkedOut", { what }));
       onClose();
     },
