@@ -20,6 +20,7 @@ import { t } from "./strings.ts";
 import { type FileJob, isAsked, isOver, Upload } from "./upload.ts";
 
 const ROWS_SHOWN = 50;
+const STOPPED = "upload stopped";
 
 const storedIn = ({ files }: Upload) => files.filter(({ stored }) => stored).length;
 const bytesOf = (jobs: FileJob[]) => jobs.reduce((sum, { file }) => sum + file.size, 0);
@@ -34,6 +35,7 @@ function notifyStopped(upload: Upload) {
   const stored = storedIn(upload);
   const name = upload.sending?.job.path;
   notifications.show({
+    id: STOPPED,
     title: stored > 0 ? t("stoppedAfter", { stored, total: upload.files.length }) : t("stopped"),
     message: name && t("mayHaveArrived", { name }),
     color: "yellow",
@@ -111,6 +113,8 @@ export function UploadDialog({ picks, to, onClose }: Props) {
     running.current = new AbortController();
     sending.mutate(running.current.signal);
   }
+  // The look for namesakes now says what arrived last time.
+  useEffect(() => void notifications.hide(STOPPED), []);
   useEffect(() => () => running.current?.abort(), []);
   useWindowEvent("beforeunload", (event) => {
     if (sending.isPending) event.preventDefault();
