@@ -1,3 +1,6 @@
-/** Office programs' owner files, and what Windows and macOS leave in folders. Nobody's work. */
+/** What Word, Excel and LibreOffice keep beside a file that is open. */
+export const isOwnerFile = (name: string) => /^~\$|^\.~lock\..*#$/.test(name);
+
+/** Those, and what Windows and macOS leave in folders. */
 export const isLitter = (name: string) =>
-  /^(~\$|\.~|\._)|^(\.DS_Store|(eh)?Thumbs\.db|desktop\.ini)$/i.test(name);
+  isOwnerFile(name) || /^\._|^(\.DS_Store|(eh)?Thumbs\.db|desktop\.ini)$/i.test(name);

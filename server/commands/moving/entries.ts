@@ -13,9 +13,6 @@ export interface Entry {
   twin: boolean;
 }
 
-/** What Word, Excel and LibreOffice keep beside a file that is open. */
-export const isOwnerFile = (name: string) => /^~\$|^\.~lock\..*#$/.test(name);
-
 const escaped = (bytes: Buffer) => bytes.toString("hex").toUpperCase().replace(/../g, "%$&");
 
 /** Composed, as everyone but a Mac types it. What a name may not hold is written as in a URL. */

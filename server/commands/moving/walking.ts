@@ -3,11 +3,12 @@ import { createHash } from "node:crypto";
 import { accessSync, constants, lstatSync, type Stats } from "node:fs";
 import { Readable } from "node:stream";
 import { limits } from "../../../client/protocol/limits.ts";
+import { isOwnerFile } from "../../../client/protocol/litter.ts";
 import { ancestorsOf, loadFolder } from "../../documents/folder-rows.ts";
 import { fileOf, loadDocument } from "../../documents/rows.ts";
 import type { Batches } from "./batches.ts";
 import { dateOf, pathIn, piecesOf, reading, stampOf, Unreadable, within } from "./disk.ts";
-import { entriesIn, isOwnerFile, type Entry } from "./entries.ts";
+import { entriesIn, type Entry } from "./entries.ts";
 import { knownIn, type Known } from "./known.ts";
 import type { Imported } from "./record.ts";
 import {
