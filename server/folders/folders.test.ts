@@ -1,8 +1,9 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { limits } from "../../client/protocol/limits.ts";
 import { must, refused } from "../../e2e/support/caller.ts";
 import { openLegal } from "../../e2e/support/legal.ts";
 import { onPostgresql } from "../../e2e/support/vitest.ts";
+import { WriteSource } from "../journal/write-source.ts";
 import { createFolder } from "./lifecycle.ts";
 
 test("a folder holds each name once, and a restored namesake gets a number", async () => {
@@ -145,4 +146,23 @@ test("several items move, go or are checked out all or none", async () => {
   );
   await must(alice.call("items.delete", { folderIds: [legal, inner], documentIds }));
   expect(await names(alice)).toEqual(["contract.txt"]);
+});
+
+test("a call on several folders reads the office's locks once, and judges each folder by them", async () => {
+  const { alice, bob, legal, inner, filed } = await openLegal();
+  const folderIds = [];
+  for (const name of ["a", "b"]) {
+    folderIds.push((await must(alice.call("folders.create", { name, parentId: legal }))).id);
+  }
+  folderIds.push(inner);
+  const { token } = await must(bob.call("locks.acquire", { fileId: filed }));
+  await refused("locked", alice.call("items.delete", { folderIds }));
+
+  const rows = vi.spyOn(WriteSource.prototype, "rows");
+  onTestFinished(() => rows.mockRestore());
+  await must(alice.call("items.share", { folderIds, access: { read: [], edit: [] } }));
+  expect(rows.mock.calls.filter(([{ sql }]) => sql.includes('"EditLink"'))).toHaveLength(1);
+  expect(await bob.call("locks.heartbeat", { fileId: filed, token })).toMatchObject({
+    reason: "broken",
+  });
 });

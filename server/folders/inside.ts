@@ -2,19 +2,20 @@
 import type { Access, Lock, Refusal } from "../../client/protocol/index.ts";
 import { may, scopeOf } from "../access/may.ts";
 import { ADMINS } from "../accounts/principals.ts";
-import { sql } from "../db/database.ts";
+import { sql, type Source } from "../db/database.ts";
 import { oneOf, texts } from "../db/sets.ts";
 import { withAncestors, type StoredFolder } from "../documents/folder-rows.ts";
 import type { Reader } from "../documents/permission.ts";
 import { fileOf, loadDocument } from "../documents/rows.ts";
+import { perWrite } from "../journal/write-source.ts";
 import type { Write } from "../journal/write.ts";
 import type { Locks } from "../locks/locks.ts";
 import { locked } from "../locks/rules/refusals.ts";
 import { forbidden, refuse } from "../refusal.ts";
 import { iso } from "../time.ts";
 
-/** The documents inside that have a lock, a line or an open link. Those are few, in any tree. */
-export async function claimedInside({ source }: Write, folderId: string) {
+/** By folder: the documents anywhere in it that have a lock, a line or an open link. Those are few. */
+async function loadClaimed(source: Source) {
   const { provider } = source;
   const claimed = sql`SELECT "fileId" FROM "FileLock" WHERE "space" = '@documents'
     UNION ALL SELECT "fileId" FROM "Waiter" WHERE "space" = '@documents'
@@ -27,9 +28,23 @@ export async function claimedInside({ source }: Write, folderId: string) {
     withAncestors(source, ["id", "parentId"], start),
   );
   const parents = new Map(folders.map(({ id, parentId }) => [id, parentId]));
-  const isInside = (id: string | null | undefined): boolean =>
-    id === folderId || (id != null && isInside(parents.get(id)));
-  return documents.filter((row) => isInside(row.folderId)).map((row) => row.id);
+  const byFolder = new Map<string, string[]>();
+  for (const { id, folderId } of documents) {
+    for (let above = folderId; above !== null; above = parents.get(above) ?? null) {
+      const inside = byFolder.get(above) ?? [];
+      byFolder.set(above, inside);
+      inside.push(id);
+    }
+  }
+  return byFolder;
+}
+
+/** Read once, since a write that changes several folders grants no lock and moves nothing into them. */
+const claimedIn = perWrite((): { byFolder?: Map<string, string[]> } => ({}));
+
+export async function claimedInside({ source }: Write, folderId: string) {
+  const byFolder = (claimedIn(source).byFolder ??= await loadClaimed(source));
+  return byFolder.get(folderId) ?? [];
 }
 
 const BLANK: Lock = {
