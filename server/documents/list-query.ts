@@ -1,6 +1,6 @@
 // What a list asks for, and its order: the same for its SQL and for a row that is pushed into it.
 import type { Input } from "../../client/protocol/index.ts";
-import { searchWords } from "../db/search-text.ts";
+import { searchText, searchWords } from "../db/search-text.ts";
 import { revisionCursor } from "../paging.ts";
 import { invalid, refuse } from "../refusal.ts";
 import type { Described } from "./describe.ts";
@@ -41,10 +41,7 @@ export function wantedBy(query: Query): Wanted {
     sort,
     words: searchWords(query.search),
     nameKey: name && nameKeyOf(name),
-    extensions: query.extensions
-      ?.toLowerCase()
-      .split(",")
-      .map((one) => `.${one}`),
+    extensions: query.extensions?.split(",").map((one) => searchText(`.${one}`)),
     savedSince: savedSince === undefined ? undefined : Date.parse(savedSince),
     descending: order ? order === "desc" : !isText(sort),
     after: cursor ? positionIn(cursor, sort) : undefined,

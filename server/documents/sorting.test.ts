@@ -9,7 +9,7 @@ const IN_ORDER = [
   "a.doc",
   "a 2.doc",
   "É.docx",
-  "Z",
+  "Z.x_t",
   "安全.xlsx",
   "北京 9",
   "北京 １０",
@@ -50,9 +50,10 @@ test("a list pages in each order and under each filter, in a folder or across th
     expect(await list({ sort: "saved" })).toEqual(shuffled.toReversed());
     const byHolder = await list({ sort: "holder" });
     expect([byHolder.length, ...byHolder.slice(0, 2)]).toEqual([13, shuffled[7], shuffled[3]]);
-    expect(await list({ extensions: "DOC,xlsx", sort: "name" })).toEqual([
+    expect(await list({ extensions: "DOC,xlsx,x_t", sort: "name" })).toEqual([
       "a.doc",
       "a 2.doc",
+      "Z.x_t",
       "安全.xlsx",
     ]);
     expect(await list({ status: "locked" })).toEqual([shuffled[7], shuffled[3]]);
