@@ -5,6 +5,7 @@ import { seeded } from "../../e2e/faults/random.ts";
 import { must } from "../../e2e/support/caller.ts";
 import { openOffice } from "../../e2e/support/office.ts";
 import { onPostgresql } from "../../e2e/support/vitest.ts";
+import { FolderNews } from "./folder-news.ts";
 
 const PRIVATE = { read: [], edit: [] };
 
@@ -74,6 +75,16 @@ test("a bad query is refused, and a socket that is behind hears everything later
   expect(slow.pushed).toHaveLength(1);
   behind.mockRestore();
   await expect.poll(slow.names).toEqual(["new", "contract.txt"]);
+});
+
+test("news of a folder outlasts a round that fails", async () => {
+  const { alice } = await openOffice();
+  const socket = await alice.socket();
+  await must(socket.call("documents.watch", { list: 1 }));
+  const load = vi.spyOn(FolderNews.prototype, "load").mockRejectedValueOnce(new Error("down"));
+  onTestFinished(() => load.mockRestore());
+  await must(alice.call("folders.create", { name: "Legal" }));
+  await expect.poll(() => socket.pushes["folders.changed"]).toHaveLength(1);
 });
 
 const SEED = Number(process.env.SEED ?? Date.now() % 1e6);

@@ -106,7 +106,10 @@ export class LiveLists {
         busyMs = await this.#round();
       } catch (error) {
         this.node.log.warn({ err: error }, "Could not push to lists; will try again");
-        for (const list of this.#lists.values()) list.principals = undefined;
+        for (const list of this.#lists.values()) {
+          list.principals = undefined;
+          list.foldersChanged = true;
+        }
         this.#due = true;
       }
       const pauseMs = Math.max(PAUSE_MS, PAUSE_FACTOR * busyMs);
