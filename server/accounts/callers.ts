@@ -126,9 +126,12 @@ export class Callers {
       ? await bySignIn(view, caller.signInId)
       : await byKey(view, { id: String(caller.keyId), digest: caller.keyDigest });
     if (!fresh) refuse(UNKNOWN);
-    if (caller.type === "ticket" && fresh.type === "app") {
-      Object.assign(caller, { app: fresh.app, checkedAt: fresh.checkedAt });
-    } else Object.assign(caller, fresh);
+    const { checkedAt } = fresh;
+    const ofTicket = caller.type === "ticket" && fresh.type === "app";
+    // Another of their calls may have read a later state meanwhile, and be acting on it.
+    if (checkedAt >= caller.checkedAt) {
+      Object.assign(caller, ofTicket ? { app: fresh.app, checkedAt } : fresh);
+    }
     if (view.now >= caller.expiresAt) refuse(UNKNOWN);
   }
 

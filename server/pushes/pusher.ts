@@ -1,4 +1,5 @@
 import { setTimeout } from "node:timers/promises";
+import { groupIn, principalKey } from "../../client/protocol/group-names.ts";
 import type { EventType } from "../../client/protocol/index.ts";
 import { whyNotAct } from "../access/spaces.ts";
 import { outdatesCallers } from "../accounts/account-log.ts";
@@ -149,10 +150,19 @@ export class Pusher {
       }
       if (!changesNotices(event)) continue;
       const noticed = await this.node.journal.database.read.event.groupBy({
-        by: ["notify"],
+        by: ["notify", "userId"],
         where: { space, fileId, revision: { lt: revision } },
       });
-      for (const { notify } of noticed) if (notify !== null) inboxes.set(notify, revision);
+      for (const { notify, userId } of noticed) {
+        if (notify !== null) inboxes.set(notify, revision);
+        if (!groupIn(userId)) continue;
+        // Its members have copies of the group's event, which no index finds by document.
+        const group = principalKey(userId);
+        for (const { caller } of this.node.connections.all) {
+          if (caller.type === "person" && caller.principals.has(group))
+            inboxes.set(caller.userId, revision);
+        }
+      }
     }
     return inboxes;
   }

@@ -131,3 +131,30 @@ test("a person in the most groups still has lists, and only so many members are 
   expect([(await inbox(bob)).length, (await inbox(carol)).length]).toEqual([1, 0]);
   expect(await listed(carol, "tasks")).toEqual([id]);
 });
+
+test("a member's open inbox hears that a group's task has gone", async () => {
+  const { alice, bob, admin, id } = await openOffice();
+  await must(admin.call("groups.set", { name: "Legal", members: ["bob"] }));
+  const { pushes } = await bob.socket();
+  await must(alice.call("steps.set", { id, steps: [{ name: "a", handlers: ["group:Legal"] }] }));
+  await expect.poll(() => pushes["inbox.changed"]).toHaveLength(1);
+  await must(alice.call("documents.delete", { id }));
+  await expect.poll(() => pushes["inbox.changed"]).toHaveLength(2);
+  expect(await inbox(bob)).toEqual([]);
+});
+
+test("a slow reading of a caller does not bring back a group that they have since left", async () => {
+  const { site, bob, admin } = await openOffice();
+  const { callers, journal } = site.core;
+  const caller = await callers.ofBearer(bob.key);
+  await must(admin.call("groups.set", { name: "Legal", members: ["bob"] }));
+  const view = await journal.view();
+  async function findUnique(query) {
+    const row = await view.db.key.findUnique(query);
+    await must(admin.call("groups.set", { name: "Legal", members: [] }));
+    await callers.recheck(await journal.view(), caller);
+    return row;
+  }
+  await callers.recheck({ ...view, db: { key: { findUnique } } }, caller);
+  expect([...caller.principals]).toEqual(["bob", "everyone:"]);
+});
