@@ -11,12 +11,22 @@ const SAVE_MS = 20_000;
 const PAGE = 50;
 const UPLOAD_BYTES = 100_000;
 
-export const LISTS = ["list", "search for a word", "search for a number", "tasks"];
+export const LISTS = [
+  "files by name",
+  "all files by date",
+  "search for a word",
+  "search for a number",
+  "tasks",
+];
 
-async function fullPage(tab, what, search) {
-  assert.equal((await tab.showList(what, { search })).length, PAGE, `${what} fills a page`);
+async function fullPage(tab, what, query, folders?) {
+  assert.equal((await tab.showList(what, query, folders)).length, PAGE, `${what} fills a page`);
 }
-const files = (tab) => fullPage(tab, "list", "");
+const byName = (tab) => fullPage(tab, "files by name", { view: "top", sort: "name" }, {});
+const byDate = (tab) => fullPage(tab, "all files by date", { view: "all" });
+/** Half of the people keep the list that every save reorders. */
+const files = (tab) => (tab.person % 2 ? byName : byDate)(tab);
+const searching = (search) => [{ search }, { view: "all", search }];
 
 async function rowsOf(tab) {
   if (!tab.rows?.length) await files(tab);
@@ -26,12 +36,16 @@ async function rowsOf(tab) {
 /** Each with how many of a hundred moves it is. Five people in six are left looking at a list. */
 const moves = [
   [28, files],
-  [11, (tab, random) => fullPage(tab, "search for a word", random.pick(["contract", "合同"]))],
+  [
+    11,
+    (tab, random) =>
+      fullPage(tab, "search for a word", ...searching(random.pick(["contract", "合同"]))),
+  ],
   [
     11,
     async function searchNumber(tab, random, { documents }) {
       const n = tab.person + PEOPLE * random.between(0, documents / PEOPLE - 1);
-      const rows = await tab.showList("search for a number", { search: numberOf(n) });
+      const rows = await tab.showList("search for a number", ...searching(numberOf(n)));
       assert.deepEqual(
         rows.map(({ id }) => id),
         [`d${n}`],
@@ -69,7 +83,7 @@ const moves = [
       await rowsOf(tab);
       const name = `扫描件 Scan ${random.between(1, 1e9)}.pdf`;
       // The dialog looks for a namesake.
-      await tab.connection.call("documents.list", { search: name });
+      await tab.connection.call("documents.list", { view: "top", name, limit: 2 });
       await tab.send("upload", "POST", "/documents", {
         query: { name, access: JSON.stringify(accessOf(tab.person, sharing)) },
         headers: { "idempotency-key": randomId() },

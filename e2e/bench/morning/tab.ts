@@ -62,7 +62,7 @@ export class Tab {
   }
 
   /** Timed until its rows are there. */
-  showList(what, query) {
+  showList(what, query, folders?) {
     this.#leave();
     const show = (resolve, reject) => {
       const onPage = ({ documents }) => {
@@ -71,7 +71,9 @@ export class Tab {
       };
       this.#stops.push(watchList(this.connection, query, { onPage, onError: reject }));
     };
-    return this.#tally.time(what, () => new Promise(show));
+    this.#shown = folders ? [["folders.list", folders]] : [];
+    const both = () => Promise.all([new Promise(show), this.#read(this.#shown)]);
+    return this.#tally.time(what, async () => (await both())[0]);
   }
 
   async showInbox() {
