@@ -19,7 +19,7 @@ const BIN: Track<number> = {
   only: sql`"deletedAt" IS NOT NULL`,
 };
 
-const ALL_VERSIONS = sql`CASE WHEN "version" = 1 THEN "size"
+export const ALL_VERSIONS = sql`CASE WHEN "version" = 1 THEN "size"
   ELSE (SELECT SUM(v."size") FROM "DocumentVersion" v WHERE v."documentId" = "Document"."id") END`;
 
 const among = ({ provider }: Source, ids: string[]) => oneOf(provider, texts(provider, ids));

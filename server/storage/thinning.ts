@@ -11,7 +11,7 @@ import type { Chore } from "./chore.ts";
 
 const SLICE = { versions: 100, documents: 10 };
 
-export const VERSIONS: Track<string> = {
+const VERSIONS: Track<string> = {
   table: "DocumentVersion",
   column: "documentId",
   start: "",

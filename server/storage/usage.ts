@@ -6,14 +6,19 @@ import { join, raw, sql } from "../db/database.ts";
 import { addTo, amountOf, stretchesOf, type Amount, type Reading } from "../db/stretches.ts";
 import { loadDocuments } from "../documents/rows.ts";
 import { iso } from "../time.ts";
-import { VERSIONS } from "./thinning.ts";
+import { ALL_VERSIONS } from "./emptying.ts";
 
 const LARGEST = 10;
 
+/** In the order of their saving, in which the rows lie together and a stretch has few folders. */
+const DOCUMENTS = { table: "Document", column: "revision", start: 0 };
 const FOLDERS = { table: "Folder", column: "id", start: "" };
 const DRAFTS = { table: "Draft", column: "personId", start: "" };
 const CONTENTS = { table: "Content", column: "id", start: "" };
 const EVENTS = { table: "Event", column: "revision", start: 0, rows: 50_000 };
+
+const VERSION_COUNT = sql`CASE WHEN "version" = 1 THEN 1
+  ELSE (SELECT COUNT(*) FROM "DocumentVersion" v WHERE v."documentId" = "Document"."id") END`;
 
 const EVENT_TEXTS =
   "space fileId type userId userName reason actorId actorName token notify detail";
@@ -70,14 +75,13 @@ async function measureDocuments(reading: Reading) {
   const placeOf = await placesOf(reading);
   const [current, old, bin] = [none(), none(), none()];
   const [folders, documents] = [new Tally<string | null>(), new Tally<string>()];
-  for await (const within of stretchesOf(reading, VERSIONS)) {
-    const each = sql`SELECT "documentId" AS "id", COUNT(*) AS "count", SUM("size") AS "bytes"
-      FROM "DocumentVersion" WHERE ${within} GROUP BY "documentId"`;
-    for (const row of await source.scan<Sums<{ id: string }>>(
-      sql`${each} ORDER BY 3 DESC LIMIT ${LARGEST}`,
-    )) {
-      documents.add(row.id, row);
-    }
+  for await (const within of stretchesOf(reading, DOCUMENTS)) {
+    const rows = await source.scan<Sums<{ id: string }>>(
+      sql`SELECT "id", ${VERSION_COUNT} AS "count", ${ALL_VERSIONS} AS "bytes"
+        FROM "Document" WHERE ${within} ORDER BY 3 DESC LIMIT ${LARGEST}`,
+    );
+    // One that is saved meanwhile comes again.
+    for (const row of rows) documents.set(row.id, addTo(none(), row));
     type Group = Sums<{
       folderId: string | null;
       binned: unknown;
@@ -85,9 +89,10 @@ async function measureDocuments(reading: Reading) {
       size: unknown;
     }>;
     const groups = await source.scan<Group>(
-      sql`SELECT d."folderId", CASE WHEN d."deletedAt" IS NULL THEN 0 ELSE 1 END AS "binned",
-          COUNT(*) AS "count", SUM(d."size") AS "size", SUM(v."count") AS "versions", SUM(v."bytes") AS "bytes"
-        FROM (${each}) v CROSS JOIN "Document" d WHERE d."id" = v."id" GROUP BY 1, 2`,
+      sql`SELECT "folderId", CASE WHEN "deletedAt" IS NULL THEN 0 ELSE 1 END AS "binned",
+          COUNT(*) AS "count", SUM("size") AS "size",
+          SUM(${VERSION_COUNT}) AS "versions", SUM(${ALL_VERSIONS}) AS "bytes"
+        FROM "Document" WHERE ${within} GROUP BY 1, 2`,
     );
     for (const group of groups) {
       const { top, inBin } = placeOf(group.folderId);
