@@ -44,7 +44,7 @@ for (const provider of providers) {
   });
   const folder = path.join(root, "prisma/migrations", provider);
   mkdirSync(folder, { recursive: true });
-  const number = String(readdirSync(folder).length + 1).padStart(4, "0");
+  const number = String(parseInt(readdirSync(folder).sort().at(-1) ?? 0) + 1).padStart(4, "0");
   // Doorplate's role should need no right to create schemas.
   const sql = stdout.replace(/-- CreateSchema\n.*\n\n/, "");
   writeFileSync(path.join(folder, `${number}_${name}.sql`), sql);

@@ -73,11 +73,12 @@ function expectKept(before, stored, except = []) {
 
 /** The upgrade's SQL must list each document as the product itself would. */
 async function expectIndexed(site) {
+  await site.upkeep();
   const { db, source } = await site.core.journal.view();
   const ids = (await db.document.findMany()).map(({ id }) => id);
   const documents = ids.map(await loadDocuments(source, ids));
   const stored = (await db.listing.findMany()).map((row) => listingRows.from(row));
-  const expected = documents.flatMap((one) => listingOf(one.id, one.revision, one));
+  const expected = documents.flatMap(listingOf);
   expect(new Set(stored)).toEqual(new Set(expected));
   for (const { id, name, inBin } of documents) {
     const found = await site.operate("documents.list", {

@@ -11,11 +11,12 @@ interface ListingRow {
   /** `none` is for whoever else a document names, so that a hand-over finds it. */
   list: List | "none";
   revision: number;
+  sortName: string;
 }
 
 export const listingRows = new Table<ListingRow>(
   "Listing",
-  { documentId: "TEXT", principal: "TEXT", list: "TEXT", revision: "BIGINT" },
+  { documentId: "TEXT", principal: "TEXT", list: "TEXT", revision: "BIGINT", sortName: "TEXT" },
   ["documentId", "principal", "list"],
 );
 
@@ -36,13 +37,12 @@ export function namedBy(facts: Facts & { access: object | null }) {
 }
 
 export function listingOf(
-  documentId: string,
-  revision: number,
-  facts: Parameters<typeof namedBy>[0],
+  facts: Parameters<typeof namedBy>[0] & { id: string; revision: number; sortName: string },
 ): ListingRow[] {
+  const { id: documentId, revision, sortName } = facts;
   const { read, edit, arrange } = namedBy(facts);
   const rows = (list: ListingRow["list"], principals: Principal[]) =>
-    principals.map((principal) => ({ documentId, principal, list, revision }));
+    principals.map((principal) => ({ documentId, principal, list, revision, sortName }));
   if (!facts.inBin)
     return [...rows("all", read), ...rows("tasks", facts.step === null ? [] : edit)];
   const others = read.filter((principal) => !arrange.includes(principal));

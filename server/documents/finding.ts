@@ -3,6 +3,7 @@ import type { List } from "../access/listing.ts";
 import { ADMINS } from "../accounts/principals.ts";
 import { join, raw, sql, type Source, type Sql } from "../db/database.ts";
 import { namesWith } from "../db/name-index.ts";
+import { oneOf } from "../db/sets.ts";
 import type { View } from "../journal/write.ts";
 import { keyFrom, NO_HOLDER, type Wanted } from "./list-query.ts";
 import type { Reader } from "./permission.ts";
@@ -13,8 +14,8 @@ interface Way {
   from: Sql;
   where: Sql;
   inOrder?: boolean;
-  /** Its own copy of the revision, by which it is in order. */
-  revision?: Sql;
+  /** The table whose copy of the revision and the sort key it is in order by. */
+  by?: "l";
 }
 
 export const indexedList = ({ list }: Wanted): List =>
@@ -64,12 +65,12 @@ async function areCommon(source: Source, words: string[]) {
 
 async function waysTo({ source, now }: View, who: Reader, wanted: Wanted): Promise<Way[]> {
   const { userId, principals } = who;
-  const { list, folderId, words, sort } = wanted;
+  const { list, folderId, words, sort, nameKey } = wanted;
   const through = (table: Sql, where: Sql) => ({
     from: sql`${table} CROSS JOIN "Document" d`,
     where,
   });
-  const walk = (where: Sql) => ({ from: sql`"Document" d`, where, inOrder: true });
+  const walk = (where: Sql) => ({ from: sql`"Document" d`, where, inOrder: nameKey === undefined });
   const isFew = async (rows: Sql) => (await reach.countFew(source, rows)) <= reach.FEW;
 
   if (list === "held") {
@@ -94,19 +95,24 @@ async function waysTo({ source, now }: View, who: Reader, wanted: Wanted): Promi
     const matches = sql`(${namesWith(source.provider, words)}) m`;
     return [through(matches, sql`d."revision" = m."revision" AND ${maybeMine}`)];
   }
-  if (seesAll || folderId !== undefined) return [walk(maybeMine)];
+  if (seesAll || folderId !== undefined || (list === "top" && nameKey)) return [walk(maybeMine)];
 
   const ways: Way[] = [];
   const own = reach.listedFor(principals, indexed);
-  if (sort === "changed" && wanted.nameKey === undefined) {
+  if (sort === "changed" || sort === "name") {
     for (const principal of principals) {
       const page = sql`l."principal" = ${principal} AND l."list" = ${indexed} AND d."id" = l."documentId"`;
-      ways.push({ ...through(sql`"Listing" l`, page), inOrder: true, revision: sql`l."revision"` });
+      ways.push({ ...through(sql`"Listing" l`, page), inOrder: true, by: "l" });
     }
   } else if (await isFew(own)) {
-    // A document that is listed for two of their principals would count twice towards the page.
-    const once = sql`(SELECT DISTINCT "documentId" FROM (${own}) twice) m`;
-    ways.push(through(once, sql`d."id" = m."documentId"`));
+    // Each once, though it be listed for two of their principals, and each by its key.
+    const { provider } = source;
+    const once = sql`SELECT DISTINCT "documentId" FROM (${own}) twice`;
+    ways.push(
+      provider === "sqlite"
+        ? through(sql`(${once}) m`, sql`d."id" = m."documentId"`)
+        : { from: sql`"Document" d`, where: sql`d."id" ${oneOf(provider, once)}` },
+    );
   } else ways.push(walk(listed));
 
   const inFolders =
@@ -116,10 +122,15 @@ async function waysTo({ source, now }: View, who: Reader, wanted: Wanted): Promi
   return ways;
 }
 
-function keyOf({ source, now }: View, { sort }: Wanted, revision: Sql) {
+function keyOf({ source, now }: View, { sort }: Wanted, revision: Sql, by: Sql) {
   const bytewise = raw(source.provider === "postgresql" ? 'COLLATE "C"' : "");
   const holder = sql`COALESCE(${holderOf(now)}, ${NO_HOLDER}) ${bytewise}`;
-  const keys = { name: sql`d."sortName"`, saved: sql`d."savedAt"`, size: sql`d."size"`, holder };
+  const keys = {
+    name: sql`${by}."sortName"`,
+    saved: sql`d."savedAt"`,
+    size: sql`d."size"`,
+    holder,
+  };
   return sort === "changed" ? revision : keys[sort];
 }
 
@@ -128,9 +139,9 @@ export async function findDocuments(view: View, who: Reader, wanted: Wanted) {
   const { sort, after, take } = wanted;
   const conditions = conditionsOf(view, wanted);
   const [way, beyond] = wanted.descending ? [raw("DESC"), raw("<")] : [raw("ASC"), raw(">")];
-  const pages = (await waysTo(view, who, wanted)).map(({ from, where, inOrder, revision }) => {
-    const tie = inOrder ? (revision ?? sql`d."revision"`) : sql`d."revision" + 0`;
-    const plain = keyOf(view, wanted, tie);
+  const pages = (await waysTo(view, who, wanted)).map(({ from, where, inOrder, by = "d" }) => {
+    const tie = inOrder ? sql`${raw(by)}."revision"` : sql`d."revision" + 0`;
+    const plain = keyOf(view, wanted, tie, raw(by));
     // An expression keeps both databases off the order's own index.
     const key =
       inOrder || sort === "changed" || sort === "holder"

@@ -144,8 +144,6 @@ export const documentsAhead: LoadAhead = (source, wants) =>
     wants.filter((want) => want.judged).map((want) => want.fileId),
   );
 
-const listed = (document: StoredDocument) => listingOf(document.id, document.revision, document);
-
 function markScope(write: Write, { access, folder }: StoredDocument) {
   if (access && folder) markAbove(write, folder, { scoped: 1, height: -1 });
 }
@@ -155,7 +153,7 @@ export async function insertDocuments(write: Write, all: DocumentFields[]) {
   const rows = all.map((fields) => toRow(fields) as Row);
   const folderOf = await loadFolders(source, new Set(rows.map((row) => row.folderId)));
   const documents = rows.map((row) => fromRow(row, folderOf(row.folderId)));
-  source.store(documentRows.insert(rows), listingRows.insert(documents.flatMap(listed)));
+  source.store(documentRows.insert(rows), listingRows.insert(documents.flatMap(listingOf)));
   for (const row of rows) knownIn(source).set(row.id, row);
   for (const document of documents) markScope(write, document);
 }
@@ -173,7 +171,7 @@ export async function changeDocument(
   const after = fromRow(row, (await loadFolders(source, [row.folderId]))(row.folderId));
   source.store(
     documentRows.changes([former], [row]),
-    listingRows.changes(listed(before), listed(after)),
+    listingRows.changes(listingOf(before), listingOf(after)),
   );
   knownIn(source).set(id, row);
   markScope(write, after);

@@ -72,6 +72,7 @@ test("an older release's documents get their place in the order", async () => {
   await site.core.journal.write(({ db }) =>
     db.document.updateMany({ where: { folderId: null }, data }),
   );
+  await site.core.journal.write(({ db }) => db.listing.updateMany({ data: { sortName: "" } }));
   await site.upkeep();
   expect(await names(alice, { view: "top", sort: "name" })).toEqual(["9", "10", "contract.txt"]);
 });

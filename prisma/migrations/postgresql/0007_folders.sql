@@ -68,3 +68,6 @@ ALTER TABLE "FolderListing" ADD CONSTRAINT "FolderListing_folderId_fkey" FOREIGN
 
 -- AddForeignKey
 ALTER TABLE "Document" ADD CONSTRAINT "Document_folderId_fkey" FOREIGN KEY ("folderId") REFERENCES "Folder"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+ALTER TABLE "Listing" ADD COLUMN "sortName" TEXT COLLATE "C" NOT NULL DEFAULT '';
+CREATE INDEX "Listing_principal_list_sortName_revision_idx" ON "Listing"("principal", "list", "sortName", "revision");

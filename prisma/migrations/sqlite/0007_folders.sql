@@ -37,3 +37,6 @@ CREATE INDEX "Folder_parentId_scoped_idx" ON "Folder"("parentId", "scoped");
 CREATE INDEX "Folder_deletedAt_idx" ON "Folder"("deletedAt") WHERE "deletedAt" IS NOT NULL;
 CREATE INDEX "FolderListing_principal_folderId_idx" ON "FolderListing"("principal", "folderId");
 CREATE INDEX "Sitting_personId_idx" ON "Sitting"("personId") WHERE "way" = 'any';
+
+ALTER TABLE "Listing" ADD COLUMN "sortName" TEXT NOT NULL DEFAULT '';
+CREATE INDEX "Listing_principal_list_sortName_revision_idx" ON "Listing"("principal", "list", "sortName", "revision");
