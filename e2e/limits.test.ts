@@ -86,6 +86,8 @@ const autosave = ({ bob, id }, i) =>
   bob
     .fetch(`/drafts/${text(16)}${i}/content?documentId=${id}&baseVersion=1`, { method: "PUT" })
     .then(replyOf);
+const follow = async ({ bob }) =>
+  bob.call("follows.add", { documentId: (await must(bob.upload("a", ""))).id });
 const guess = ({ site }, username, from) =>
   fetch(`${site.url}/api/v1/sign-in`, {
     method: "POST",
@@ -98,6 +100,7 @@ const counts = [
   ["entriesPerLock", "too_large", enter],
   ["draftsPerPerson", "too_large", autosave],
   ["webhooks", "too_large", addWebhook],
+  ["followsPerPerson", "too_large", follow],
   ["guessesPerNameAndAddress", "rate_limited", (office) => guess(office, "bob", 1)],
   ["guessesPerName", "rate_limited", (office, i) => guess(office, "bob", i)],
   ["guessesPerAddress", "rate_limited", (office, i) => guess(office, `name${i}`, 1)],

@@ -11,7 +11,7 @@ const layers = [
   ["api"],
   ["commands"],
   ["core"],
-  ["pushes", "webhooks", "storage"],
+  ["pushes", "webhooks", "storage", "follows"],
   ["folders"],
   ["documents"],
   ["access"],

@@ -50,6 +50,9 @@ export const accountName = shortText(limits.accountNameLength)
     "must start with a letter or digit, and hold only letters, digits and . _ @ + ' · -",
   );
 
+/** A document or a folder: one of the two. */
+export const item = z.object({ documentId: id.optional(), folderId: id.optional() });
+
 export const page = {
   cursor: line(limits.nameLength).nullish(),
   limit: z.int().min(1).max(limits.pageSize).default(50),

@@ -28,7 +28,7 @@ export type Folder = z.infer<typeof folder>;
 
 const one = z.object({ id: field.id });
 const ids = z.array(field.id).max(limits.itemsPerCall).default([]);
-const items = z.object({ documentIds: ids, folderIds: ids });
+export const items = z.object({ documentIds: ids, folderIds: ids });
 export type Items = z.infer<typeof items>;
 
 export const folderCommands = {

@@ -1,9 +1,11 @@
 import type { z } from "zod";
+import { accessCommands } from "./access.ts";
 import { accountCommands } from "./accounts.ts";
 import { documentCommands, type DocumentPushes } from "./documents.ts";
 import { draftCommands } from "./drafts.ts";
 import { editLinkCommands } from "./edit-links.ts";
 import { folderCommands } from "./folders.ts";
+import { followCommands } from "./follows.ts";
 import { groupCommands } from "./groups.ts";
 import { historyCommands } from "./history.ts";
 import { lockCommands } from "./locks.ts";
@@ -17,6 +19,7 @@ export type * from "./frames.ts";
 export type * from "./refusals.ts";
 export type * from "./state.ts";
 export type { OfficeProgram } from "./edit-links.ts";
+export type { Grant } from "./access.ts";
 export type { Group } from "./groups.ts";
 export type { NamedEvent } from "./history.ts";
 export type {
@@ -41,6 +44,8 @@ export const commands = {
   ...documentCommands,
   ...folderCommands,
   ...sharingCommands,
+  ...accessCommands,
+  ...followCommands,
   ...draftCommands,
   ...editLinkCommands,
   ...stepCommands,

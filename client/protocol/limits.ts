@@ -49,6 +49,9 @@ export const limits = {
   /** A list is a compound SELECT with a term for each principal, and SQLite takes 500. */
   groupsPerPerson: 200,
   toldPerStep: 5000,
+  followsPerPerson: 500,
+  noticesPerSpell: 10,
+  noticeSpellMs: 10 * MINUTE,
   stepsPerDocument: 20,
   uploadsPerPerson: 32,
   stallMs: 2 * MINUTE,

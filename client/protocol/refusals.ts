@@ -53,6 +53,7 @@ export type RefusalCause =
   | "group_still_named"
   | "unknown_group"
   | "too_many_groups"
+  | "too_many_follows"
   | "setup_over"
   | "checkout_too_long"
   | "not_handler"

@@ -125,6 +125,9 @@ export const eventDetail = z.object({
   step: z.string().optional().describe("The step that was submitted, returned or assigned."),
   returned: z.literal(true).optional().describe("The assigned step came back rather than onward."),
   versions: z.array(count).optional().describe("The versions that were erased."),
+  formerFolderId: z.string().optional().describe("In the audit log: the folder that it left."),
+  followed: z.literal(true).optional().describe("A notice of something that its person follows."),
+  more: z.literal(true).optional().describe("The changes that come soon after it go untold."),
   changes: z.array(change).optional().describe("What the event changed. Never a secret."),
 });
 export type EventDetail = z.infer<typeof eventDetail>;

@@ -60,6 +60,7 @@ export async function fillOffice(site) {
   const minutes = await upload("minutes.docx", texts.first);
   const word = await openIn(alice, minutes);
   await must(word.lock());
+  await ok(wei, "follows.add", { documentId: minutes });
 
   const drive = path.join(site.env.DOORPLATE_DATA_DIR, "drive");
   mkdirSync(path.join(drive, "Archive"), { recursive: true });

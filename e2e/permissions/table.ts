@@ -211,6 +211,22 @@ const folderRows = {
   "documents.move, from the top": onDocument(MANAGERS, { folderId: null }),
   "documents.share, in a folder": onFiled(MANAGERS, ({ id }) => ({ id, ...toAll })),
   "documents.activity, in a folder": { given: (s) => s.filed(), ok: MANAGERS },
+  "access.explain": onFiled(READERS, ({ id }) => ({ documentId: id })),
+  "access.members": onFiled(MANAGERS, ({ id }) => ({ documentId: id, userId: "reader" })),
+  "access.preview": onFiled(MANAGERS, ({ id }) => ({ documentIds: [id], access: null })),
+  "access.reach": forAdmins(() => ({ userId: "reader", kind: "folders" })),
+  "follows.add": onFiled(READERS, ({ folderId }) => ({ folderId })),
+  "follows.remove": { given: () => ({ id: "any" }), ok: PEOPLE },
+  "follows.list": {
+    async given(s) {
+      const id = await s.document();
+      await s.ok(s.reader, "follows.add", { documentId: id });
+      return { id };
+    },
+    sees: mentions("id"),
+    ok: "reader",
+    blind: `outsider ${EDITORS}`,
+  },
   "items.move": onFiled(EDITORS, ({ id, parentId }) => ({ documentIds: [id], folderId: parentId })),
   "items.share": onFiled(MANAGERS, ({ folderId }) => ({ folderIds: [folderId], ...toAll })),
   "items.delete": onFiled(EDITORS, ({ id }) => ({ documentIds: [id] })),

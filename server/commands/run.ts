@@ -16,6 +16,7 @@ import { importCommands } from "./accounts/people-import.ts";
 import { peopleCommands } from "./accounts/people.ts";
 import { webhookCommands } from "./accounts/webhooks.ts";
 import type { Call, CommandTable } from "./call.ts";
+import { accessCommands } from "./documents/access.ts";
 import { documentCommands } from "./documents/documents.ts";
 import { draftCommands } from "./documents/drafts.ts";
 import { editLinkCommands } from "./documents/edit-links.ts";
@@ -26,6 +27,7 @@ import { sharingCommands } from "./documents/sharing.ts";
 import { stepCommands } from "./documents/steps.ts";
 import { storageCommands } from "./documents/storage.ts";
 import { eventCommands } from "./history/events.ts";
+import { followCommands } from "./history/follows.ts";
 import { historyCommands } from "./history/history.ts";
 import { inboxCommands } from "./history/inbox.ts";
 import { holdingCommands } from "./locks/holding.ts";
@@ -42,6 +44,8 @@ const table: CommandTable<CommandName> = {
   ...itemCommands,
   ...documentCommands,
   ...sharingCommands,
+  ...accessCommands,
+  ...followCommands,
   ...stepCommands,
   ...storageCommands,
   ...draftCommands,

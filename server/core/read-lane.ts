@@ -18,6 +18,11 @@ const LISTS = new Set<CommandName>([
   "people.list",
   "groups.list",
   "groups.get",
+  "access.explain",
+  "access.members",
+  "access.preview",
+  "access.reach",
+  "follows.list",
   "locks.list",
   "webhooks.list",
 ]);

@@ -58,7 +58,8 @@ export async function moveDocument(
   }
   const { revision } = write.log(fileOf(id), "moved", who, { detail: { changes } });
   const place = { field: "folder", before: pathOf(document.folder), after: pathOf(folder) };
-  logAccount(write, id, "place_changed", who, { detail: { name, changes: [place] } });
+  const detail = { name, changes: [place], formerFolderId: document.folder?.id };
+  logAccount(write, id, "place_changed", who, { detail });
   await changeDocument(write, id, { folderId, name, access, ownerId, revision });
   await enforceAccess(write, locks, id, { actor: who, reason: stockReasons.moved });
 }

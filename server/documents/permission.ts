@@ -1,5 +1,5 @@
 // Loads what `may` decides by, and acts on its answer.
-import type { Someone } from "../../client/protocol/index.ts";
+import type { Input, Someone } from "../../client/protocol/index.ts";
 import { NO_SUCH_DOCUMENT, whyNot, may, type Ability } from "../access/may.ts";
 import { enterSpace, needsFacts, whyNotAct, type Act } from "../access/spaces.ts";
 import type { Caller } from "../accounts/callers.ts";
@@ -9,7 +9,7 @@ import { DOCUMENTS, type FileKey } from "../journal/events.ts";
 import type { View, Write } from "../journal/write.ts";
 import type { Locks } from "../locks/locks.ts";
 import { evict, letGo } from "../locks/rules/release.ts";
-import { notFound, refuse } from "../refusal.ts";
+import { invalid, notFound, refuse } from "../refusal.ts";
 import { giveWay } from "../turns.ts";
 import { loadFolder } from "./folder-rows.ts";
 import { fileOf, loadDocument, loadDocuments } from "./rows.ts";
@@ -35,6 +35,14 @@ export async function folderTo(right: Ability, view: View, id: string, who: Read
   const refusal = whyNot(who.principals, right, folder);
   if (!folder || refusal === NO_SUCH_DOCUMENT) refuse(NO_SUCH_FOLDER);
   return refusal ? refuse(refusal) : folder;
+}
+
+/** The document or the folder that a request names. */
+export function itemTo(right: Ability, view: View, item: Input<"follows.add">, who: Reader) {
+  const { documentId, folderId } = item;
+  if (documentId && !folderId) return having(right)(view, documentId, who);
+  if (folderId && !documentId) return folderTo(right, view, folderId, who);
+  return refuse(invalid("documentId", "give either this or folderId"));
 }
 
 /** Where a person may put something. Undefined is the top, which is open to all. */

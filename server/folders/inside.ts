@@ -15,7 +15,7 @@ import { forbidden, refuse } from "../refusal.ts";
 import { iso } from "../time.ts";
 
 /** By folder: the documents anywhere in it that have a lock, a line or an open link. Those are few. */
-async function loadClaimed(source: Source) {
+export async function loadClaimed(source: Source) {
   const { provider } = source;
   const claimed = sql`SELECT "fileId" FROM "FileLock" WHERE "space" = '@documents'
     UNION ALL SELECT "fileId" FROM "Waiter" WHERE "space" = '@documents'

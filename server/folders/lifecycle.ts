@@ -34,7 +34,11 @@ export const logFolder = (
   who: Someone,
   folder: StoredFolder,
   changes: Change[] = [],
-) => logAccount(write, folder.id, type, who, { detail: { name: pathOf(folder), changes } });
+  formerFolderId?: string,
+) =>
+  logAccount(write, folder.id, type, who, {
+    detail: { name: pathOf(folder), changes, formerFolderId },
+  });
 
 function requireDepth(parent: StoredFolder | undefined, height: number) {
   if (ancestorsOf({ folder: parent }).length + height < limits.folderDepth) return;
@@ -116,7 +120,14 @@ export async function moveFolder(
     access: accessAfterMove(before, parent),
   });
   const place = { field: "folder", before: pathOf(before.folder), after: pathOf(parent) };
-  logFolder(write, "folder_moved", who, folder, [place, ...changesOfAccess(before, folder)]);
+  logFolder(
+    write,
+    "folder_moved",
+    who,
+    folder,
+    [place, ...changesOfAccess(before, folder)],
+    before.folder?.id,
+  );
   await enforceAccess(write, locks, claimed, { actor: who, reason: stockReasons.moved });
   return folder;
 }

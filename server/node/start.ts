@@ -10,6 +10,7 @@ import { Traffic } from "../api/traffic.ts";
 import { openCore } from "../core/core.ts";
 import { davRoutes } from "../dav/routes.ts";
 import { MissedRefreshes } from "../documents/missed-refreshes.ts";
+import { startTelling } from "../follows/telling.ts";
 import type { Clock } from "../journal/journal.ts";
 import { believesClock } from "../journal/prune.ts";
 import type { Log } from "../log.ts";
@@ -75,10 +76,11 @@ export async function startNode(settings: Settings, log: Log, clock?: Clock) {
   }
   const cron = startCron(core, missed);
   const delivery = startDelivery(core);
+  const telling = startTelling(core);
 
   async function stop() {
     io.emit("node.stopping", { spreadMs: core.connections.all.size * RECONNECT_MS });
-    await Promise.all([traffic.drain(DRAIN_MS), cron.stop(), delivery.stop()]);
+    await Promise.all([traffic.drain(DRAIN_MS), cron.stop(), delivery.stop(), telling.stop()]);
     // The last replies are still being gathered into their frame.
     await setImmediate();
     // Locks are rows, so none ends here: holders reconnect and go on under the same token.

@@ -7,6 +7,7 @@ interface ReachProps {
   label: string;
   description: string;
   value: Reach;
+  disabled?: boolean;
   onChange: (value: Reach) => void;
 }
 
@@ -22,13 +23,20 @@ export function ReachField(props: ReachProps) {
   );
 }
 
-export function AccessFields(props: { value: Sharing; onChange: (value: Sharing) => void }) {
-  const { value, onChange } = props;
+interface Props {
+  value: Sharing;
+  disabled?: boolean;
+  onChange: (value: Sharing) => void;
+}
+
+export function AccessFields({ value, disabled, onChange }: Props) {
   const picker = (list: List) => (
     <PeoplePicker
       withGroups
+      disabled={disabled}
       label={t(list)}
-      value={value[list]}
+      description={list === "managers" ? t("managersHint") : undefined}
+      value={value[list] ?? []}
       onChange={(people) => onChange(withList(value, list, people))}
     />
   );
@@ -37,11 +45,13 @@ export function AccessFields(props: { value: Sharing; onChange: (value: Sharing)
       <ReachField
         label={t("who")}
         description={t("always")}
+        disabled={disabled}
         value={value.reach}
         onChange={(reach) => onChange({ ...value, reach })}
       />
       {value.reach !== "everyone_edits" && picker("editors")}
       {value.reach === "private" && picker("readers")}
+      {value.managers && picker("managers")}
     </Stack>
   );
 }

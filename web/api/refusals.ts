@@ -107,6 +107,11 @@ const cause = defineStrings({
     "所指定的某个群组或部门已不存在，请将其移除后重试。",
     "所指定的某個群組或部門已不存在，請將其移除後再試一次。",
   ],
+  too_many_follows: [
+    "You follow as many things as one may. Stop following some in your inbox.",
+    "关注数量已达上限，请先在“消息”中取消一些关注。",
+    "追蹤數量已達上限，請先在「通知」中取消一些追蹤。",
+  ],
   too_many_groups: [
     "One of these people is already in as many groups as a person may be.",
     "其中有人加入的群组数量已达上限。",

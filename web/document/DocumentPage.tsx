@@ -5,7 +5,7 @@ import { useEffect } from "react";
 import { Link, useParams, useSearchParams } from "react-router";
 import { isRefusal } from "../../client/errors.ts";
 import type { Document } from "../../client/protocol/index.ts";
-import { type Editing, useEditing, useFileUpdates } from "../../client/react.ts";
+import { type Editing, useEditing, useFileUpdates, usePush } from "../../client/react.ts";
 import { notifyFailure } from "../api/notify.ts";
 import { refresh, useResult } from "../api/queries.ts";
 import { DocumentDrafts, usePageDrafts } from "../drafts/DocumentDrafts.tsx";
@@ -40,6 +40,8 @@ const refreshPage = () => void refresh("documents.get", "versions.list", "drafts
 
 function useKeptFresh({ id, version }: Document, { file }: Editing) {
   useFileUpdates(id, refreshPage);
+  // This is also how a change of group, or of a folder's sharing, is heard of.
+  usePush("inbox.changed", () => void refresh("documents.get"));
   // A granted lock may tell of a newer version before any push does.
   const behind = file !== undefined && file.version > version;
   useEffect(() => {

@@ -9,6 +9,7 @@ import { FileIcon } from "../parts/FileIcon.tsx";
 import { ManageMenu } from "../workflow/ManageMenu.tsx";
 import { CheckInDialog } from "./check-out/CheckIn.tsx";
 import { downloadCopy } from "./content.ts";
+import { MoreMenu } from "./MoreMenu.tsx";
 import { t } from "./strings.ts";
 
 export function Heading({ document, editing }: { document: Document; editing: Editing }) {
@@ -49,6 +50,7 @@ export function Heading({ document, editing }: { document: Document; editing: Ed
             {t("download")}
           </Button>
           <ManageMenu document={document} />
+          <MoreMenu document={document} />
         </Group>
       )}
       {checkingIn && <CheckInDialog document={document} onClose={() => setCheckingIn(false)} />}

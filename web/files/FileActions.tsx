@@ -10,6 +10,7 @@ import classes from "./files.module.css";
 import { isDocument, isFolder, type Item, pathOf } from "./items.ts";
 import { t } from "./strings.ts";
 import { useManaging } from "./useManaging.tsx";
+import { useWatching } from "./useWatching.tsx";
 
 function OpenButton({ document }: { document: Document }) {
   const { lock, may } = document;
@@ -40,6 +41,7 @@ export function ReadersItems({ item }: { item: Item }) {
 
 export function FileActions({ item }: { item: Item }) {
   const { items, dialog } = useManaging([item]);
+  const watching = useWatching(item);
   return (
     <>
       {isDocument(item) && <OpenButton document={item} />}
@@ -48,10 +50,12 @@ export function FileActions({ item }: { item: Item }) {
           {t(isFolder(item) ? "open" : "openReadOnly")}
         </Menu.Item>
         <ReadersItems item={item} />
+        {watching.items}
         {items && <Menu.Divider />}
         {items}
       </RowMenu>
       {dialog}
+      {watching.dialog}
     </>
   );
 }

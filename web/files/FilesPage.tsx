@@ -31,6 +31,7 @@ import { Tree } from "./folders/Tree.tsx";
 import { t } from "./strings.ts";
 import type { Lists } from "./useItemRows.ts";
 import { useManaging } from "./useManaging.tsx";
+import { useWatching } from "./useWatching.tsx";
 
 const roots = [viewOf("recent"), viewOf("shared"), viewOf("all"), top];
 
@@ -43,13 +44,16 @@ function listsOf({ id, view }: Place, search: string): Lists {
 
 function FolderMenu({ folder, onDeleted }: { folder: Folder; onDeleted?: () => void }) {
   const { items, dialog } = useManaging([folder], onDeleted);
+  const watching = useWatching(folder);
   return (
     <>
       <RowMenu name={folder.name}>
         <ReadersItems item={folder} />
+        {watching.items}
         {items}
       </RowMenu>
       {dialog}
+      {watching.dialog}
     </>
   );
 }

@@ -3,7 +3,7 @@ import { IconFolderSymlink, IconForms, IconRoute, IconTrash, IconUsers } from "@
 import { Suspense } from "react";
 import { useRowDialog } from "../parts/steady-rows.ts";
 import { onDemand } from "../shell/onDemand.ts";
-import { isDocument, type Item } from "./items.ts";
+import { isDocument, isFolder, type Item } from "./items.ts";
 import { t } from "./strings.ts";
 
 const RenameDialog = onDemand(async () => (await import("./dialogs/names.tsx")).RenameDialog);
@@ -36,7 +36,7 @@ export function useManaging(chosen: Item[], onDeleted?: () => void) {
   const allowed: Record<Act, boolean> = {
     rename: may("arrange") && one !== undefined,
     move: may("arrange"),
-    share: may("manage") && document !== undefined,
+    share: may("manage"),
     steps: may("manage") && document !== undefined,
     delete: may("arrange"),
   };
@@ -62,7 +62,7 @@ export function useManaging(chosen: Item[], onDeleted?: () => void) {
       <Suspense>
         {open === "rename" && one && <RenameDialog item={one} onClose={onClose} />}
         {open === "move" && <MoveDialog items={chosen} onClose={onClose} />}
-        {open === "share" && document && <ShareDialog document={document} onClose={onClose} />}
+        {open === "share" && <ShareDialog target={{ documents: chosen.filter(isDocument), folders: chosen.filter(isFolder) }} onClose={onClose} />}
         {open === "steps" && document && <StepsDialog document={document} onClose={onClose} />}
         {open === "delete" && <DeleteDialog items={chosen} onDone={onDeleted} onClose={onClose} />}
       </Suspense>

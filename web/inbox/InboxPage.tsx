@@ -1,4 +1,4 @@
-import { Anchor, Badge, Divider, Group, Paper, Text, ThemeIcon } from "@mantine/core";
+import { Anchor, Badge, Button, Divider, Group, Paper, Text, ThemeIcon } from "@mantine/core";
 import { useDocumentVisibility } from "@mantine/hooks";
 import {
   IconBell,
@@ -13,9 +13,11 @@ import { useEffect, useState } from "react";
 import { Link } from "react-router";
 import type { NamedEvent } from "../../client/protocol/index.ts";
 import { usePage } from "../api/queries.ts";
-import { documentPath } from "../api/urls.ts";
+import { documentPath, folderPath } from "../api/urls.ts";
 import { write } from "../api/writes.ts";
 import { Reason } from "../events/Reason.tsx";
+import { FollowsDialog } from "../follow/FollowsDialog.tsx";
+import { t as follow } from "../follow/strings.ts";
 import { Department } from "../parts/Department.tsx";
 import { Page } from "../parts/Page.tsx";
 import { Pager } from "../parts/Pager.tsx";
@@ -35,6 +37,7 @@ const looks = [
 function Notice({ event, isNew }: { event: NamedEvent; isNew: boolean }) {
   const look = looks.find(({ types }) => types.includes(event.type));
   const Icon = look?.Icon ?? IconBell;
+  const pathOf = event.type.startsWith("folder_") ? folderPath : documentPath;
   const line = { size: "sm", fw: isNew ? 600 : 400, children: headline(event) };
   return (
     <Group p="md" wrap="nowrap" align="flex-start">
@@ -45,13 +48,14 @@ function Notice({ event, isNew }: { event: NamedEvent; isNew: boolean }) {
         {event.gone ? (
           <Text {...line} />
         ) : (
-          <Anchor component={Link} to={documentPath(event.fileId)} c="inherit" {...line} />
+          <Anchor component={Link} to={pathOf(event.fileId)} c="inherit" {...line} />
         )}
         <Text size="xs" c="dimmed">
           <Time at={event.at} />
           {event.type === "queued" && <Department userId={event.userId} />}
         </Text>
         <Reason event={event} />
+        {event.more && <Text size="sm">{follow("more")}</Text>}
       </div>
       {isNew && <Badge style={{ flex: "none" }}>{t("unread")}</Badge>}
     </Group>
@@ -74,8 +78,16 @@ export function InboxPage() {
     write("inbox.read", { through }).catch(() => undefined);
   }, [through]);
 
+  const [listing, setListing] = useState(false);
+  const actions = (
+    <Button variant="default" leftSection={<IconBell size={18} />} onClick={() => setListing(true)}>
+      {follow("following")}
+    </Button>
+  );
+
   return (
-    <Page title={shell("inbox")} hint={t("hint")}>
+    <Page title={shell("inbox")} hint={t("hint")} actions={actions}>
+      {listing && <FollowsDialog onClose={() => setListing(false)} />}
       <Paper withBorder>
         <Loaded query={query}>
           {({ events }) =>

@@ -1,6 +1,7 @@
 import type { NamedEvent } from "../../client/protocol/index.ts";
 import { whatHappened } from "../events/describe.ts";
 import { nameOf } from "../events/name-of.ts";
+import { newsOf } from "../follow/news.ts";
 import { formatTime } from "../language/format.ts";
 import { defineStrings } from "../language/strings.ts";
 
@@ -85,6 +86,6 @@ export function headline(event: NamedEvent): string {
     case "assigned":
       return t(event.returned ? "returned" : "assigned", { actor, file, step });
     default:
-      return `${whatHappened(event)}: ${file}`;
+      return newsOf(event) ?? `${whatHappened(event)}: ${file}`;
   }
 }

@@ -17,6 +17,7 @@ interface Props<Value> {
   onChange: (value: Value) => void;
   description?: string;
   required?: boolean;
+  disabled?: boolean;
   /** Also offer disabled people, such as those who have left. Only an admin is shown them. */
   withDisabled?: boolean;
   /** Also offer groups and departments. */

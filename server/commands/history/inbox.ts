@@ -1,10 +1,13 @@
 import { endedWithRight } from "../../../client/protocol/event-wording.ts";
 import type { NamedEvent } from "../../../client/protocol/index.ts";
+import { may } from "../../access/may.ts";
 import { asPerson } from "../../access/roles.ts";
 import type { PersonCaller } from "../../accounts/callers.ts";
 import { sql, type Db } from "../../db/database.ts";
+import { loadFolders } from "../../documents/folder-rows.ts";
 import { readFilter } from "../../documents/permission.ts";
 import { fileOf } from "../../documents/rows.ts";
+import { isDeletion, isOfFolder } from "../../follows/audience.ts";
 import { detailOf, DOCUMENTS, eventRows, type EventRow } from "../../journal/events.ts";
 import type { View } from "../../journal/write.ts";
 import { below } from "../../paging.ts";
@@ -19,7 +22,7 @@ type Notice = EventRow & { closed: boolean };
 
 /**
  * A person's newest notices between two revisions. Of a document that is closed to them, they get
- * only the one which says that their lock or place ended with their right to it.
+ * only the one which says that their lock or place ended with their right to it, or that it was deleted.
  */
 async function noticesOf(
   { source }: View,
@@ -34,8 +37,15 @@ async function noticesOf(
     const rows = await newestEvents(source, mine, lt, take);
     const fileIds = rows.map((row) => row.fileId);
     const readable = await readFilter(source, who, fileIds, DOCUMENTS);
-    const notices = rows.map((row) => ({ ...row, closed: !readable(row.fileId) }));
-    found.push(...notices.filter((notice) => !notice.closed || endedWithRight(notice)));
+    const folderOf = await loadFolders(
+      source,
+      rows.filter(isOfFolder).map((row) => row.fileId),
+    );
+    const isOpen = (id: string) => readable(id) || may(who.principals, folderOf(id)).read;
+    const notices = rows.map((row) => ({ ...row, closed: !isOpen(row.fileId) }));
+    found.push(
+      ...notices.filter((notice) => !notice.closed || endedWithRight(notice) || isDeletion(notice)),
+    );
     if (found.length >= count || rows.length < take) return found.slice(0, count);
     lt = rows.at(-1)?.revision;
     await giveWay();

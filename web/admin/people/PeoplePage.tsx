@@ -3,6 +3,8 @@ import { IconFileImport, IconUserPlus } from "@tabler/icons-react";
 import { useState } from "react";
 import { Link } from "react-router";
 import type { Person } from "../../../client/protocol/index.ts";
+import { ReachDialog } from "../../access/ReachDialog.tsx";
+import { t as access } from "../../access/strings.ts";
 import { useCommand, usePage } from "../../api/queries.ts";
 import { PersonKeysDialog } from "../../keys/KeyList.tsx";
 import { t as keys } from "../../keys/strings.ts";
@@ -56,6 +58,7 @@ const dialogs = {
   edit: EditPersonDialog,
   password: NewPasswordDialog,
   keys: PersonKeysDialog,
+  reach: ReachDialog,
   free: FreeAllDialog,
   replace: ReplaceDialog,
   unlink: UnlinkDialog,
@@ -74,6 +77,7 @@ function PersonActions({ person }: { person: Person }) {
       </Button>
       <RowMenu name={name}>
         <Menu.Item onClick={() => setOpen("password")}>{t("newPassword")}</Menu.Item>
+        <Menu.Item onClick={() => setOpen("reach")}>{access("reach")}</Menu.Item>
         <Menu.Item onClick={() => setOpen("keys")}>{keys("keys")}</Menu.Item>
         <Menu.Item onClick={() => setOpen("free")}>{locks("freeAll", { name })}</Menu.Item>
         <Menu.Item onClick={() => setOpen("replace")}>{t("replace")}</Menu.Item>

@@ -109,7 +109,7 @@ export function Offers({ document, editing }: Props) {
       if (place) offer(t("leaveLine"), editing.withdraw);
       else if (document.may.edit)
         offerDialog(t("ask"), <AskDialog {...{ editing, onClose }} />, true);
-      if (person.admin) offerToForce(lock);
+      if (document.may.force) offerToForce(lock);
     }
     if (phase === "lost") offer(t("dismiss"), editing.stop);
   }
