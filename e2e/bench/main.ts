@@ -6,6 +6,7 @@ import { company } from "./company.ts";
 import { cycles, cyclesChoices } from "./cycles.ts";
 import { largeFile } from "./documents.ts";
 import { fairness, fairnessChoices } from "./fairness/index.ts";
+import { folders, foldersChoices } from "./folders/index.ts";
 import { manyLocks, massExpiry } from "./many-locks.ts";
 import { morning, morningChoices } from "./morning/index.ts";
 import { versionOf } from "./peers/index.ts";
@@ -14,6 +15,7 @@ import { start } from "./start.ts";
 const parts = {
   morning: [morning, morningChoices],
   fairness: [fairness, fairnessChoices],
+  folders: [folders, foldersChoices],
   cycles: [cycles, cyclesChoices],
   "many-locks": [manyLocks],
   "mass-expiry": [massExpiry],

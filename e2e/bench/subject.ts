@@ -53,8 +53,8 @@ export const withDoorplate = (
         await nodes.at(-1).start();
       }
       const caller = (secret, node = nodes[0]) => callerAt(node.url, secret, sockets);
-      const subject = { nodes, node: nodes[0], app: caller(key), caller, seeded, directly, settle };
-      return await work(subject);
+      const [node] = nodes;
+      return await work({ nodes, node, env, app: caller(key), caller, seeded, directly, settle });
     } finally {
       for (const socket of sockets) socket.close();
       // Only a process that ends by itself writes its profile.

@@ -8,10 +8,11 @@ import { keyOf, seedPeople } from "../seed.ts";
 import { memoryOf, PROVIDERS, withDoorplate } from "../subject.ts";
 import { burdens, DOCUMENTS } from "./burdens.ts";
 
-const SLOWEST_MS = 300;
+export const SLOWEST_MS = 300;
 const nodeFlags = ["--max-old-space-size=512"];
 
-async function slowestHeartbeatBeside(node, work) {
+/** Person p1 holds the document d1 meanwhile. */
+export async function slowestHeartbeatBeside(node, work) {
   const script = path.join(import.meta.dirname, "holder.ts");
   const holder = adopt(fork(script, [node.url, keyOf(1), "d1"]));
   const lost = once(holder, "exit").then(() => {
