@@ -43,7 +43,7 @@ async function placeFor(write: Write, owner: Reader, asked: NewDocument): Promis
   return { folder, access };
 }
 
-/** All or none, in their order. More documents take no more statements, unless names are taken. */
+/** All or none, in their order. It takes a few statements in all, and one more for each folder. */
 export async function createDocuments(
   write: Write,
   locks: Locks,

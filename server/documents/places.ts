@@ -4,7 +4,7 @@ import type { Access } from "../../client/protocol/index.ts";
 import { may, whyNot } from "../access/may.ts";
 import { readPolicy } from "../accounts/policy.ts";
 import { sql, type Db, type Source } from "../db/database.ts";
-import { Table } from "../db/table.ts";
+import { oneOf, texts } from "../db/sets.ts";
 import { invalid, refuse } from "../refusal.ts";
 import { accessOf, ancestorsOf, loadFolders, type StoredFolder } from "./folder-rows.ts";
 import { nameKeyOf, numbered } from "./names.ts";
@@ -22,16 +22,14 @@ interface Claim {
   orNumbered?: boolean;
 }
 
-type Named = Record<"id" | "place" | "nameKey", string>;
-
-const namesIn = (table: string, place: string) =>
-  new Table<Named>(
-    `${table}Name`,
-    { id: "TEXT", place: "TEXT", nameKey: "TEXT" },
-    ["id"],
-    `(SELECT "id", "${place}" AS "place", "nameKey" FROM "${table}" WHERE "deletedAt" IS NULL)`,
-  );
-const NAMES = [namesIn("Document", "folderId"), namesIn("Folder", "parentId")];
+/** Which of these names a folder holds, and what has each. */
+function namesakesIn(source: Source, folderId: string, names: string[]) {
+  const { provider } = source;
+  const same = sql`"nameKey" ${oneOf(provider, texts(provider, names.map(nameKeyOf)))} AND "deletedAt" IS NULL`;
+  return source.rows<{ id: string; nameKey: string }>(sql`
+    SELECT "id", "nameKey" FROM "Document" WHERE "folderId" = ${folderId} AND ${same} UNION ALL
+    SELECT "id", "nameKey" FROM "Folder" WHERE "parentId" = ${folderId} AND ${same}`);
+}
 
 /** The top is everyone's, so a refusal there must not tell of someone else's folder. */
 async function isTakenAtTop(source: Source, who: Reader, { kind, id = "", name }: Claim) {
@@ -48,13 +46,14 @@ export async function claimNames(source: Source, who: Reader, claims: Claim[]) {
   const taken = new Set<string>();
   const slotOf = (place: string, nameKey: string) => `${place}/${nameKey}`;
   async function lookUp(some: Claim[]) {
-    const keys = some.flatMap(({ folder, name }) =>
-      folder ? { place: folder.id, nameKey: nameKeyOf(name) } : [],
-    );
-    if (keys.length === 0) return;
     const own = new Set(some.map(({ id }) => id));
-    const found = (row: Named) => own.has(row.id) || taken.add(slotOf(row.place, row.nameKey));
-    await source.find(NAMES.map((table) => table.lookUp(["place", "nameKey"], keys, found)));
+    const lookUpIn = async (place: string) => {
+      const names = some.filter(({ folder }) => folder?.id === place).map(({ name }) => name);
+      for (const { id, nameKey } of await namesakesIn(source, place, names)) {
+        if (!own.has(id)) taken.add(slotOf(place, nameKey));
+      }
+    };
+    await Promise.all([...new Set(some.flatMap(({ folder }) => folder?.id ?? []))].map(lookUpIn));
   }
   await lookUp(claims);
 

@@ -1,14 +1,18 @@
 // Gathers an import's tasks into writes that are short enough to keep no heartbeat waiting.
 import { receiveMany, type Stream } from "../../content/content.ts";
+import { sql } from "../../db/database.ts";
 import { storeBatch } from "./storing.ts";
 import type { Job, Task } from "./tasks.ts";
 
 /** What a write should take before its commit. The size of a batch follows from the last one's time. */
-const WRITE_MS = 35;
-const SIZE = { least: 20, first: 50, most: 400 };
+const WRITE_MS = 50;
+const SIZE = { least: 60, first: 60, most: 400 };
 const BATCH_BYTES = 8 * 1024 * 1024;
 /** In new files. The others take statements of their own. */
 const COST = { add: 1, note: 1, folder: 3, update: 10 };
+
+const BY_INDEX = sql`SELECT set_config('enable_hashjoin', 'off', true),
+  set_config('enable_mergejoin', 'off', true), set_config('enable_seqscan', 'off', true)`;
 
 export class Batches {
   #tasks: { task: Task; bytes?: Uint8Array | Stream }[] = [];
@@ -38,6 +42,8 @@ export class Batches {
     await receiveMany(contents, job.owner.userId, files, settings.maxUploadBytes, (received) =>
       journal.write(async (write) => {
         const startedAt = performance.now();
+        // PostgreSQL would scan a young table whole for each batch, which took most of the time.
+        if (write.source.provider === "postgresql") await write.source.rows(BY_INDEX);
         let next = 0;
         const loaded = tasks.map(({ task, bytes }) => ({
           ...task,
