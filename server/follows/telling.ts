@@ -122,7 +122,7 @@ export function startTelling({
       );
       stored = cursor;
     }
-    return cursor < revision;
+    return cursor < revision && !signal.aborted;
   }
 
   let due = true;
@@ -131,7 +131,7 @@ export function startTelling({
     while (due && !signal.aborted) {
       due = false;
       try {
-        while ((await tellSome()) && !signal.aborted);
+        while (await tellSome());
       } catch (error) {
         // The follower of the log has said so already.
         if (!isDatabaseFault(error)) log.error({ err: error }, "Cannot tell followers");
