@@ -129,7 +129,7 @@ test("a file is renamed by keyboard alone, and the focus comes back", async ({ s
   await expect(menuButton).toBeFocused();
   await press("Enter");
   await expect(page.locator("[role=menu]:focus-within")).toBeVisible();
-  await press("ArrowDown", "ArrowDown", "ArrowDown", "Enter");
+  await press(...Array(5).fill("ArrowDown"), "Enter");
   await expect(page.getByRole("textbox", { name: "Name" })).toBeFocused();
   await expectAccessible(page);
   await press("B", "Enter");

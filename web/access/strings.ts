@@ -63,7 +63,6 @@ export const t = defineStrings({
     "保存后你将不再有管理权限，且无法自行恢复。",
     "儲存後你將不再有管理權限，且無法自行復原。",
   ],
-  whoHas: ["Who has access", "谁有权限", "誰有權限"],
   whoHasTo: ["Who has access to “{{name}}”", "谁可以访问“{{name}}”", "誰可以存取「{{name}}」"],
   admins: ["Admins", "管理员", "管理員"],
   everyone: ["Everyone", "所有人", "所有人"],

@@ -30,6 +30,7 @@ export const t = defineStrings({
   steps: ["Steps", "设置流程", "設定流程"],
   share: ["Sharing", "共享设置", "共用設定"],
   delete: ["Delete", "删除", "刪除"],
+  whoHas: ["Who has access", "谁有权限", "誰有權限"],
   move: ["Move", "移动", "移動"],
   moved: [
     "Moved {{what}} to “{{name}}”",

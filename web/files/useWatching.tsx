@@ -1,11 +1,11 @@
 import { Menu } from "@mantine/core";
 import { IconShieldCheck } from "@tabler/icons-react";
 import { Suspense } from "react";
-import { t as access } from "../access/strings.ts";
 import { FollowMenuItem } from "../follow/FollowMenuItem.tsx";
 import { useRowDialog } from "../parts/steady-rows.ts";
 import { onDemand } from "../shell/onDemand.ts";
 import { isFolder, type Item } from "./items.ts";
+import { t } from "./strings.ts";
 
 const AccessDialog = onDemand(async () => (await import("../access/AccessDialog.tsx")).AccessDialog);
 
@@ -17,7 +17,7 @@ export function useWatching(item: Item) {
       <>
         <FollowMenuItem {...(isFolder(item) ? { folderId: item.id } : { documentId: item.id })} />
         <Menu.Item leftSection={<IconShieldCheck size={16} />} onClick={() => setOpen(true)}>
-          {access("whoHas")}
+          {t("whoHas")}
         </Menu.Item>
       </>
     ),
