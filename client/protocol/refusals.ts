@@ -45,6 +45,7 @@ export type RefusalCause =
   | "name_taken"
   | "into_itself"
   | "too_deep"
+  | "has_steps"
   /** Something inside a folder is not the caller's to move, delete or erase. */
   | "closed_inside"
   /** Someone holds a file inside a folder. */

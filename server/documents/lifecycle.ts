@@ -9,7 +9,7 @@ import { forgetVersion } from "../locks/rules/commit.ts";
 import { locked } from "../locks/rules/refusals.ts";
 import { forbidden, refuse } from "../refusal.ts";
 import { arrangeable, destination, enforceAccess, type Reader } from "./permission.ts";
-import { claimName, documentAfterMove, pathOf } from "./places.ts";
+import { claimName, documentAfterMove, gainsManage, pathOf, STEPS_STAY } from "./places.ts";
 import { changeDocument, eraseDocument, fileOf, loadDocument } from "./rows.ts";
 import { changesOfAccess } from "./sharing.ts";
 import { dropSittings, keepName } from "./sittings.ts";
@@ -60,7 +60,8 @@ export async function moveDocument(
   const place = { field: "folder", before: pathOf(document.folder), after: pathOf(folder) };
   const detail = { name, changes: [place], formerFolderId: document.folder?.id };
   logAccount(write, id, "place_changed", who, { detail });
-  await changeDocument(write, id, { folderId, name, access, ownerId, revision });
+  const moved = await changeDocument(write, id, { folderId, name, access, ownerId, revision });
+  if (moved.step !== null && gainsManage(who, document, moved)) refuse(STEPS_STAY);
   await enforceAccess(write, locks, id, { actor: who, reason: stockReasons.moved });
 }
 

@@ -1,11 +1,11 @@
 // What documents and folders share: a name of their own in a folder, and the access that a place gives.
 import { accessChanges } from "../../client/protocol/changes.ts";
 import type { Access } from "../../client/protocol/index.ts";
-import { may, whyNot } from "../access/may.ts";
+import { may, whyNot, type Facts } from "../access/may.ts";
 import { readPolicy } from "../accounts/policy.ts";
 import { sql, type Db, type Source } from "../db/database.ts";
 import { oneOf, texts } from "../db/sets.ts";
-import { invalid, refuse } from "../refusal.ts";
+import { forbidden, invalid, refuse } from "../refusal.ts";
 import { accessOf, ancestorsOf, loadFolders, type StoredFolder } from "./folder-rows.ts";
 import { nameKeyOf, numbered } from "./names.ts";
 import type { Reader } from "./permission.ts";
@@ -109,6 +109,15 @@ export async function documentAfterMove(
   const manage = [...new Set([ownerId, ...(access.manage ?? [])])].sort();
   return { access: unshared ? null : { ...access, manage }, ownerId };
 }
+
+/** A manager may rewrite steps, so nobody must become one of a file under approval just by moving it. */
+export const STEPS_STAY = forbidden(
+  "A file that has steps cannot be moved to where you would manage it. Ask its manager.",
+  "has_steps",
+);
+
+export const gainsManage = ({ principals }: Reader, before: Facts, after: Facts) =>
+  may(principals, after).manage && !may(principals, before).manage;
 
 /** For the audit log, which only admins read. */
 export const pathOf = (folder: StoredFolder | undefined) =>

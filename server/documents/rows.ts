@@ -144,8 +144,8 @@ export const documentsAhead: LoadAhead = (source, wants) =>
     wants.filter((want) => want.judged).map((want) => want.fileId),
   );
 
-function markScope(write: Write, { access, folder }: StoredDocument) {
-  if (access && folder) markAbove(write, folder, { scoped: 1, height: -1 });
+function markScope(write: Write, { access, step, folder }: StoredDocument) {
+  if ((access || step !== null) && folder) markAbove(write, folder, { scoped: 1, height: -1 });
 }
 
 export async function insertDocuments(write: Write, all: DocumentFields[]) {

@@ -78,6 +78,22 @@ export async function refuseIfHeldInside(write: Write, locks: Locks, who: Reader
   refuse({ ...refusal, cause: "held_inside" });
 }
 
+/** Names as `down` a folder and those below it that lead to access of its own, or to steps. */
+const markedBelow = (
+  { id }: StoredFolder,
+  where = sql``,
+) => sql`WITH RECURSIVE down("id", "access") AS (
+  SELECT "id", "access" FROM "Folder" WHERE "id" = ${id} UNION ALL
+  SELECT x."id", x."access" FROM down CROSS JOIN "Folder" x
+  WHERE x."parentId" = down."id" AND x."scoped" = 1 ${where})`;
+
+export async function hasStepsInside({ source }: Write, folder: StoredFolder) {
+  if (folder.scoped === 0) return false;
+  const rows = await source.rows(sql`${markedBelow(folder)} SELECT 1 FROM "Document"
+    WHERE "folderId" ${oneOf(source.provider, sql`SELECT "id" FROM down`)} AND "step" IS NOT NULL LIMIT 1`);
+  return rows.length > 0;
+}
+
 /** Nobody moves, deletes or erases with a folder what they could not by itself. */
 export async function requireAllInside(
   { source }: Write,
@@ -89,10 +105,7 @@ export async function requireAllInside(
   // What is in the Bin already loses nothing, until it is erased.
   const counts = right === "manage" ? sql`` : sql`AND x."deletedAt" IS NULL`;
   const rows = await source.rows<{ access: string | null }>(sql`
-    WITH RECURSIVE down("id", "access") AS (
-      SELECT "id", "access" FROM "Folder" WHERE "id" = ${folder.id} UNION ALL
-      SELECT x."id", x."access" FROM down CROSS JOIN "Folder" x
-      WHERE x."parentId" = down."id" AND x."scoped" = 1 ${counts})
+    ${markedBelow(folder, counts)}
     SELECT "access" FROM down UNION
     SELECT x."access" FROM "Document" x
     WHERE x."folderId" ${oneOf(source.provider, sql`SELECT "id" FROM down`)} AND x."access" IS NOT NULL ${counts}`);

@@ -18,14 +18,14 @@ import {
   NO_SUCH_FOLDER,
   type Reader,
 } from "../documents/permission.ts";
-import { accessInside, claimName, pathOf } from "../documents/places.ts";
+import { accessInside, claimName, gainsManage, pathOf, STEPS_STAY } from "../documents/places.ts";
 import { changesOfAccess, checkAccess, planSharing } from "../documents/sharing.ts";
 import { refuseIfChanged } from "../documents/stale-form.ts";
 import type { Write } from "../journal/write.ts";
 import type { Locks } from "../locks/locks.ts";
 import { forbidden, invalid, refuse } from "../refusal.ts";
 import { newId } from "../secrets.ts";
-import { claimedInside, refuseIfHeldInside, requireAllInside } from "./inside.ts";
+import { claimedInside, hasStepsInside, refuseIfHeldInside, requireAllInside } from "./inside.ts";
 
 /** Only admins see these events, so they may name any folder. */
 export const logFolder = (
@@ -119,6 +119,7 @@ export async function moveFolder(
     parentId,
     access: accessAfterMove(before, parent),
   });
+  if (gainsManage(who, before, folder) && (await hasStepsInside(write, folder))) refuse(STEPS_STAY);
   const place = { field: "folder", before: pathOf(before.folder), after: pathOf(parent) };
   logFolder(
     write,

@@ -99,3 +99,18 @@ test("a hand-over passes on what was shared with the leaver by name", async () =
   expect(await names(carol)).toEqual(["memo", "résumé.txt", "contract.txt"]);
   expect(await names(bob)).toEqual(["contract.txt"]);
 });
+
+test("an editor does not become the manager of a file with steps by moving it", async () => {
+  const { alice, bob, legal, inner, filed } = await openLegal();
+  await must(alice.call("steps.set", { id: filed, steps: [{ name: "a", handlers: ["carol"] }] }));
+  const { id: mine } = await must(bob.call("folders.create", { name: "Mine" }));
+  for (const reply of [
+    await bob.call("documents.move", { id: filed, folderId: null }),
+    await bob.call("documents.move", { id: filed, folderId: mine }),
+    await bob.call("folders.move", { id: inner, parentId: mine }),
+  ]) {
+    expect(reply).toMatchObject({ code: "forbidden", cause: "has_steps" });
+  }
+  await must(bob.call("documents.move", { id: filed, folderId: legal }));
+  await must(bob.call("folders.move", { id: inner, parentId: mine }));
+});

@@ -87,6 +87,11 @@ const cause = defineStrings({
     "資料夾不能移到自己裡面。",
   ],
   too_deep: ["Folders cannot be nested that deeply.", "文件夹层级过深。", "資料夾層級太深。"],
+  has_steps: [
+    "A file that has steps cannot be moved to where you would manage it. Ask its manager.",
+    "已有流程的文件不能移到由你管理的位置。请联系该文件的管理者。",
+    "已有流程的檔案不能移到由你管理的位置。請聯絡該檔案的管理者。",
+  ],
   closed_inside: [
     "Something in that folder has access of its own, which does not let you do this. Ask its manager or an admin.",
     "该文件夹中有单独设置了权限的内容，你无权这样处理。请联系其管理者或管理员。",
