@@ -99,11 +99,16 @@ const documentLocksOn = (provider) =>
       cycleOver(await caller(keyOf(1 + i)).socket(), { kind: "edit", ttlMs: undefined }),
     );
     const documentOf = (i) => `d${1 + (i % CLERKS) + 2000 * Math.floor(i / CLERKS)}`;
-    const program = Math.max(
+    // In turn, so that a change in the host's speed meets both.
+    const rounds = await repeat(3, async () => [
       await rateOf(CALLERS, (i) => programs[0](`name-${i}`)),
+      await rateOf(CALLERS, (i) => clerks[i % CLERKS](documentOf(i))),
       await rateOf(CALLERS, (i) => programs[i % CLERKS](`name-${i}`)),
+    ]);
+    const [overOne, document, overMany] = [0, 1, 2].map((at) =>
+      median(rounds.map((one) => one[at])),
     );
-    const document = await rateOf(CALLERS, (i) => clerks[i % CLERKS](documentOf(i)));
+    const program = Math.max(overOne, overMany);
     const what = `Doorplate, ${provider}, ${CALLERS} callers`;
     report(`${what}, a program's lock`, program, "cycles/s");
     report(`${what}, a private document's lock`, document, "cycles/s");

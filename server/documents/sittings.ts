@@ -17,7 +17,7 @@ export type Way =
   | "upload"
   /** An office program at an edit link. */
   | "link"
-  /** The sum of all their ways: the version last downloaded or saved, and the lock last held. */
+  /** The sum of all their ways: the version last downloaded or saved, and whether they have held it. */
   | "any";
 
 interface Seat {

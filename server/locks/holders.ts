@@ -30,12 +30,17 @@ const holderRows = new Table<HolderRow>(
 export function storeHolders(events: readonly EventRow[]): Changes {
   const rows = new Map<string, HolderRow>();
   for (const event of events) {
-    const { space, fileId, userId, type, fence } = event;
+    const { space, fileId, userId, type } = event;
     const forced = type === "broken" || type === "replaced";
     if (space !== DOCUMENTS || (!forced && type !== "acquired")) continue;
     const forcedOut = forced ? JSON.stringify(showEvent(event)) : null;
-    // A holder knows the document's name as it is.
-    rows.set(`${fileId}\0${userId}`, { ...byAnyWay(fileId, userId), fence, forcedOut, name: null });
+    // A holder knows the document's name as it is. With no real fence, a second hold rewrites no page.
+    rows.set(`${fileId}\0${userId}`, {
+      ...byAnyWay(fileId, userId),
+      fence: 0,
+      forcedOut,
+      name: null,
+    });
   }
   return holderRows.changes([], [...rows.values()]);
 }
