@@ -11,7 +11,7 @@ export const verifyCommand = () =>
       await requireDatabase(settings);
       const { verify } = await import("../commands/operator/verify.ts");
       const { count, bytes, unhashed, lacking } = await operate(command, (_, { core }) =>
-        verify(core.journal.database.committed, settings.contentUrl),
+        verify(core),
       ).catch(failedTo("verify"));
       for (const line of lacking) console.log(line);
       console.log(`Checked the content (files: ${count}, bytes: ${bytes}).`);

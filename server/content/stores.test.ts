@@ -142,14 +142,12 @@ describe.each(stores)("%s", (_, newStore) => {
   test("verify names what is damaged, and an equal upload mends it", async () => {
     const { site, alice, id } = await office();
     const store = await storeOf(site);
-    const { journal, settings } = site.core;
-    const lacking = async () =>
-      (await verify(journal.database.committed, settings.contentUrl)).lacking;
+    const lacking = async () => (await verify(site.core)).lacking;
     await must(alice.checkIn(id, "two", { baseVersion: 1 }));
     const { draftId } = await refused("invalid", alice.save(id, "refused", { baseVersion: 1 }));
     expect(await lacking()).toEqual([]);
 
-    const draft = await journal.database.read.draft.findFirst();
+    const draft = await site.core.journal.database.read.draft.findFirst();
     await store.delete([await keyOfVersion(site, id, 2)]);
     await store.put([
       { key: await keyOfVersion(site, id), bytes: [Buffer.from("One")] },
@@ -193,14 +191,13 @@ describe.each(stores)("%s", (_, newStore) => {
         const reader = alice.at(there);
         expect((await bytesOf(reader, id)).equals(bytes), kind).toBe(true);
         expect([await reader.read(id), await draftText(reader, draft.id)]).toEqual(["", "typed"]);
-        const { committed, read } = there.core.journal.database;
-        const { contentUrl } = there.core.settings;
-        expect(await verify(committed, contentUrl)).toMatchObject({
+        const { read } = there.core.journal.database;
+        expect(await verify(there.core)).toMatchObject({
           count: 4,
           unhashed: 0,
           lacking: [],
         });
-        if (contentUrl) expect(await read.chunk.count()).toBe(0);
+        if (there.core.settings.contentUrl) expect(await read.chunk.count()).toBe(0);
       }
     },
   );
