@@ -17,7 +17,7 @@ import { emptyDatabase, noSweep, openSite } from "../../../e2e/support/vitest.ts
 import { pruneContent } from "../../content/erasing.ts";
 import { fileOfKey, folderStore } from "../../content/folder-store.ts";
 import { readSettings } from "../../settings.ts";
-import { BackupFolder, CONTENT } from "./backup-folder.ts";
+import { BackupFolder, CONTENT, INDEX } from "./backup-folder.ts";
 import { backUp } from "./backup.ts";
 import { restore } from "./restore.ts";
 
@@ -105,4 +105,30 @@ test("a damaged folder is refused before anything changes, unless the damage is 
   await expect(restoring(folder)).rejects.toThrow(/--skip-damaged[^]*"contract.txt", version 1/);
   expect((await restoring(folder, { skipDamaged: true })).lacking).toHaveLength(2);
   expect(await alice.at(await openSite(env)).read(sound.id)).toBe("c");
+});
+
+test("a backup into a file names content that is damaged in the database", async () => {
+  const { site } = await openOffice(noSweep);
+  await site.core.journal.write(({ db }) =>
+    db.chunk.updateMany({ data: { bytes: Buffer.from("One") } }),
+  );
+  const { lacking } = await backUp(site.core.settings, path.join(newFolder(), "backup"));
+  expect(lacking).toEqual([expect.stringMatching(/"contract.txt", version 1.*its hash/)]);
+});
+
+test("a copy that was written to since the last backup is checked, and mended", async () => {
+  const { id, backUp, fileOf } = await officeWithBackup();
+  await backUp();
+  writeFileSync(await fileOf(id), "One");
+  expect(await backUp()).toEqual({ copied: 1, dropped: 0, lacking: [] });
+  expect(readFileSync(await fileOf(id), "utf8")).toBe("one");
+});
+
+test("a sound copy is not given up for a damaged source, though the index is lost", async () => {
+  const { site, id, folder, backUp, fileOf } = await officeWithBackup(inFolder());
+  await backUp();
+  rmSync(path.join(folder, INDEX));
+  await (await storeOf(site)).delete([await keyOfVersion(site, id)]);
+  expect(await backUp()).toEqual({ copied: 0, dropped: 0, lacking: [] });
+  expect(readFileSync(await fileOf(id), "utf8")).toBe("one");
 });

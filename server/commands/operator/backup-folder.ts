@@ -4,7 +4,7 @@ import { statSync } from "node:fs";
 import { mkdir, readdir, rm } from "node:fs/promises";
 import path from "node:path";
 import Sqlite from "better-sqlite3";
-import { checked, keptIn, problemIn, type Damage } from "../../content/checking.ts";
+import { checked, damageTo, keptIn, problemIn, type Damage } from "../../content/checking.ts";
 import { readChunks } from "../../content/database-store.ts";
 import { fileOfKey, folderStore } from "../../content/folder-store.ts";
 import { requireLocation } from "../../content/location.ts";
@@ -94,12 +94,17 @@ export class BackupFolder {
       'UPDATE "Content" SET "sha256" = ? WHERE "id" = ? AND "sha256" IS NULL',
     );
     const damaged: Damage[] = [];
+    const sealedAt = former ? statSync(this.index).mtimeMs : 0;
 
-    const isNew = (row: ContentRow) => {
-      const sha256 = hashOf?.get(row.id);
+    const isHere = async (row: ContentRow) => {
       const file = statSync(fileOfKey(this.#root, row.id), { throwIfNoEntry: false });
-      if (!sha256 || file?.size !== row.size) return true;
-      return sha256 !== (row.sha256 ??= sha256);
+      if (file?.size !== row.size) return false;
+      const sha256 = hashOf?.get(row.id) ?? null;
+      row.sha256 ??= sha256;
+      if (row.sha256 === null) return false;
+      // The index vouches only for what nothing has written to since. The rest is read through.
+      if (sha256 === row.sha256 && file.mtimeMs < sealedAt) return true;
+      return !(await damageTo(row, store.get(row.id)));
     };
     async function* bytesOf(row: ContentRow) {
       try {
@@ -111,7 +116,8 @@ export class BackupFolder {
 
     for await (const page of keptIn(rowsIn(copy))) {
       const rows = page.filter((row) => row.place === place);
-      const fresh = rows.filter(isNew);
+      const fresh = [];
+      for (const row of rows) if (!(await isHere(row))) fresh.push(row);
       if (fresh.length > 0)
         await store.put(fresh.map((row) => ({ key: row.id, bytes: bytesOf(row) })));
       this.copied += fresh.length;

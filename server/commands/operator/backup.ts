@@ -2,8 +2,15 @@ import { existsSync } from "node:fs";
 import { mkdir, rename, rm, stat, writeFile } from "node:fs/promises";
 import path from "node:path";
 import Sqlite from "better-sqlite3";
-import { checked, describeDamage, keptIn, problemIn, type Damage } from "../../content/checking.ts";
-import { insertChunks } from "../../content/database-store.ts";
+import {
+  checked,
+  damageTo,
+  describeDamage,
+  keptIn,
+  problemIn,
+  type Damage,
+} from "../../content/checking.ts";
+import { insertChunks, readChunks } from "../../content/database-store.ts";
 import { requireLocation } from "../../content/location.ts";
 import { readSeal, rowsIn, seal } from "../../db/backup-file.ts";
 import { copyRows, withSnapshot } from "../../db/backup.ts";
@@ -87,15 +94,19 @@ async function fillWhole(settings: Settings, copy: Sqlite.Database) {
   const rows = rowsIn(copy);
   const location = await requireLocation(rows, settings.contentUrl);
   const damaged: Damage[] = [];
-  if (!location) return damaged;
+  // Content of 0.1.0 has no hash to be checked against.
+  if (!copy.prepare(`SELECT 1 FROM pragma_table_info('Content') WHERE name = 'sha256'`).get())
+    return damaged;
   for await (const page of keptIn(rows)) {
-    for (const row of page.filter(({ place }) => place === "store")) {
-      const contentId = row.id;
-      await insertChunks(rows, contentId, checked(row, location.store.get(contentId))).catch(
-        (error: unknown) => damaged.push({ contentId, problem: problemIn(error) }),
-      );
+    for (const row of page) {
+      const { id } = row;
+      const problem =
+        location && row.place === "store"
+          ? await insertChunks(rows, id, checked(row, location.store.get(id))).catch(problemIn)
+          : await damageTo(row, readChunks(rows, id));
+      if (problem) damaged.push({ contentId: id, problem });
     }
   }
-  copy.exec(`UPDATE "Content" SET "place" = 'database'`);
+  copy.exec(`UPDATE "Content" SET "place" = 'database' WHERE "place" = 'store'`);
   return damaged;
 }
