@@ -11,6 +11,7 @@ import { backUp } from "../commands/operator/backup.ts";
 import { restore } from "../commands/operator/restore.ts";
 import { readSettings } from "../settings.ts";
 import { DAY, HOUR } from "../time.ts";
+import { pruneContent } from "./erasing.ts";
 
 test("a start stops where the setting does not match the content, but follows a moved folder", async () => {
   const folder = path.join(newFolder(), "内容 1");
@@ -94,6 +95,38 @@ test("a delete that arrives late spares the same bytes, sent meanwhile", async (
   await site.prune();
   expect(await alice.read(again.id)).toBe("one");
   expect(await keysOf(site)).toHaveLength(1);
+});
+
+test.each([
+  ["the database", () => ({})],
+  ["a folder", inFolder],
+])("a delete that arrives late spares what a restore has put back in %s", async (_, newStore) => {
+  const { site, alice, id } = await openOffice({ ...noSweep, ...newStore() });
+  const { contents, settings, log } = site.core;
+  const backup = path.join(newFolder(), "backup");
+  await backUp(settings, backup);
+  await purge(alice, id);
+  const store = await storeOf(site);
+  const late = async (keys) => {
+    await restore(settings, log, backup, { replace: true });
+    await store.delete(keys);
+  };
+  vi.spyOn(contents, "storeAt").mockResolvedValueOnce({ ...store, delete: late });
+  await pruneContent(contents, true);
+  expect(await alice.read(id)).toBe("one");
+});
+
+test("a node takes no upload into a store that its database has left", async () => {
+  const { site, alice, id } = await openOffice({ ...noSweep, ...inFolder() });
+  const backup = path.join(newFolder(), "backup");
+  await backUp(site.core.settings, backup);
+  const moved = inFolder();
+  await restore(readSettings({ ...site.env, ...moved }), site.core.log, backup, { replace: true });
+
+  expect(await alice.checkIn(id, "two", { baseVersion: 1 })).toMatchObject({ code: "unavailable" });
+  await site.restart(() => void Object.assign(site.env, moved));
+  await must(alice.checkIn(id, "two", { baseVersion: 1 }));
+  expect(await alice.read(id)).toBe("two");
 });
 
 test.runIf(onPostgresql)(

@@ -3,6 +3,7 @@ import { sql } from "../db/database.ts";
 import type { Write } from "../journal/write.ts";
 import { refuse, unavailable } from "../refusal.ts";
 import { CHUNK_BYTES, ERASED_CHUNKS, insertChunk } from "./database-store.ts";
+import { recordedIn } from "./location.ts";
 import {
   contentRows,
   IDS_AT_ONCE,
@@ -17,12 +18,20 @@ import { slicesOf } from "./store.ts";
 
 export const ERASED_AT_ONCE_BYTES = ERASED_CHUNKS * CHUNK_BYTES;
 
+/** A restore may have moved the content under a running node. No other would find what it stores. */
+async function refuseIfMoved({ source }: Write, all: Received[]) {
+  const used = all.find(({ locationId }) => locationId)?.locationId;
+  if (!used || used === (await recordedIn(source))?.id) return;
+  refuse(unavailable("The store of documents has moved. Restart the server with its new address."));
+}
+
 /**
  * Keeps received content for good, and gives what versions and drafts should refer to, in the same
- * order. That is an earlier copy where there is one. Staged content takes two statements in all.
+ * order. That is an earlier copy where there is one. Staged content takes three statements in all.
  */
 export async function attachMany(write: Write, all: Received[]) {
   const { source } = write;
+  await refuseIfMoved(write, all);
   const twins = new Map<string, ContentRow>();
   const staged = new Map<string, ContentRow>();
   const ids = all.filter(({ unstaged }) => !unstaged).map(({ key }) => ({ id: key }));

@@ -21,6 +21,8 @@ export interface Received {
   /** The rest is for `attach`. */
   readonly key: string;
   readonly place: Place;
+  /** Of the location that this node took for its database's. */
+  readonly locationId?: string;
   /** Under one chunk for the database: not staged, but stored by the write itself. */
   readonly unstaged?: Uint8Array;
   kept?: true;
@@ -75,11 +77,12 @@ export class Staging {
   /** To be called once. The results are in the order of `files`. */
   async put(files: (Uint8Array | Batched)[]): Promise<Received[]> {
     const { contents, place } = this;
+    const locationId = place === "store" ? (await contents.location())?.id : undefined;
     let wholeBytes = 0;
     const objects = files.map((file, i) => {
       // With one beginning, they share one folder, and so its sync.
       const key = i === 0 ? this.#id : `${this.#id}-${i}`;
-      const received = { key, place, size: 0, sha256: "" };
+      const received = { key, place, locationId, size: 0, sha256: "" };
       if ("batches" in file) return { key, received, bytes: this.#measure(received, file) };
       wholeBytes += file.length;
       Object.assign(received, { size: file.length, sha256: hash("sha256", file) });

@@ -17,6 +17,7 @@ import { slicesOf } from "../../content/store.ts";
 import { rowsIn } from "../../db/backup-file.ts";
 import { nameFullDisk } from "../../db/disk.ts";
 import type { Write } from "../../journal/write.ts";
+import { newId } from "../../secrets.ts";
 import { CONTENT } from "./backup-folder.ts";
 
 /** The content of a backup, read through once so that a damaged copy never replaces a sound one. */
@@ -29,11 +30,12 @@ export async function contentOf(backup: Sqlite.Database, file: string) {
   const skipped = new Set(damaged.map(({ contentId }) => contentId));
   return {
     lacking: await describeDamage(rows, damaged),
-    async *sound() {
+    /** `renamed` has the key of each that is not to keep its own. */
+    async *sound(renamed: Map<string, string>) {
       for await (const page of keptIn(rows)) {
         const sound = page.filter(({ id }) => !skipped.has(id));
         yield sound.map((row) => ({
-          key: row.id,
+          key: renamed.get(row.id) ?? row.id,
           place: row.place,
           bytes: checked(row, read(row)),
         }));
@@ -54,7 +56,12 @@ export async function withContent(
   const { db, source } = write;
   // This database's own, never the backup's: that installation may still be running.
   const own = await findLocation(address, await recordedIn(source));
+  const doomed = await db.content.findMany({ where: { state: "erasing" }, select: { id: true } });
   await replaceRows(!address);
+  // A running node's delete may still arrive for these keys. Versions, drafts and chunks follow.
+  const renamed = new Map(doomed.map(({ id }) => [id, newId()]));
+  for (const [id, key] of renamed)
+    await db.content.updateMany({ where: { id }, data: { id: key } });
   await db.content.updateMany({ data: { place: address ? "store" : "database" } });
   // Equal bytes may have been in two places, or not yet hashed. Merging looks for rows with no hash.
   await db.$executeRaw`UPDATE "Content" SET "sha256" = NULL WHERE EXISTS (
@@ -63,14 +70,14 @@ export async function withContent(
   const location = own ?? (address && (await newLocation(address)));
   await recordLocation(db, location);
   if (!location) {
-    for await (const page of content.sound()) {
+    for await (const page of content.sound(renamed)) {
       for (const { key, place, bytes } of page)
         if (place === "store") await insertChunks(source, key, bytes);
     }
     return;
   }
   try {
-    for await (const page of content.sound()) await location.store.put(page);
+    for await (const page of content.sound(renamed)) await location.store.put(page);
   } catch (error) {
     if (!own)
       await keysIn(location)
