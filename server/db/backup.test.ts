@@ -96,7 +96,10 @@ describe.each(providers.flatMap((from) => providers.map((to) => [from, to])))(
       const crm = await source.app("crm");
       const bytes = randomBytes(300_000);
       const { id } = await must(alice.upload("合同（终稿）v2.docx", bytes));
-      await must(alice.upload("empty.txt", ""));
+      const empty = await must(alice.upload("empty.txt", ""));
+      await must(alice.call("groups.set", { name: "法务", members: ["007"] }));
+      const made = await must(alice.call("folders.create", { name: "Legal" }));
+      await must(alice.call("documents.move", { id: empty.id, folderId: made.id }));
       const hold = await must(
         alice.call("locks.acquire", { fileId: id, note: "2026-01-01T00:00:00Z" }),
       );
@@ -117,7 +120,11 @@ describe.each(providers.flatMap((from) => providers.map((to) => [from, to])))(
       const [before, after] = [await rowsOf(source.env), await rowsOf(env)];
       const Event = after.Event.filter((row) => !row.includes("backup_restored"));
       expect({ ...after, Event, Journal: [] }).toEqual({ ...before, Journal: [] });
-      const download = await alice.at(await siteOn(env)).fetch(`/documents/${id}/content`);
+      const there = alice.at(await siteOn(env));
+      expect((await there.call("documents.list", { search: "终稿" })).documents).toMatchObject([
+        { id },
+      ]);
+      const download = await there.fetch(`/documents/${id}/content`);
       expect(bytes.equals(Buffer.from(await download.arrayBuffer()))).toBe(true);
     });
 
