@@ -132,3 +132,12 @@ test("a sound copy is not given up for a damaged source, though the index is los
   expect(await backUp()).toEqual({ copied: 0, dropped: 0, lacking: [] });
   expect(readFileSync(await fileOf(id), "utf8")).toBe("one");
 });
+
+test("another installation's backup does not replace the one in a folder", async () => {
+  const { folder, backUp: ours, keys } = await officeWithBackup();
+  await ours();
+  const empty = await openSite(noSweep);
+  await expect(backUp(empty.core.settings, folder)).rejects.toThrow("another installation");
+  expect(await keys()).toHaveLength(1);
+  expect(await ours()).toMatchObject({ copied: 0, dropped: 0 });
+});

@@ -18,6 +18,23 @@ import type { Settings } from "../../settings.ts";
 export const INDEX = "doorplate-index.backup";
 export const CONTENT = "doorplate-content";
 
+/**
+ * After a lost data folder, the nightly job would back up the new, empty database, and drop all that
+ * is here. People are never deleted, so the first one tells an installation from any other.
+ */
+function requireSameInstallation(former: Sqlite.Database, copy: Sqlite.Database) {
+  const first = former
+    .prepare('SELECT "id", "createdAt" FROM "Person" ORDER BY 2 LIMIT 1')
+    .raw()
+    .get();
+  const same = copy.prepare('SELECT 1 FROM "Person" WHERE "id" = ? AND "createdAt" = ?');
+  if (first && !same.get(first)) {
+    throw new Error(
+      "it holds the backup of another installation. Restore that, or choose another folder.",
+    );
+  }
+}
+
 export class BackupFolder {
   readonly index: string;
   readonly #root: string;
@@ -67,6 +84,7 @@ export class BackupFolder {
         void damaged.push(...(await this.#copyNew(copy, former, place, read)));
       await withSnapshot(settings, async (snapshot) => {
         await copyRows(snapshot, copy, false);
+        if (former) requireSameInstallation(former, copy);
         // The schema of 0.1.0 has nowhere for the hashes that stand in for a seal over the content.
         applyMigrations(copy, pendingIn(copy));
         await take("database", (key) => readChunks(snapshot, key));
