@@ -56,6 +56,8 @@ export function FormDialog(props: Props) {
               color={danger ? "red" : undefined}
               loading={command.isPending}
               disabled={disabled}
+              // A double click's second half may come before `isPending` has been rendered.
+              onClick={(event) => event.detail > 1 && event.preventDefault()}
               data-autofocus={props.ready || undefined}
             >
               {action}
