@@ -246,7 +246,7 @@ test("a successor takes over the files and steps of someone who has left", async
   await chooseFromMenu(page, "Alice Chen", "Hand their work to someone else");
   await pickPerson(page, page.getByRole("combobox", { name: "Successor" }), "Bob Li");
   await pressInDialog(page, "Hand over");
-  await expect(page.getByText("Handed over 1 file")).toBeVisible();
+  await expect(page.getByText("Handed over the work of Alice Chen")).toBeVisible();
   const { documents } = await must(bob.call("documents.list", { view: "tasks" }));
   expect(documents).toMatchObject([{ id, owner: { userId: "bob" } }]);
 });

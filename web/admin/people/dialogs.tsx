@@ -170,8 +170,8 @@ export function ReplaceDialog({ person: { userId, userName: name }, onClose }: P
   const [successor, setSuccessor] = useState<Someone | null>(null);
   const replace = useCommand("people.replace", {
     showsError: true,
-    onSuccess({ documents }) {
-      notifyDone(t("replaced", { count: documents }));
+    onSuccess() {
+      notifyDone(t("replaced", { name }));
       onClose();
     },
   });

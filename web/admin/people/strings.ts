@@ -55,16 +55,16 @@ export const t = defineStrings({
   replace: ["Hand their work to someone else", "工作交接", "工作交接"],
   replaceOf: ["Hand over the work of {{name}}", "交接 {{name}} 的工作", "交接 {{name}} 的工作"],
   replaceHint: [
-    "The successor becomes the owner of every file that {{name}} owns, and takes their place in every step.",
-    "{{name}} 名下的所有文件，以及在各环节中的办理人身份，都将转给接替人。",
-    "{{name}} 名下的所有檔案，以及在各關卡的承辦人身分，都會轉給接替者。",
+    "The successor becomes the owner of every file that {{name}} owns, and takes their place in every step and wherever a file or folder is shared with them by name. Groups are not passed on.",
+    "{{name}} 名下的所有文件、在各环节中的办理人身份，以及单独授予其本人的文件和文件夹权限，都将转给接替人。群组成员身份不会转交。",
+    "{{name}} 名下的所有檔案、在各關卡的承辦人身分，以及單獨授予本人的檔案和資料夾權限，都會轉給接替者。群組成員身分不會轉移。",
   ],
   successor: ["Successor", "接替人", "接替者"],
   replaceAction: ["Hand over", "确认交接", "確認交接"],
   replaced: [
-    { one: "Handed over 1 file", other: "Handed over {{count}} files" },
-    "已交接 {{count}} 个文件",
-    "已交接 {{count}} 個檔案",
+    "Handed over the work of {{name}}",
+    "已交接 {{name}} 的工作",
+    "已交接 {{name}} 的工作",
   ],
   enable: ["Enable", "启用", "啟用"],
 });
