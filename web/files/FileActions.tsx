@@ -1,16 +1,24 @@
 import { Button, Menu } from "@mantine/core";
-import { IconDownload, IconEye } from "@tabler/icons-react";
+import { IconDownload, IconEye, IconLockOpen } from "@tabler/icons-react";
+import { Suspense } from "react";
 import { Link } from "react-router";
-import type { Document } from "../../client/protocol/index.ts";
+import type { Document, Lock } from "../../client/protocol/index.ts";
 import { useSession } from "../api/session.ts";
 import { isEditable } from "../document/kinds.ts";
 import { RowMenu } from "../parts/DataTable.tsx";
+import { useRowDialog } from "../parts/steady-rows.ts";
+import { t as parts } from "../parts/strings.ts";
+import { onDemand } from "../shell/onDemand.ts";
 import { downloadItems } from "./download.ts";
 import classes from "./files.module.css";
 import { isDocument, isFolder, type Item, pathOf } from "./items.ts";
 import { t } from "./strings.ts";
 import { useManaging } from "./useManaging.tsx";
 import { useWatching } from "./useWatching.tsx";
+
+const ForceUnlockDialog = onDemand(
+  async () => (await import("../parts/ForceUnlockDialog.tsx")).ForceUnlockDialog,
+);
 
 function OpenButton({ document }: { document: Document }) {
   const { lock, may } = document;
@@ -42,6 +50,9 @@ export function ReadersItems({ item }: { item: Item }) {
 export function FileActions({ item }: { item: Item }) {
   const { items, dialog } = useManaging([item]);
   const watching = useWatching(item);
+  const { person } = useSession();
+  const [forcing, setForcing] = useRowDialog<Lock>();
+  const lock = isDocument(item) && item.may.force ? item.lock : null;
   return (
     <>
       {isDocument(item) && <OpenButton document={item} />}
@@ -52,10 +63,24 @@ export function FileActions({ item }: { item: Item }) {
         <ReadersItems item={item} />
         {watching.items}
         {items && <Menu.Divider />}
+        {lock && lock.userId !== person.userId && (
+          <Menu.Item onClick={() => setForcing(lock)} leftSection={<IconLockOpen size={16} />}>
+            {parts("forceUnlock")}
+          </Menu.Item>
+        )}
         {items}
       </RowMenu>
       {dialog}
       {watching.dialog}
+      {forcing && (
+        <Suspense>
+          <ForceUnlockDialog
+            lock={forcing}
+            name={item.name}
+            onClose={() => setForcing(undefined)}
+          />
+        </Suspense>
+      )}
     </>
   );
 }

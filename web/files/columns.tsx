@@ -36,10 +36,10 @@ export function Name({ item, withPlace, search }: NameProps) {
   const facts = (isDocument(item) || restricted || parentId) && (
     <div className={classes.facts}>
       {isDocument(item) && (
-        <span>
+        <span className={classes.unbroken}>
           <span className={classes.when}>{formatTime(item.savedAt)} · </span>
           <span className={classes.size}>{formatSize(item.size)} · </span>
-          {t("version", item)}
+          <span>{t("version", item)}</span>
         </span>
       )}
       {restricted && <IconUsers size={13} role="img" title={t("restricted")} />}

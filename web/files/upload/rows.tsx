@@ -71,7 +71,11 @@ export function FileRow({ job, onAnswer }: { job: FileJob } & Pick<AnswersProps,
       </Text>
       {namesake && isAsked(job) && (
         <>
-          <Text size="xs">{[t("sameName"), ...namesake.facts].join(" ")}</Text>
+          <Text size="xs">
+            {namesake.facts.length > 0
+              ? [t("sameName"), ...namesake.facts].join(" ")
+              : t("nameTaken")}
+          </Text>
           <Text size="xs" fw={500} c="var(--mantine-color-yellow-light-color)">
             {namesake.doubts.join(" ")}
           </Text>

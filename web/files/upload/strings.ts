@@ -70,6 +70,11 @@ export const t = defineStrings({
   ],
 
   sameName: ["A file of this name is already here.", "已有同名文件。", "已有同名檔案。"],
+  nameTaken: [
+    "A folder, or something that you cannot see, has this name.",
+    "此名称已被某个文件夹或你无权查看的内容使用。",
+    "這個名稱已由某個資料夾或你無權檢視的項目使用。",
+  ],
   sameNames: [
     "{{count}} files have names that are already here. For all of them:",
     "有 {{count}} 个同名文件，全部：",
