@@ -181,7 +181,15 @@ test("no limit goes untried", () => {
     "watchesPerSocket",
     "editLinksPerPerson",
   ];
-  const withItsFeature = ["peoplePerImport", "namesPerPage", "folderDepth"];
+  const withItsFeature = [
+    "peoplePerImport",
+    "namesPerPage",
+    "folderDepth",
+    "groupsPerPerson",
+    "toldPerStep",
+    "noticesPerSpell",
+    "noticeSpellMs",
+  ];
   expect([...tabled, ...below, ...withItsFeature].sort()).toEqual(Object.keys(limits).sort());
 });
 
