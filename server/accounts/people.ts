@@ -45,7 +45,12 @@ export const findPerson = async (db: Db, userId: string) =>
  * Refuses, naming `field`, unless every one of these people, groups and departments exists.
  * A group that has gone may stay where it is named `already`.
  */
-export async function requirePeople(db: Db, field: string, userIds: string[], already: string[] = []) {
+export async function requirePeople(
+  db: Db,
+  field: string,
+  userIds: string[],
+  already: string[] = [],
+) {
   if (userIds.length === 0) return;
   const rows = await db.person.findMany({ where: { id: { in: userIds } }, select: { id: true } });
   const groups = await findGroups(db, userIds.map(principalKey));

@@ -14,7 +14,11 @@ export type ReadEvents = (
 export const eventsWhere =
   ({ db }: View, where: Prisma.EventWhereInput, order: Scan["order"]): ReadEvents =>
   (revision, take) =>
-    db.event.findMany({ where: { AND: [where, { revision }] }, orderBy: { revision: order }, take });
+    db.event.findMany({
+      where: { AND: [where, { revision }] },
+      orderBy: { revision: order },
+      take,
+    });
 
 interface Scan {
   read: ReadEvents;

@@ -62,7 +62,12 @@ export function useManaging(chosen: Item[], onDeleted?: () => void) {
       <Suspense>
         {open === "rename" && one && <RenameDialog item={one} onClose={onClose} />}
         {open === "move" && <MoveDialog items={chosen} onClose={onClose} />}
-        {open === "share" && <ShareDialog target={{ documents: chosen.filter(isDocument), folders: chosen.filter(isFolder) }} onClose={onClose} />}
+        {open === "share" && (
+          <ShareDialog
+            target={{ documents: chosen.filter(isDocument), folders: chosen.filter(isFolder) }}
+            onClose={onClose}
+          />
+        )}
         {open === "steps" && document && <StepsDialog document={document} onClose={onClose} />}
         {open === "delete" && <DeleteDialog items={chosen} onDone={onDeleted} onClose={onClose} />}
       </Suspense>

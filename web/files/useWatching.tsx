@@ -7,7 +7,9 @@ import { onDemand } from "../shell/onDemand.ts";
 import { isFolder, type Item } from "./items.ts";
 import { t } from "./strings.ts";
 
-const AccessDialog = onDemand(async () => (await import("../access/AccessDialog.tsx")).AccessDialog);
+const AccessDialog = onDemand(
+  async () => (await import("../access/AccessDialog.tsx")).AccessDialog,
+);
 
 /** Any reader's menu items for keeping an eye on a thing. The dialog goes outside the menu. */
 export function useWatching(item: Item) {

@@ -25,7 +25,8 @@ function checkSeen({ name, seen }: Input<"groups.set">, before: Roll | undefined
 /** A removed group stays in the access and steps that named it, where it gives nobody anything. */
 async function refuseIfStillNamed(db: Db, name: string) {
   const where = { principal: groupKey("group", name) };
-  const named = (await db.listing.findFirst({ where })) ?? (await db.folderListing.findFirst({ where }));
+  const named =
+    (await db.listing.findFirst({ where })) ?? (await db.folderListing.findFirst({ where }));
   if (!named) return;
   const detail = `files still name a removed group ${name}. Choose another name, or send revive`;
   refuse(invalid("name", detail, "group_still_named"));
