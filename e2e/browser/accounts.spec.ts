@@ -118,7 +118,8 @@ test("the banner and the pickers tell two people of one name apart", async ({ si
   await chooseFromMenu(page, "plan.txt", "Sharing");
   await page.getByRole("radio", { name: "Only named people" }).check();
   await page.getByRole("combobox", { name: "May edit" }).fill("张伟");
-  await expect(page.getByRole("option")).toHaveText(["张伟 财务部 · zw1", "张伟 法务部 · zw2"]);
+  const offered = page.getByRole("listbox").getByRole("option");
+  await expect(offered).toHaveText(["张伟 财务部 · zw1", "张伟 法务部 · zw2"]);
 });
 
 test("a changed password and language hold on another device", async ({ site, signIn }) => {

@@ -91,6 +91,8 @@ test("a displaced tab's save is refused though the file is free again", async ({
   await withoutPushes(holder.page);
   await holder.page.goto(`/documents/${id}?edit`);
   await holder.type(" Alice's.");
+  // By then the page's first reads are answered. A late one would tell it of Bo's version.
+  await expect(holder.page.getByText("Not saved yet · draft kept")).toBeVisible();
   await forceUnlock(admin, id);
   await saveAs(bo, id, "Bo's text.");
 

@@ -69,6 +69,7 @@ test("folders are browsed, sorted, filtered and searched, and Back returns to ea
   await expectAccessible(page);
   await page.keyboard.press("Enter");
   await expect(page.getByText("This folder is empty")).toBeVisible();
+  await expect(title(page)).toHaveText("2025");
   await page.keyboard.press("Backspace");
   await expect(title(page)).toHaveText("Legal");
 });

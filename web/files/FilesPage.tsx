@@ -102,7 +102,8 @@ export function FilesPage() {
     setShown(undefined);
     void navigate(addressOf(to, kept));
   }
-  const above = way.at(-2);
+  // Until a folder is described, its way would lead straight to the top.
+  const above = folderId && !folder && !missing ? undefined : way.at(-2);
   const goUp = above && (() => goTo(above));
 
   const filters = filtersOf(address);
