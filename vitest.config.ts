@@ -12,9 +12,11 @@ const shared = {
 };
 /** This replaces a module, which would leak into other files. It starts both databases itself. */
 const isolated = ["server/db/backup.test.ts"];
-/** For `npm run test:long`. */
-const faults = ["e2e/faults/*.test.ts"];
-const never = [...isolated, ...faults, "**/node_modules/**"];
+const fuzzing = ["e2e/arbitrary-input.test.ts"];
+/** Projects whose names begin with "long" are for `npm run test:long`. */
+const long = ["e2e/faults/*.test.ts", "server/cli/run.test.ts", ...fuzzing];
+const never = [...isolated, ...long, "**/node_modules/**"];
+const onPostgresql = { ...shared, globalSetup: "e2e/support/postgresql-setup.ts" };
 
 /** What can differ on PostgreSQL. The rest is the same code on both, and runs on SQLite alone. */
 const storage = [
@@ -29,7 +31,7 @@ const storage = [
   // Values that one database takes and the other may not: NUL, the longest, the most.
   "server/api/bad-input.test.ts",
   "server/commands/accounts/people-import.test.ts",
-  "e2e/{arbitrary-input,limits}.test.ts",
+  "e2e/limits.test.ts",
 ];
 /** So is any file that asks which database it is on, or starts a second node. */
 const asking = ["server", "client", "e2e"]
@@ -53,8 +55,9 @@ export default defineConfig({
     // Tests often wait on the product's timers, which leaves cores free.
     maxWorkers: availableParallelism() + 2,
     projects: [
-      { test: { ...shared, name: "faults", include: faults } },
-      { test: { ...shared, name: "isolated", include: isolated, isolate: true } },
+      { test: { ...shared, name: "long", include: long } },
+      { test: { ...onPostgresql, name: "long-postgresql", include: fuzzing } },
+      { test: { ...shared, name: "long-isolated", include: isolated, isolate: true } },
       {
         test: {
           ...shared,
@@ -65,11 +68,10 @@ export default defineConfig({
       },
       {
         test: {
-          ...shared,
+          ...onPostgresql,
           name: "postgresql",
           include: [...storage, ...asking],
           exclude: [...once, ...never],
-          globalSetup: "e2e/support/postgresql-setup.ts",
         },
       },
     ],

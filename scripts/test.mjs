@@ -4,8 +4,9 @@ import { once } from "node:events";
 import { requirePrograms, requireSeaweed } from "./programs.mjs";
 import { binOf, root } from "./run.mjs";
 
-/** The browser tests that drive an office program, move a huge file, take random steps or wait. */
-const LONG = "libreoffice\\.spec|random-tabs\\.spec|500 MiB|@long";
+/** The browser tests that drive an office program, move a huge file, take random steps, wait or tour every page. */
+const LONG =
+  "libreoffice\\.spec|random-tabs\\.spec|every-page\\.spec|document-states\\.spec|demo\\.spec|500 MiB|@long";
 
 requirePrograms({
   "chromium-headless-shell": "chromium-headless-shell",
@@ -38,7 +39,7 @@ const npmRun = (script) => [process.env.npm_execpath, "run", script];
 await Promise.all([
   inTurn(
     ["scripts/build.mjs"],
-    [binOf("vitest"), "run", "--project", long ? "faults" : "!faults"],
+    [binOf("vitest"), "run", "--project", long ? "long*" : "!long*"],
     [binOf("@playwright/test", "playwright"), "test", long ? "--grep" : "--grep-invert", LONG],
   ),
   // These need no build, and alone they would leave all cores but one idle.
