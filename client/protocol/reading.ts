@@ -27,6 +27,11 @@ export type Run = z.infer<typeof run>;
 const paragraph = z.object({
   type: z.literal("paragraph"),
   label: z.string().optional().describe("Its computed number or bullet."),
+  index: z
+    .number()
+    .optional()
+    .describe("With a label, in Word: how many `w:p` start before it in its part of the file."),
+  part: z.string().optional().describe("With `index`, such as word/document.xml."),
   level: z.number().optional().describe("Its depth in a list, from 0."),
   heading: z.number().optional().describe("Its level as a heading, from 1."),
   runs: z.array(run),
@@ -72,7 +77,9 @@ const table = z.object({
 const word = z.object({
   kind: z.literal("word"),
   body: blocks,
-  notes: z.array(z.object({ type: z.enum(["footnote", "endnote"]), label: z.string(), blocks })),
+  notes: z.array(
+    z.object({ type: z.enum(["footnote", "endnote"]), id: z.string(), label: z.string(), blocks }),
+  ),
   margins: z
     .array(z.object({ type: z.enum(["header", "footer"]), blocks }))
     .describe("Each that some section shows, once."),

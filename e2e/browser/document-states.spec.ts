@@ -9,7 +9,7 @@ import {
   test,
 } from "./document-page.ts";
 import { expect, expectAccessible, phone } from "./fixtures.ts";
-import { chinesePdf } from "./sample-files.ts";
+import { chinesePdf } from "../support/office-files.ts";
 
 const contract = (price) =>
   `# 采购合同\n\nThe price is **${price} yuan**: see [the offer](https://example.com).\n\n- [x] 法务审核\n`;

@@ -1,7 +1,7 @@
 import { must } from "../support/caller.ts";
 import { saveAs, test } from "./document-page.ts";
 import { expect } from "./fixtures.ts";
-import { chinesePdf, docx, paragraph } from "./sample-files.ts";
+import { chinesePdf, docx, paragraph } from "../support/office-files.ts";
 
 test("an empty file is opened, filled and emptied again", async ({ alice, open }) => {
   const { id } = await must(alice.upload("empty.txt", ""));
@@ -65,13 +65,13 @@ test("a Word file's preview follows each save, and a damaged one says so", async
   bo,
   open,
 }) => {
-  const { id } = await must(alice.upload("合同.docx", await docx(paragraph("第一条 价格"))));
+  const { id } = await must(alice.upload("合同.docx", docx(paragraph("第一条 价格"))));
   const reader = await open(bo, id);
   const sheet = reader.content.frameLocator("iframe");
   await expect(sheet.getByText("第一条 价格")).toBeInViewport();
   await saveAs(alice, id, "not a Word file");
   await expect(reader.content).toContainText("cannot be previewed");
-  await saveAs(alice, id, await docx(paragraph("第二条 交货")));
+  await saveAs(alice, id, docx(paragraph("第二条 交货")));
   await expect(sheet.getByText("第二条 交货")).toBeInViewport();
 });
 
@@ -125,7 +125,7 @@ test.describe("no script runs from an uploaded", () => {
 
   test("Word file", async ({ alice, open }) => {
     const link = `<w:p><w:hyperlink r:id="link"><w:r><w:t>Press</w:t></w:r></w:hyperlink></w:p>`;
-    const file = await docx(`${link}<w:altChunk r:id="chunk"/>`, {
+    const file = docx(`${link}<w:altChunk r:id="chunk"/>`, {
       links: [
         ["link", "hyperlink", `javascript:${code}`, "External"],
         ["chunk", "aFChunk", "chunk.html"],

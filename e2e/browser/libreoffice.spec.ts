@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer, request as forward } from "node:http";
 import { buffer } from "node:stream/consumers";
 import { startLibreOffice } from "../libreoffice/desktop.ts";
-import { docx, textIn, xlsx } from "../libreoffice/files.ts";
+import { docx, paragraph, textIn, xlsx } from "../support/office-files.ts";
 import { must } from "../support/caller.ts";
 import { restartSlowly } from "../support/draining.ts";
 import { forceUnlock, HOUR, lockOn, saveAs, test as base } from "./document-page.ts";
@@ -52,8 +52,8 @@ async function draftTexts(person) {
 }
 
 for (const [name, make] of [
-  ["合同（终稿）v2.docx", docx],
-  [`${"二〇二七年度预算".repeat(20)} 100%.xlsx`, xlsx],
+  ["合同（终稿）v2.docx", (text) => docx(paragraph(text))],
+  [`${"二〇二七年度预算".repeat(20)} 100%.xlsx`, (text) => xlsx({ Sheet1: [[text]] })],
 ]) {
   test(`a ${name.slice(-5)} with a Chinese name opens, saves twice and closes`, async ({
     office,
@@ -85,7 +85,7 @@ test("a second person gets read-only and the holder's name, while a browser show
   open,
 }) => {
   const holder = await site.person("zhang", { name: "张伟" });
-  const { id } = await must(holder.upload("合同.docx", await docx("初稿")));
+  const { id } = await must(holder.upload("合同.docx", docx(paragraph("初稿"))));
   const { banner } = await open(bo, id);
   const first = await otherOffice.open(await linkOf(holder, id));
   await expect(banner).toContainText("张伟");
@@ -111,7 +111,7 @@ test("after a force-unlock no save gets through, and what was uploaded is in dra
   alice,
   admin,
 }) => {
-  const { id } = await must(alice.upload("合同.docx", await docx("初稿")));
+  const { id } = await must(alice.upload("合同.docx", docx(paragraph("初稿"))));
   const url = await linkOf(alice, id);
   const window = await office.open(url);
   await forceUnlock(admin, id);
@@ -131,7 +131,7 @@ test("a save after the document is closed to its editor is in their drafts", asy
   alice,
   bo,
 }) => {
-  const { id } = await must(alice.upload("合同.docx", await docx("初稿")));
+  const { id } = await must(alice.upload("合同.docx", docx(paragraph("初稿"))));
   const window = await office.open(await linkOf(bo, id));
   await must(alice.call("documents.share", { id, access: { read: [], edit: [] } }));
   expect(await window.save("二稿")).toBe(false);
@@ -144,10 +144,10 @@ test("a save by someone else between the program's GET and its LOCK is not overw
   alice,
   bo,
 }) => {
-  const { id } = await must(alice.upload("合同.docx", await docx("初稿")));
+  const { id } = await must(alice.upload("合同.docx", docx(paragraph("初稿"))));
   let overtaking;
   const relay = await proxied(await linkOf(alice, id), async ({ method }) => {
-    if (method === "LOCK") await (overtaking ??= saveAs(bo, id, await docx("王波的修改")));
+    if (method === "LOCK") await (overtaking ??= saveAs(bo, id, docx(paragraph("王波的修改"))));
   });
   try {
     const window = await office.open(relay.href);
@@ -167,7 +167,7 @@ test("a lock whose refresh met a restart is held between saves, and a stopping n
   alice,
   bo,
 }) => {
-  const { id } = await must(alice.upload("合同.docx", await docx("初稿")));
+  const { id } = await must(alice.upload("合同.docx", docx(paragraph("初稿"))));
   let opened = false;
   let restarted;
   const refreshes = [];
@@ -207,7 +207,7 @@ test("the page's button starts LibreOffice on a checked-out document, which stay
   alice,
   open,
 }) => {
-  const { id } = await must(alice.upload("合同（终稿）.docx", await docx("初稿")));
+  const { id } = await must(alice.upload("合同（终稿）.docx", docx(paragraph("初稿"))));
   const { fence } = (await must(alice.call("locks.acquire", { fileId: id, kind: "checkout" })))
     .lock;
   const view = await open(alice, id);

@@ -1,4 +1,4 @@
-import { docx } from "../libreoffice/files.ts";
+import { docx, paragraph } from "../support/office-files.ts";
 import { must } from "../support/caller.ts";
 import { openIn, programAt } from "../support/webdav.ts";
 import { test } from "./document-page.ts";
@@ -8,7 +8,7 @@ import { clickOpenIn } from "./launch.ts";
 const buttons = ({ page }) => page.getByRole("button", { name: /^Open in/ });
 
 test("a click that opens nothing leads to a check-out", async ({ alice, open }) => {
-  const { id } = await must(alice.upload("合同.docx", await docx("条款")));
+  const { id } = await must(alice.upload("合同.docx", docx(paragraph("条款"))));
   const view = await open(alice, id, phone);
   await clickOpenIn(view, "Word");
   await expect(view.dialog).toContainText("Did nothing open?");
@@ -44,7 +44,7 @@ test("while another holds the file, the dialog says so and offers a download", a
   bo,
   open,
 }) => {
-  const { id } = await must(alice.upload("合同.docx", await docx("条款")));
+  const { id } = await must(alice.upload("合同.docx", docx(paragraph("条款"))));
   const word = await openIn(alice, id);
   await must(word.lock());
   const view = await open(bo, id);
@@ -69,7 +69,7 @@ test("buttons are for editors of office files, and the admin can hide each", asy
   signIn,
 }) => {
   const { id } = await must(
-    alice.upload("合同.DOCX", await docx("条款"), {
+    alice.upload("合同.DOCX", docx(paragraph("条款")), {
       read: "everyone",
       edit: [],
     }),
