@@ -15,15 +15,15 @@ export const ERASED_CHUNKS = 16;
 export type Rows = Pick<Source, "rows">;
 
 /** It stores nothing for content that pruning has claimed. The write that attaches finds that out. */
-export const insertChunk = (into: Rows, key: string, index: number, bytes: Uint8Array) =>
-  into.rows(sql`INSERT INTO "Chunk" ("contentId", "index", "bytes")
+export const chunkInsert = (key: string, index: number, bytes: Uint8Array) =>
+  sql`INSERT INTO "Chunk" ("contentId", "index", "bytes")
     SELECT "id", ${index}, ${bytes} FROM "Content" WHERE "id" = ${key} AND "state" <> 'erasing'
-    ON CONFLICT ("contentId", "index") DO UPDATE SET "bytes" = excluded."bytes" RETURNING "index"`);
+    ON CONFLICT ("contentId", "index") DO UPDATE SET "bytes" = excluded."bytes" RETURNING "index"`;
 
 export async function insertChunks(into: Rows, key: string, bytes: Bytes) {
   let index = 0;
   for await (const chunk of inBlocks(bytes, CHUNK_BYTES))
-    await insertChunk(into, key, index++, chunk);
+    await into.rows(chunkInsert(key, index++, chunk));
 }
 
 export async function* readChunks(from: Rows, key: string, span?: Span) {
@@ -55,11 +55,9 @@ export function databaseStore(
 
   async function stage(chunks: [key: string, index: number, bytes: Uint8Array][]) {
     const attempt = () =>
-      journal.stage(caller, async (into) => {
-        // One by one on SQLite, where a failure may have ended the transaction.
-        if (journal.database.provider === "sqlite") {
-          for (const chunk of chunks) await insertChunk(into, ...chunk);
-        } else await Promise.all(chunks.map((chunk) => insertChunk(into, ...chunk)));
+      journal.stage(caller, (into) => {
+        for (const chunk of chunks) into.send(chunkInsert(...chunk));
+        return Promise.resolve();
       });
     await attempt().catch(async (error: unknown) => {
       // On PostgreSQL, this is the first that we hear of it.

@@ -2,7 +2,7 @@
 import { sql } from "../db/database.ts";
 import type { Write } from "../journal/write.ts";
 import { refuse, unavailable } from "../refusal.ts";
-import { CHUNK_BYTES, ERASED_CHUNKS, insertChunk } from "./database-store.ts";
+import { CHUNK_BYTES, chunkInsert, ERASED_CHUNKS } from "./database-store.ts";
 import { recordedIn } from "./location.ts";
 import {
   contentRows,
@@ -49,9 +49,8 @@ export async function attachMany(write: Write, all: Received[]) {
       row = { id, sha256, size, place, state: "kept", looseSince: null };
       const former = staged.get(id);
       if (unstaged) {
-        await source.rows(sql`INSERT INTO "Content" ("id", "sha256", "size", "place", "state")
-          VALUES (${id}, ${sha256}, ${size}, 'database', 'kept') RETURNING "id"`);
-        if (size > 0) await insertChunk(source, id, 0, unstaged);
+        source.store(contentRows.insert([row]));
+        if (size > 0) source.send(chunkInsert(id, 0, unstaged));
       } else if (former?.state === "staged") {
         before.push(former);
         after.push(row);
@@ -81,17 +80,15 @@ export async function loosen({ db, now }: Write, contentIds: string[]) {
  * For content that a draft has just lost. Left for an hour, typing would keep 2,400 copies, outside
  * any quota. A large one is too slow to erase here, and goes at the next sweep unless it is being read.
  */
-export async function eraseReplaced(write: Write, { contentId: id, size }: Stored) {
-  const { source } = write;
+export function eraseReplaced({ source, now }: Write, { contentId: id, size }: Stored) {
   const spare = sql`"id" = ${id} AND "place" = 'database' AND ${UNUSED}`;
   if (size <= ERASED_AT_ONCE_BYTES) {
-    await source.rows(sql`DELETE FROM "Chunk"
-      WHERE "contentId" = (SELECT "id" FROM "Content" WHERE ${spare}) RETURNING "index"`);
+    source.send(
+      sql`DELETE FROM "Chunk" WHERE "contentId" = (SELECT "id" FROM "Content" WHERE ${spare})`,
+    );
+    source.send(sql`DELETE FROM "Content" WHERE ${spare}`);
   }
-  const gone = await source.rows(
-    size <= ERASED_AT_ONCE_BYTES
-      ? sql`DELETE FROM "Content" WHERE ${spare} RETURNING "id"`
-      : sql`UPDATE "Content" SET "looseSince" = COALESCE("looseSince", 0) WHERE ${spare} RETURNING "id"`,
-  );
-  if (gone.length === 0) await loosen(write, [id]);
+  source.send(sql`UPDATE "Content"
+    SET "looseSince" = CASE WHEN ${spare} THEN COALESCE("looseSince", 0) ELSE ${now} END
+    WHERE "id" = ${id}`);
 }

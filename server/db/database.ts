@@ -30,7 +30,9 @@ export interface Source {
 export interface Transaction extends Source {
   /** Makes changes to different rows before the next statement. If that fails, so does the commit. */
   store(changes: readonly Changes[]): void;
-  /** The last such changes, to be sent along with the COMMIT. */
+  /** Likewise for a statement whose answer nobody needs. On PostgreSQL that saves a round trip. */
+  send(statement: Sql): void;
+  /** The last changes, to be sent along with the COMMIT. */
   readonly closing: Changes[];
   /** The revision to tell other nodes of. */
   announce?: number;

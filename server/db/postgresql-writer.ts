@@ -66,12 +66,12 @@ export async function openWriter(
     begun.catch(ignore);
     const ask = async (query: Query) => (await Promise.all([run(mine, query), begun]))[0];
     let failure: unknown;
-    const store: Transaction["store"] = (changes) => {
-      const query = storeRows(changes);
+    function send(query: Query | undefined) {
       // Not waited for. If it fails, so does all that follows it, but without saying why.
       if (query) run(mine, query).catch((error: unknown) => (failure ??= error));
-    };
-    const transaction: Transaction = { ...sourceOver(db, ask), store, closing: [] };
+    }
+    const store: Transaction["store"] = (changes) => send(storeRows(changes));
+    const transaction: Transaction = { ...sourceOver(db, ask), store, send, closing: [] };
     try {
       const result = await work(transaction);
       const last = storeRows(transaction.closing, transaction.announce);

@@ -45,23 +45,28 @@ export async function openSqlite(dataDir: string): Promise<Database> {
     disk: sqliteDisk(writer.driver, CHECKPOINT_BYTES),
     async transact(work) {
       let failure: Error | undefined;
-      const store: Transaction["store"] = (all) => {
+      function change(make: () => void) {
         try {
           // SQLite ends a transaction by itself at some faults, and what followed would commit alone.
           if (!writer.driver.inTransaction)
             throw new Error("The transaction ended before its commit.");
-          for (const changes of all) storeRows(writer.prepared, changes);
+          make();
         } catch (error) {
           throw (failure ??= error as Error);
         }
+      }
+      const transaction: Transaction = {
+        ...writer.source,
+        store: (all) => change(() => all.forEach((changes) => storeRows(writer.prepared, changes))),
+        send: ({ sql, values }) => change(() => writer.prepared(sql).run(values)),
+        closing: [],
       };
-      const transaction: Transaction = { ...writer.source, store, closing: [] };
       try {
         // A plain BEGIN is deferred: a read, then a write, fails if another process wrote between.
         writer.prepared("BEGIN IMMEDIATE").run();
         const result = await work(transaction);
         if (failure) throw failure;
-        store(transaction.closing);
+        transaction.store(transaction.closing);
         writer.prepared("COMMIT").run();
         return result;
       } finally {

@@ -120,7 +120,7 @@ export async function keepDraft(
   const draft = { id, personId, documentId, name, baseVersion, contentId, size, sha256, refusal };
   const row = { ...draft, typedAt: typedAt ?? former?.typedAt ?? null, updatedAt: write.now };
   source.store(draftRows.changes(former ? [former] : [], [row]));
-  if (former) await eraseReplaced(write, former);
+  if (former) eraseReplaced(write, former);
   // Not at each autosave, which would put an event in the log every second and a half.
   else write.nudge(personId, "drafts.changed");
   return id;
@@ -153,7 +153,7 @@ export async function discardDraft(
   const draft = await draftOf(write.source, where.id, where.personId);
   if (!draft || draft.documentId !== (where.documentId ?? draft.documentId)) return;
   write.source.store(draftRows.changes([draft], []));
-  await eraseReplaced(write, draft);
+  eraseReplaced(write, draft);
   write.nudge(where.personId, "drafts.changed");
 }
 

@@ -41,6 +41,10 @@ export class WriteSource implements Source {
     this.#upToDate().store(changes);
   }
 
+  send(statement: Sql) {
+    this.#upToDate().send(statement);
+  }
+
   gather() {
     return this.gatherers.flatMap((gatherer) => gatherer());
   }
