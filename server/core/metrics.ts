@@ -31,6 +31,7 @@ export class Metrics {
   readonly #registry = new Registry();
   readonly #commands;
   readonly #seconds;
+  #reporting: Promise<string> | undefined;
 
   constructor({ journal, follower, locks, connections }: Parts) {
     const registers = [this.#registry];
@@ -82,7 +83,10 @@ export class Metrics {
   async report() {
     // Started at the first scrape, and once a process: its observers cannot be stopped.
     if (!processMetrics) collectDefaultMetrics({ register: (processMetrics = new Registry()) });
-    const text = await Registry.merge([this.#registry, processMetrics]).metrics();
-    return { contentType: this.#registry.contentType, text };
+    // Scrapes that overlap share one report, and so one count of the locks.
+    this.#reporting ??= Registry.merge([this.#registry, processMetrics])
+      .metrics()
+      .finally(() => (this.#reporting = undefined));
+    return { contentType: this.#registry.contentType, text: await this.#reporting };
   }
 }
