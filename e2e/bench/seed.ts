@@ -64,6 +64,9 @@ export const seedLocks = (core, from, to, expiresAt) =>
     const needs = numbers
       .map(heldAs)
       .map(({ fileId, token }) => ({ space: "bench", fileId, token: digest(token) }));
+    // Autovacuum would come too late: planned for an empty table, each slice reads all before it.
+    if (write.source.provider === "postgresql" && numbers[0] === from + SLICE)
+      await write.db.$executeRaw`ANALYZE "FileLock"`;
     const workset = core.locks.worksetOf(write);
     await workset.load(needs);
     for (const need of needs)
