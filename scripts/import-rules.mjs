@@ -17,7 +17,7 @@ const layers = [
   ["access"],
   ["locks"],
   ["accounts"],
-  ["content"],
+  ["content", "shifts"],
   ["journal"],
   ["db"],
   // The files that stand directly in server/.

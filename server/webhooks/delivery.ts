@@ -1,56 +1,115 @@
-import { setMaxListeners } from "node:events";
-import { limits } from "../../client/protocol/limits.ts";
-import { isDatabaseFault } from "../db/faults.ts";
-import { SECOND } from "../time.ts";
-import { due, workShift, type Node } from "./shift.ts";
+import { doorplateItself } from "../../client/protocol/operator.ts";
+import { logAccount } from "../accounts/account-log.ts";
+import { ACCOUNTS } from "../journal/events.ts";
+import type { View, Write } from "../journal/write.ts";
+import { SHIFT_MS, startDuty, type Node, type Shift } from "../shifts/duty.ts";
+import { readOn } from "../shifts/reading-on.ts";
+import { HOUR, MINUTE, SECOND } from "../time.ts";
+import { messagesIn } from "./messages.ts";
+import { ANSWER_MS, send, type Failure } from "./send.ts";
+import { wantedBy, type WebhookRow } from "./topics.ts";
 
-const LOOK_MS = SECOND;
+/** A shift, the answer to a message sent at its very end, and 13 s for the closing write. */
+const LAPSE_MS = SHIFT_MS + ANSWER_MS + 13 * SECOND;
+
+const BACK_OFF_MS = [5 * SECOND, 30 * SECOND, 2 * MINUTE, 10 * MINUTE, 30 * MINUTE];
+const LONGEST_WAIT_MS = HOUR;
+/** After this many failures, 13 minutes' worth, a rejected message no longer holds back the next. */
+const PATIENCE = 4;
+
+interface Progress {
+  cursor: number;
+  delivered: boolean;
+  failure?: Failure;
+  /** Says which messages were given up, and why. */
+  skipped?: string;
+}
+
+/** The webhooks that are behind the log, and that any node may take up now. */
+const due = ({ now, revision }: View) => ({
+  paused: false,
+  cursor: { lt: revision },
+  AND: [
+    { OR: [{ retryAt: null }, { retryAt: { lte: now } }] },
+    { OR: [{ shiftLapses: null }, { shiftLapses: { lte: now } }] },
+  ],
+});
 
 /** Keeps every webhook that is due at work on this node, each at its own receiver's pace. */
-export function startDelivery(node: Node) {
-  const stopped = new AbortController();
-  setMaxListeners(2 * limits.webhooks, stopped.signal);
-  const working = new Map<string, Promise<void>>();
-
-  function report(error: unknown) {
-    // The follower has said so already.
-    if (!isDatabaseFault(error)) node.log.error({ err: error }, "Cannot deliver webhooks");
-  }
-
-  async function dueIds() {
-    const view = await node.journal.view();
-    const rows = await view.db.webhook.findMany({ where: due(view), select: { id: true } });
-    return stopped.signal.aborted ? [] : rows.map(({ id }) => id);
-  }
-
-  async function catchUp(id: string) {
-    while ((await workShift(node, id, stopped.signal)) && (await dueIds()).includes(id));
-  }
-
-  async function look() {
-    for (const id of await dueIds()) {
-      if (working.has(id)) continue;
-      const done = catchUp(id).catch(report);
-      working.set(
-        id,
-        done.finally(() => working.delete(id)),
-      );
-    }
-  }
-
-  let looking: Promise<void> | undefined;
-  const timer = setInterval(() => {
-    looking ??= look()
-      .catch(report)
-      .finally(() => (looking = undefined));
-  }, LOOK_MS);
-
-  return {
-    async stop() {
-      clearInterval(timer);
-      stopped.abort();
-      await looking;
-      await Promise.all(working.values());
+export const startDelivery = (node: Node) =>
+  startDuty(node, {
+    what: "deliver webhooks",
+    lapseMs: LAPSE_MS,
+    async due() {
+      const view = await node.journal.view();
+      const rows = await view.db.webhook.findMany({ where: due(view), select: { id: true } });
+      return rows.map(({ id }) => id);
     },
-  };
+    callsOff: ({ space, fileId }, id) => space === ACCOUNTS && fileId === id,
+    async claim(write, id, lease) {
+      const where = { id, ...due(write) };
+      const [webhook] = await write.db.webhook.updateManyAndReturn({ where, data: lease });
+      if (!webhook) return undefined;
+      const progress: Progress = { cursor: Number(webhook.cursor), delivered: false };
+      return {
+        async work(shift) {
+          await deliver(node, shift, webhook, progress);
+          const problem = progress.failure?.problem;
+          if (problem) node.log.warn({ webhook: id, problem }, "A webhook's delivery failed");
+        },
+        record: (closing) => record(closing, webhook, progress),
+      };
+    },
+  });
+
+async function deliver(node: Node, shift: Shift, webhook: WebhookRow, progress: Progress) {
+  const { signal } = shift;
+  for await (const news of readOn(node, shift, wantedBy(webhook), progress.cursor)) {
+    const messages = await messagesIn(webhook, news);
+    for (const [at, message] of messages.entries()) {
+      if (shift.leftMs() === 0) return;
+      const failure = await send(webhook, message, signal);
+      if (failure) {
+        if (signal.aborted) return;
+        progress.failure = failure;
+        if (failure.rejected && !progress.delivered && webhook.failures >= PATIENCE) continue;
+        return;
+      }
+      // Only a receiver that takes a later message shows that the fault lay in the earlier ones.
+      // One with a wrong secret rejects them all, and must lose none.
+      if (progress.failure) {
+        const revisions = messages.slice(0, at).map(({ revision }) => revision);
+        progress.skipped = `${progress.failure.problem} Revisions skipped: ${revisions.join(", ")}.`;
+        progress.failure = undefined;
+      }
+      progress.cursor = message.revision;
+      progress.delivered = true;
+    }
+    if (progress.failure) return;
+    progress.cursor = news.through;
+  }
+}
+
+function record(write: Write, webhook: WebhookRow, progress: Progress) {
+  const { db, now } = write;
+  const { cursor, delivered, failure, skipped } = progress;
+  if (skipped) {
+    const reason = `${new URL(webhook.url).origin}: ${skipped}`;
+    logAccount(write, webhook.id, "webhook_skipped", doorplateItself, { reason });
+  }
+  const failedBefore = delivered ? 0 : webhook.failures;
+  const waitMs = Math.max(BACK_OFF_MS[failedBefore] ?? Infinity, failure?.retryAfterMs ?? 0);
+  return db.webhook.updateMany({
+    where: { id: webhook.id, shift: webhook.shift },
+    data: {
+      cursor,
+      shift: null,
+      shiftLapses: null,
+      deliveredAt: delivered ? now : undefined,
+      failures: failedBefore + (failure ? 1 : 0),
+      retryAt: failure && !failure.gone ? now + Math.min(waitMs, LONGEST_WAIT_MS) : null,
+      ...(failure && { lastError: failure.problem, lastErrorAt: now }),
+      ...(failure?.gone && { paused: true }),
+    },
+  });
 }

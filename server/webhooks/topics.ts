@@ -1,6 +1,7 @@
 import type { LockEventType, WebhookTopic } from "../../client/protocol/index.ts";
 import type { Db, Prisma } from "../db/database.ts";
 import { appOf, DOCUMENTS, NOTICES, type EventRow } from "../journal/events.ts";
+import type { Topic } from "../shifts/reading-on.ts";
 
 export type WebhookRow = Awaited<ReturnType<Db["webhook"]["findUniqueOrThrow"]>>;
 
@@ -32,8 +33,11 @@ export const eventsFor = (webhook: WebhookRow): Prisma.EventWhereInput => ({
   OR: topicsOf(webhook).map((topic) => eventsOfTopic[topic]),
 });
 
-export const readsSpace = (webhook: WebhookRow, space: string) =>
-  topicsOf(webhook).some((topic) => (topic === "app_locks" ? appOf(space) : space === DOCUMENTS));
+export const wantedBy = (webhook: WebhookRow): Topic => ({
+  where: eventsFor(webhook),
+  reads: (space) =>
+    topicsOf(webhook).some((topic) => (topic === "app_locks" ? appOf(space) : space === DOCUMENTS)),
+});
 
 export const wantsAsLockEvent = (webhook: WebhookRow, { type, space }: EventRow) =>
   LOCK_EVENTS.includes(type) &&
