@@ -2,7 +2,8 @@ import { useElementSize } from "@mantine/hooks";
 import { renderAsync } from "docx-preview";
 import { useEffect, useState } from "react";
 import { Loading } from "../../parts/states.tsx";
-import type { ViewProps } from "./view-props.ts";
+import { Frame } from "./Frame.tsx";
+import type { BytesProps } from "./view-props.ts";
 import { t } from "./strings.ts";
 
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:";
@@ -20,7 +21,7 @@ const BLANK_PAGE = `<!doctype html>
  * The frame may run no script and fetch nothing, whatever the file holds. It shares this origin
  * only so that this page can fill and measure it.
  */
-export function DocxView({ name, bytes, onUnreadable }: ViewProps) {
+export function DocxView({ name, bytes, onUnreadable }: BytesProps) {
   const [page, setPage] = useState<Document | null>(null);
   const [size, setSize] = useState<{ width: number; height: number }>();
   const { ref, width: room } = useElementSize();
@@ -49,17 +50,19 @@ export function DocxView({ name, bytes, onUnreadable }: ViewProps) {
 
   const scale = size?.width ? Math.min(1, room / size.width) : 0;
   return (
-    <div className="desk">
-      {scale === 0 && <Loading />}
-      <div ref={ref} className="docx-room" style={{ height: (size?.height ?? 0) * scale }}>
-        <iframe
-          title={t("previewOf", { name })}
-          sandbox="allow-same-origin"
-          srcDoc={BLANK_PAGE}
-          style={{ ...size, transform: `scale(${scale || 1})` }}
-          onLoad={(event) => setPage(event.currentTarget.contentDocument)}
-        />
+    <Frame>
+      <div className="desk">
+        {scale === 0 && <Loading />}
+        <div ref={ref} className="docx-room" style={{ height: (size?.height ?? 0) * scale }}>
+          <iframe
+            title={t("previewOf", { name })}
+            sandbox="allow-same-origin"
+            srcDoc={BLANK_PAGE}
+            style={{ ...size, transform: `scale(${scale || 1})` }}
+            onLoad={(event) => setPage(event.currentTarget.contentDocument)}
+          />
+        </div>
       </div>
-    </div>
+    </Frame>
   );
 }

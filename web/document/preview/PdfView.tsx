@@ -3,7 +3,8 @@ import * as pdfjs from "pdfjs-dist/legacy/build/pdf.mjs";
 import workerSrc from "pdfjs-dist/legacy/build/pdf.worker.min.mjs?url";
 import { useEffect, useRef, useState } from "react";
 import { Loading } from "../../parts/states.tsx";
-import type { ViewProps } from "./view-props.ts";
+import { Frame } from "./Frame.tsx";
+import type { BytesProps } from "./view-props.ts";
 import { t } from "./strings.ts";
 
 pdfjs.GlobalWorkerOptions.workerSrc = workerSrc;
@@ -11,6 +12,8 @@ pdfjs.GlobalWorkerOptions.workerSrc = workerSrc;
 /** The build copies these from pdf.js, since a Chinese PDF often names a font and embeds none. */
 const resource = (folder: string) => new URL(`pdfjs/${folder}/`, document.baseURI).href;
 const A4 = 210 / 297;
+/** An iPhone leaves a canvas of over 16 million pixels blank. An A4 page this wide has 14.5. */
+const WIDEST_CANVAS = 3200;
 
 interface PageProps {
   pdf: pdfjs.PDFDocumentProxy;
@@ -34,7 +37,8 @@ function PdfPage({ pdf, number, width }: PageProps) {
       shown.signal.throwIfAborted();
       const natural = page.getViewport({ scale: 1 });
       const viewport = page.getViewport({ scale: width / natural.width });
-      const sharp = viewport.clone({ scale: viewport.scale * Math.max(2, devicePixelRatio) });
+      const density = Math.min(Math.max(2, devicePixelRatio), WIDEST_CANVAS / width);
+      const sharp = viewport.clone({ scale: viewport.scale * density });
       const size = { width: sharp.width, height: sharp.height };
       const canvas = Object.assign(document.createElement("canvas"), size);
       const container = Object.assign(document.createElement("div"), { className: "pdf-text" });
@@ -65,7 +69,7 @@ function PdfPage({ pdf, number, width }: PageProps) {
   );
 }
 
-export function PdfView({ bytes, onUnreadable }: ViewProps) {
+export function PdfView({ bytes, onUnreadable }: BytesProps) {
   const [pdf, setPdf] = useState<pdfjs.PDFDocumentProxy>();
   const { ref, width: room } = useElementSize();
   const [width] = useDebouncedValue(room, 100);
@@ -84,14 +88,16 @@ export function PdfView({ bytes, onUnreadable }: ViewProps) {
   }, [bytes, onUnreadable]);
 
   return (
-    <div className="desk">
-      <div ref={ref} className="pdf-pages">
-        {!pdf && <Loading />}
-        {pdf &&
-          Array.from({ length: pdf.numPages }, (_, at) => (
-            <PdfPage key={at} pdf={pdf} number={at + 1} width={width} />
-          ))}
+    <Frame>
+      <div className="desk">
+        <div ref={ref} className="pdf-pages">
+          {!pdf && <Loading />}
+          {pdf &&
+            Array.from({ length: pdf.numPages }, (_, at) => (
+              <PdfPage key={at} pdf={pdf} number={at + 1} width={width} />
+            ))}
+        </div>
       </div>
-    </div>
+    </Frame>
   );
 }

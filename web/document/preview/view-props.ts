@@ -1,9 +1,16 @@
-import type { Content } from "../content.ts";
+import type { Bytes } from "../content.ts";
 
 /** What the view of each kind of file is given. */
 export interface ViewProps {
+  id: string;
   name: string;
-  bytes: Content["bytes"];
+  version: number;
+}
+
+/** For a view that needs the file's bytes and nothing else. */
+export interface BytesProps {
+  name: string;
+  bytes: Bytes;
   /** Keeps its identity. */
-  onUnreadable: (bytes: Content["bytes"]) => void;
+  onUnreadable: (bytes: Bytes) => void;
 }
