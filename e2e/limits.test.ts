@@ -183,6 +183,8 @@ test("no limit goes untried", () => {
   ];
   const withItsFeature = [
     "peoplePerImport",
+    ...["readBytes", "unpackedBytes", "partBytes", "readMs", "readMemoryBytes"],
+    ...["readParagraphs", "readCells", "readCharacters"],
     "namesPerPage",
     "folderDepth",
     "groupsPerPerson",

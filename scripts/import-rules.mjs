@@ -17,7 +17,7 @@ const layers = [
   ["access"],
   ["locks"],
   ["accounts"],
-  ["content", "shifts"],
+  ["content", "shifts", "extraction"],
   ["journal"],
   ["db"],
   // The files that stand directly in server/.

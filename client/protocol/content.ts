@@ -2,6 +2,7 @@ import { z } from "zod";
 import { access, documentName } from "./documents.ts";
 import * as field from "./fields.ts";
 import { limits } from "./limits.ts";
+import { reading } from "./reading.ts";
 import { textEncoding } from "./text-encodings.ts";
 
 const whole = z
@@ -54,6 +55,20 @@ export const contentRoutes = {
       version: whole.optional(),
       preview: flag.describe("Only to look at: does not become the base of your next check-in."),
     }),
+  },
+  read: {
+    summary: "What a version says, without its looks, or why it cannot be read.",
+    method: "get",
+    path: "/documents/:id/reading",
+    query: z.object({ version: whole.optional() }),
+    result: reading,
+  },
+  readDraft: {
+    summary: "What a draft says, for its author alone.",
+    method: "get",
+    path: "/drafts/:id/reading",
+    query: z.object({}),
+    result: reading,
   },
   zip: {
     summary: "These documents and folders as a zip, with all in them that you may read.",

@@ -1,3 +1,4 @@
+const MIB = 1024 * 1024;
 const MINUTE = 60_000;
 const DAY = 24 * 60 * MINUTE;
 
@@ -58,6 +59,14 @@ export const limits = {
   draftsPerPerson: 500,
   originsPerApp: 50,
   editLinksPerPerson: 200,
+  readBytes: 100 * MIB,
+  unpackedBytes: 200 * MIB,
+  partBytes: 32 * MIB,
+  readParagraphs: 100_000,
+  readCells: 500_000,
+  readCharacters: 10_000_000,
+  readMs: MINUTE,
+  readMemoryBytes: 1024 * MIB,
   xmlBytes: 16 * 1024,
   webhooks: 20,
   urlLength: 2000,

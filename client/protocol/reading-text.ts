@@ -38,6 +38,7 @@ function partsOf(reading: Reading): string[] {
       return reading.sheets.flatMap(({ name, rows }) => [
         name,
         ...rows.map(({ cells }) => cells.map((cell) => cell.text).join("\t")),
+        ...rows.flatMap(({ cells }) => cells.flatMap((cell) => cell.note ?? [])),
       ]);
     case "slides":
       return reading.slides.flatMap(({ blocks, notes }) => [blocks, notes].map(textOfBlocks));

@@ -30,7 +30,7 @@ const paragraph = z.object({
   index: z
     .number()
     .optional()
-    .describe("With a label, in Word: how many `w:p` start before it in its part of the file."),
+    .describe("In Word, with a label, symbol or form: how many `w:p` start before it in its part."),
   part: z.string().optional().describe("With `index`, such as word/document.xml."),
   level: z.number().optional().describe("Its depth in a list, from 0."),
   heading: z.number().optional().describe("Its level as a heading, from 1."),
@@ -60,7 +60,9 @@ export interface Box {
 }
 export type Block = Paragraph | Table | Box;
 
-const blocks: z.ZodType<Block[]> = z.lazy(() => z.array(z.union([paragraph, table, box])));
+const blocks: z.ZodType<Block[]> = z
+  .lazy(() => z.array(z.union([paragraph, table, box])))
+  .meta({ id: "Blocks" });
 const box = z.object({ type: z.literal("box"), blocks });
 const table = z.object({
   type: z.literal("table"),
@@ -100,6 +102,7 @@ const sheetCell = z.object({
   text: z.string().describe("As Excel shows it."),
   number: z.number().optional().describe("The stored value of a number or date."),
   formula: z.string().optional().describe("Without its =."),
+  note: z.string().optional(),
 });
 export type SheetCell = z.infer<typeof sheetCell>;
 

@@ -312,6 +312,15 @@ export const routeRows = {
     ok: READERS,
     not_found: "outsider",
   },
+  "GET /api/v1/documents/:id/reading": {
+    given: belowDocument("reading"),
+    ok: READERS,
+    not_found: "outsider",
+  },
+  "GET /api/v1/drafts/:id/reading": {
+    given: async (s) => [`/api/v1/drafts/${(await s.draft()).id}/reading`],
+    ...forEditorsDraft,
+  },
   "GET /api/v1/zip": {
     given: async (s) => [`/api/v1/zip?documentIds=${await s.document()}`],
     ok: READERS,

@@ -1,3 +1,4 @@
+import compression from "compression";
 import { Router, type Request, type Response } from "express";
 import { contentRoutes as routes } from "../../client/protocol/content.ts";
 import { id } from "../../client/protocol/fields.ts";
@@ -6,6 +7,7 @@ import type { Refusal } from "../../client/protocol/index.ts";
 import type { Call } from "../commands/call.ts";
 import * as content from "../commands/documents/content.ts";
 import { download, downloadDraft } from "../commands/documents/downloads.ts";
+import { readDraft, readVersion } from "../commands/documents/readings.ts";
 import { zip } from "../commands/documents/zip.ts";
 import { auditTrail } from "../commands/history/history.ts";
 import { answer } from "../commands/run.ts";
@@ -17,6 +19,8 @@ import { sendZip } from "./send-zip.ts";
 import { sendBody, withUpload } from "./transfers.ts";
 
 const idOf = (request: Request) => parse(id, request.params.id);
+
+const sendJson = (response: Response, json: Buffer) => response.type("json").send(json);
 
 export function contentRoutes(callOf: CallOf): Router {
   const router = Router();
@@ -52,6 +56,22 @@ export function contentRoutes(callOf: CallOf): Router {
     (call, request) =>
       download(call, { ...parse(routes.download.query, request.query), id: idOf(request) }),
     sendFile,
+  );
+
+  router.use([routes.read.path, routes.readDraft.path], compression());
+  route(
+    "documents.read",
+    routes.read,
+    (call, request) =>
+      readVersion(call, { ...parse(routes.read.query, request.query), id: idOf(request) }),
+    sendJson,
+  );
+
+  route(
+    "drafts.read",
+    routes.readDraft,
+    (call, request) => readDraft(call, idOf(request)),
+    sendJson,
   );
 
   route(

@@ -31,7 +31,7 @@ interface ContentRoute {
   params?: z.ZodObject;
   query: z.ZodObject;
   headers?: z.ZodObject;
-  result?: z.ZodObject;
+  result?: z.ZodType;
 }
 
 const problem = z

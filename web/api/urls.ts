@@ -15,5 +15,8 @@ export const contentUrl = (documentId: string, query?: { version?: number; previ
 /** A route of the app, for `<Link>`. */
 export const documentPath = (id: string) => `/documents/${encodeURIComponent(id)}`;
 
+/** What has changed in a document since that version. */
+export const comparePath = (id: string, since: number) => `${documentPath(id)}?compare=${since}`;
+
 /** Null is the top. */
 export const folderPath = (id: string | null) => (id ? `/folders/${encodeURIComponent(id)}` : "/");

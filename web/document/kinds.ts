@@ -1,3 +1,5 @@
+import { extensionOf, formatOf } from "../../client/protocol/file-formats.ts";
+
 const MIB = 1024 * 1024;
 
 const imageTypes: Record<string, string | undefined> = {
@@ -9,10 +11,6 @@ const imageTypes: Record<string, string | undefined> = {
   bmp: "image/bmp",
   svg: "image/svg+xml",
 };
-const textExtensions = new Set(
-  `txt text md markdown csv tsv log json xml yaml yml toml ini conf cfg properties html htm css js
-   ts sql sh bat py java rst tex srt`.split(/\s+/),
-);
 
 /** What the page can show, and up to what size. A draft of the largest text fits localStorage. */
 export const showLimits = { text: 2 * MIB, image: 30 * MIB, docx: 50 * MIB, pdf: 100 * MIB };
@@ -23,7 +21,7 @@ export interface Sized {
   size: number;
 }
 
-export const extensionOf = (name: string) => /\.([^.]+)$/.exec(name)?.[1]?.toLowerCase() ?? "";
+export { extensionOf };
 
 export const imageTypeOf = (name: string) => imageTypes[extensionOf(name)];
 
@@ -35,7 +33,7 @@ export function kindOf(name: string): Kind | undefined {
   const extension = extensionOf(name);
   if (extension === "docx" || extension === "pdf") return extension;
   if (Object.hasOwn(imageTypes, extension)) return "image";
-  return textExtensions.has(extension) ? "text" : undefined;
+  return formatOf(name) === "text" ? "text" : undefined;
 }
 
 export const isEditable = ({ name, size }: Sized) =>

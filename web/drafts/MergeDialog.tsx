@@ -1,6 +1,7 @@
 import { Alert, Button, Group, Text } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import { Suspense, useMemo, useState } from "react";
+import { decodeText, type Encoding } from "../../client/protocol/text-file.ts";
 import { DoorplateError, isRefusal } from "../../client/errors.ts";
 import type { Document } from "../../client/protocol/index.ts";
 import { useFileUpdates } from "../../client/react.ts";
@@ -12,7 +13,6 @@ import type { Misfit } from "../document/text/encode-text.ts";
 import { EncodingSamples } from "../document/text/EncodingPicker.tsx";
 import { SideBySide } from "../document/text/lazy-views.ts";
 import { t as aboutText } from "../document/text/strings.ts";
-import { decodeText, type Encoding } from "../document/text/text-file.ts";
 import { useEncoding } from "../document/text/use-encoding.ts";
 import { WideDialog } from "../document/WideDialog.tsx";
 import { FormDialog } from "../parts/FormDialog.tsx";

@@ -1,10 +1,10 @@
 import { useEffect, useEffectEvent, useRef, useState } from "react";
+import type { Encoding, TextFile } from "../../client/protocol/text-file.ts";
 import { refresh } from "../api/queries.ts";
 import { useSession } from "../api/session.ts";
 import { isTable } from "../document/kinds.ts";
 import { encodeText } from "../document/text/encode-text.ts";
 import { compareTexts, mergeTexts } from "../document/text/merge.ts";
-import type { Encoding, TextFile } from "../document/text/text-file.ts";
 import { withContent } from "./with-content.ts";
 import { isMerge, mergeIdFor } from "./draft-ids.ts";
 import { reopenLabelled } from "./labels.ts";

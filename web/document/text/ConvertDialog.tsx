@@ -1,10 +1,10 @@
 import { Button, Modal, Stack, Text } from "@mantine/core";
+import type { Encoding } from "../../../client/protocol/text-file.ts";
 import { useSession } from "../../api/session.ts";
 import { useReturnFocus } from "../../parts/FormDialog.tsx";
 import { t as common } from "../../parts/strings.ts";
 import type { Encoded, Misfit } from "./encode-text.ts";
 import { t } from "./strings.ts";
-import type { Encoding } from "./text-file.ts";
 
 interface Props {
   misfit: Misfit;

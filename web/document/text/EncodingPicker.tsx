@@ -1,9 +1,9 @@
 import { Button, SimpleGrid, Stack, Text, Title, UnstyledButton } from "@mantine/core";
 import { useMemo } from "react";
+import { decodeAs, type Encoding, encodings, markOf } from "../../../client/protocol/text-file.ts";
 import { t as common } from "../../parts/strings.ts";
 import type { Bytes } from "../content.ts";
 import { t } from "./strings.ts";
-import { decodeAs, type Encoding, encodings, markOf } from "./text-file.ts";
 
 /** From the first line that is not plain ASCII, where the encodings differ. */
 function sampleOf(text: string) {

@@ -2,6 +2,7 @@ import { Button, TextInput } from "@mantine/core";
 import { useHotkeys } from "@mantine/hooks";
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
+import type { Encoding } from "../../../client/protocol/text-file.ts";
 import { isRefusal } from "../../../client/errors.ts";
 import type { Document } from "../../../client/protocol/index.ts";
 import { limits } from "../../../client/protocol/limits.ts";
@@ -13,7 +14,6 @@ import { ConvertDialog } from "./ConvertDialog.tsx";
 import type { Misfit } from "./encode-text.ts";
 import { LeaveDialog } from "./LeaveDialog.tsx";
 import { t } from "./strings.ts";
-import type { Encoding } from "./text-file.ts";
 import type { PageText } from "./use-text.ts";
 
 interface Saving {

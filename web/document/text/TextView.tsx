@@ -1,12 +1,12 @@
 import { Anchor, Group, SegmentedControl, Text } from "@mantine/core";
 import { type ReactNode, Suspense, useMemo, useState } from "react";
+import { decodeText, type Encoding, type TextFile } from "../../../client/protocol/text-file.ts";
 import { Loading } from "../../parts/states.tsx";
 import type { Content } from "../content.ts";
 import { isMarkdown } from "../kinds.ts";
 import { EncodingSamples } from "./EncodingPicker.tsx";
 import { Markdown, TextEditor } from "./lazy-views.ts";
 import { t } from "./strings.ts";
-import { decodeText, type Encoding, type TextFile } from "./text-file.ts";
 import { useEncoding } from "./use-encoding.ts";
 
 /** Rendering more Markdown than this stalls the page for seconds, so it waits to be asked for. */

@@ -1,8 +1,8 @@
 import { TextDecoder } from "@exodus/bytes/encoding.js";
+import { BOM, type Encoding, encoders, type TextFile } from "../../../client/protocol/text-file.ts";
 import type { Bytes } from "../content.ts";
 import { changedRuns } from "./line-changes.ts";
 import { spellingsIn } from "./spellings.ts";
-import { BOM, type Encoding, encoders, type TextFile } from "./text-file.ts";
 
 /** The line end that most lines have, which new lines get. */
 function usualEnd({ ends }: TextFile): string {

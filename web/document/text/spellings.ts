@@ -1,6 +1,6 @@
 import { TextDecoder } from "@exodus/bytes/encoding.js";
+import type { Encoding } from "../../../client/protocol/text-file.ts";
 import type { Bytes } from "../content.ts";
-import type { Encoding } from "./text-file.ts";
 
 /** The bytes in which a text has each of its characters beyond ASCII. */
 export type Spellings = Map<string, Bytes>;

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { decodeText } from "../../../client/protocol/text-file.ts";
 import { encodeText } from "./encode-text.ts";
-import { decodeText } from "./text-file.ts";
 
 const hex = (digits) => new Uint8Array(Buffer.from(digits.replaceAll(" ", ""), "hex"));
 const utf8 = (text) => new TextEncoder().encode(text);

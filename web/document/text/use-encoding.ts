@@ -1,8 +1,8 @@
 import { useLocalStorage } from "@mantine/hooks";
 import { useEffect, useMemo } from "react";
+import type { Encoding, Said } from "../../../client/protocol/text-file.ts";
 import { useCommand, useResult } from "../../api/queries.ts";
 import { useSession } from "../../api/session.ts";
-import type { Encoding, Said } from "./text-file.ts";
 
 interface Choice {
   name: Encoding;

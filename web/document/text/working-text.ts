@@ -1,3 +1,10 @@
+import {
+  decodeAs,
+  decodeText,
+  type Encoding,
+  type Said,
+  type TextFile,
+} from "../../../client/protocol/text-file.ts";
 import { isRefusal } from "../../../client/errors.ts";
 import { Listeners } from "../../../client/listeners.ts";
 import { randomId } from "../../../client/random-id.ts";
@@ -11,7 +18,6 @@ import * as drafts from "../../drafts/store.ts";
 import type { Bytes, Content } from "../content.ts";
 import { isTable } from "../kinds.ts";
 import { type Encoded, encodeText } from "./encode-text.ts";
-import { decodeAs, decodeText, type Encoding, type Said, type TextFile } from "./text-file.ts";
 
 export interface TextState {
   /** The version that `text` started from. No `file` until its encoding is known. */

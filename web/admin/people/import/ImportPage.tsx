@@ -3,13 +3,13 @@ import { Alert, Button, Code, FileButton, Group, Paper, Stack, Text } from "@man
 import { IconFileSpreadsheet } from "@tabler/icons-react";
 import { useMutation } from "@tanstack/react-query";
 import { useMemo, useRef, useState } from "react";
+import { decodeText, type Encoding } from "../../../../client/protocol/text-file.ts";
 import type { Result } from "../../../../client/protocol/index.ts";
 import { limits } from "../../../../client/protocol/limits.ts";
 import { checkSize } from "../../../api/http.ts";
 import type { Bytes } from "../../../document/content.ts";
 import { EncodingSamples } from "../../../document/text/EncodingPicker.tsx";
 import { t as text } from "../../../document/text/strings.ts";
-import { decodeText, type Encoding } from "../../../document/text/text-file.ts";
 import { Page } from "../../../parts/Page.tsx";
 import { Refused } from "../../../parts/states.tsx";
 import { t as people } from "../strings.ts";

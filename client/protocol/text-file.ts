@@ -3,8 +3,9 @@ import { createMultibyteEncoder } from "@exodus/bytes/multi-byte.js";
 import { windows1252fromString } from "@exodus/bytes/single-byte.js";
 import { utf16fromString } from "@exodus/bytes/utf16.js";
 import { utf8fromString } from "@exodus/bytes/utf8.js";
-import type { TextEncoding } from "../../../client/protocol/index.ts";
-import type { Bytes } from "../content.ts";
+import type { TextEncoding } from "./text-encodings.ts";
+
+type Bytes = Uint8Array<ArrayBuffer>;
 
 /** Each throws at a character that it cannot hold. */
 export const encoders = {
@@ -67,6 +68,13 @@ export interface Said {
   /** The policy's, for what is not UTF-8. */
   office?: Encoding | null;
 }
+
+/** What a document's row and the policy say of one of its versions. */
+export const saidOf = (
+  { encoding, encodedThrough }: { encoding: Encoding | null; encodedThrough: number | null },
+  version: number,
+  office: Encoding | null,
+): Said => ({ [encodedThrough === version ? "picked" : "earlier"]: encoding ?? undefined, office });
 
 /** By the file's own mark or by what someone said, and never by a guess. Undefined means: ask. */
 export function decodeText(bytes: Bytes, { picked, earlier, office }: Said = {}) {

@@ -1,0 +1,45 @@
+import type { Format } from "../../client/protocol/file-formats.ts";
+import { limits } from "../../client/protocol/limits.ts";
+import { plainText } from "../../client/protocol/reading-text.ts";
+import type { Reading } from "../../client/protocol/reading.ts";
+import type { Said } from "../../client/protocol/text-file.ts";
+import { readCompoundFile } from "./compound-file.ts";
+import { readOpenDocument } from "./open-document.ts";
+import { Package } from "./package.ts";
+import { readPdf } from "./pdf.ts";
+import { readWorkbook } from "./sheets/workbook.ts";
+import { readSlides } from "./slides.ts";
+import { readText } from "./text.ts";
+import { Unreadable, unreadable, within } from "./unreadable.ts";
+import { readWord } from "./word/document.ts";
+
+async function readZip(bytes: Buffer) {
+  const pack = await Package.open(bytes);
+  const main = pack.linked("", "officeDocument");
+  if (!main) return pack.has("content.xml") ? readOpenDocument(pack) : unreadable("damaged");
+  const root = pack.xml(main);
+  if (root.name === "w:document") return readWord(pack, main, root);
+  if (root.name === "x:workbook") return readWorkbook(pack, main, root);
+  if (root.name === "p:presentation") return readSlides(pack, main, root);
+  return unreadable("unsupported");
+}
+
+/** By its bytes, since a .doc or .wps is often a .docx inside, and the other way round. */
+function readOfficeFile(bytes: Buffer) {
+  const start = bytes.toString("latin1", 0, 1024);
+  if (start.startsWith("PK")) return readZip(bytes);
+  if (start.startsWith("\xd0\xcf\x11\xe0")) return readCompoundFile(bytes);
+  if (start.includes("%PDF-")) return readPdf(bytes);
+  return unreadable(start.startsWith("{\\rtf") ? "unsupported" : "damaged");
+}
+
+/** Only for a worker: it takes as long as the file makes it. */
+export async function readFile(bytes: Buffer, format: Format, said?: Said): Promise<Reading> {
+  try {
+    const reading = format === "text" ? readText(bytes, said) : await readOfficeFile(bytes);
+    within(limits.readCharacters, plainText(reading).length);
+    return reading;
+  } catch (error) {
+    return unreadable(error instanceof Unreadable ? error.cause : "damaged");
+  }
+}

@@ -1,0 +1,25 @@
+import { Worker } from "node:worker_threads";
+import { answers, type Question } from "./answers.ts";
+import { readFile } from "./read-file.ts";
+
+const watchdog = new Worker(new URL("./watchdog.mjs", import.meta.url), {
+  execArgv: [],
+  workerData: process.ppid,
+  resourceLimits: { maxYoungGenerationSizeMb: 1 },
+});
+const pieces: Uint8Array[] = [];
+
+async function answer({ wanted, format, said, memoryBytes }: Question) {
+  watchdog.postMessage(memoryBytes);
+  const reading = await readFile(Buffer.concat(pieces.splice(0)), format, said);
+  const given = answers[wanted](reading);
+  watchdog.postMessage(0);
+  process.send?.(given);
+}
+
+process.on("message", (message: Uint8Array | Question) => {
+  if (message instanceof Uint8Array) pieces.push(message);
+  else void answer(message);
+});
+process.on("disconnect", () => process.exit());
+watchdog.once("message", () => process.send?.("ready"));
