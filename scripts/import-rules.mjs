@@ -7,7 +7,7 @@ import { root } from "./run.mjs";
 const layers = [
   ["cli"],
   ["node"],
-  ["dav"],
+  ["dav", "wopi"],
   ["api"],
   ["commands"],
   ["core"],

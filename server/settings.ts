@@ -169,6 +169,21 @@ export const settingTable = {
     z.enum(["debug", "info", "warn", "error", "silent"]).prefault("info"),
     "debug, info, warn, error or silent",
   ),
+  wopiUrl: setting(
+    "DOORPLATE_WOPI_URL",
+    publicUrl.optional(),
+    "Collabora's or ONLYOFFICE's address",
+  ),
+  wopiPublicUrl: setting(
+    "DOORPLATE_WOPI_PUBLIC_URL",
+    publicUrl.optional(),
+    "the address at which browsers reach that editor, if it is another",
+  ),
+  wopiCallbackUrl: setting(
+    "DOORPLATE_WOPI_CALLBACK_URL",
+    publicUrl.optional(),
+    "the address at which that editor reaches Doorplate",
+  ),
   oidcIssuer: setting("DOORPLATE_OIDC_ISSUER", issuer.optional(), "the OpenID Connect provider"),
   oidcClientId: setting("DOORPLATE_OIDC_CLIENT_ID", z.string().optional(), "Doorplate's id there"),
   oidcClientSecret: setting("DOORPLATE_OIDC_CLIENT_SECRET", z.string().optional(), "its secret"),

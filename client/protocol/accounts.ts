@@ -52,6 +52,7 @@ export const session = z.object({
     idleMs: field.count,
     turnMs: field.count,
     maxUploadBytes: field.count,
+    wopi: z.literal(true).optional().describe("There is an editor for `documents.wopi`."),
   }),
 });
 export type Session = z.infer<typeof session>;

@@ -83,6 +83,9 @@ export const documentVersion = z.object({
   ...someone.shape,
   comment: z.string().nullable(),
   restoredFrom: field.count.nullable(),
+  sittingFrom: field.count
+    .optional()
+    .describe("Of a browser editor's saves: the first version that its sitting made."),
 });
 export type DocumentVersion = z.infer<typeof documentVersion>;
 
@@ -218,7 +221,10 @@ export const documentCommands = {
   },
   "versions.list": {
     summary: "List a document's versions, newest first.",
-    body: one.extend(field.page),
+    body: one.extend({
+      ...field.page,
+      fold: z.literal("sittings").optional().describe("Only the last version of each sitting."),
+    }),
     result: z.object({ versions: z.array(documentVersion), cursor: field.nextCursor }),
   },
   "versions.restore": {

@@ -14,6 +14,7 @@ import type { FilePushes } from "./state.ts";
 import { stepCommands } from "./steps.ts";
 import { storageCommands } from "./storage.ts";
 import { webhookCommands } from "./webhooks.ts";
+import { wopiCommands } from "./wopi.ts";
 
 export type * from "./frames.ts";
 export type * from "./refusals.ts";
@@ -37,6 +38,7 @@ export type { Draft } from "./drafts.ts";
 export type { Folder, Items } from "./folders.ts";
 export type { TextEncoding } from "./text-encodings.ts";
 export type { Webhook, WebhookMessage, WebhookTopic } from "./webhooks.ts";
+export type { WopiOpening } from "./wopi.ts";
 
 /** The one wire contract: HTTP routes, socket events, OpenAPI and the client's types read it. */
 export const commands = {
@@ -48,6 +50,7 @@ export const commands = {
   ...followCommands,
   ...draftCommands,
   ...editLinkCommands,
+  ...wopiCommands,
   ...stepCommands,
   ...historyCommands,
   ...accountCommands,

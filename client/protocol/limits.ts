@@ -67,6 +67,7 @@ export const limits = {
   readCharacters: 10_000_000,
   readMs: MINUTE,
   readMemoryBytes: 1024 * MIB,
+  wopiLockIdLength: 1024,
   xmlBytes: 16 * 1024,
   webhooks: 20,
   urlLength: 2000,

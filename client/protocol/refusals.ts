@@ -63,6 +63,9 @@ export type RefusalCause =
   | "step_moved"
   | "no_copy"
   | "thinned"
+  | "no_editor"
+  | "editor_down"
+  | "editor_lacks_type"
   /** What the caller saw is no longer so, and going on would undo someone's change. */
   | "changed"
   | "draft_quota"

@@ -11,6 +11,7 @@ import { manyLocks, massExpiry } from "./many-locks.ts";
 import { morning, morningChoices } from "./morning/index.ts";
 import { versionOf } from "./peers/index.ts";
 import { start } from "./start.ts";
+import { wopi, wopiChoices } from "./wopi.ts";
 
 const parts = {
   morning: [morning, morningChoices],
@@ -20,6 +21,7 @@ const parts = {
   "many-locks": [manyLocks],
   "mass-expiry": [massExpiry],
   "large-file": [largeFile],
+  wopi: [wopi, wopiChoices],
   start: [start],
   company: [company],
 };

@@ -13,7 +13,7 @@ import { answerTo } from "./answer.ts";
 import { fileOf, recorded, releases } from "./releases.ts";
 import { loadDump, tablesIn, tablesInFile } from "./sample-database.ts";
 
-const ENDED_BY_RESTORE = ["Journal", "SignIn", "EditLink", "FileLock"];
+const ENDED_BY_RESTORE = ["Journal", "SignIn", "EditLink", "WopiLink", "FileLock"];
 
 async function newPlace() {
   return { DOORPLATE_DATA_DIR: newFolder(), ...(await emptyDatabase()) };

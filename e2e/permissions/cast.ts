@@ -1,13 +1,17 @@
+import { onTestFinished } from "vitest";
 import { startSignIn } from "../../server/accounts/sign-ins.ts";
 import { must } from "../support/caller.ts";
 import { noSweep, openSite } from "../support/vitest.ts";
+import { startEditor } from "../support/wopi.ts";
 
 /** Each ticket covers these, and each attempt gets one that is still untouched. */
 const RECORDS = Array.from({ length: 600 }, (_, i) => `r${i}`);
 
 /** A site with one caller of every kind, and the means to set a scene for them. */
 export async function openCast(settings = {}) {
-  const site = await openSite({ ...noSweep, ...settings });
+  const browserEditor = await startEditor();
+  onTestFinished(browserEditor.stop);
+  const site = await openSite({ ...noSweep, ...browserEditor.settings, ...settings });
   const people = {};
   for (const name of ["outsider", "reader", "editor", "owner", "disabled", "admin"]) {
     people[name] = await site.person(name, { admin: name === "admin" || name === "disabled" });

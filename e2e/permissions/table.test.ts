@@ -7,6 +7,7 @@ import { Traffic } from "../../server/api/traffic.ts";
 import { fileMethods, folderMethods } from "../../server/dav/methods.ts";
 import { davRoutes } from "../../server/dav/routes.ts";
 import { MissedRefreshes } from "../../server/documents/missed-refreshes.ts";
+import { wopiRoutes } from "../../server/wopi/routes.ts";
 import { startCompany } from "../support/company.ts";
 import { openSite } from "../support/vitest.ts";
 import { openCast } from "./cast.ts";
@@ -35,9 +36,9 @@ function routesOf({ stack }, prefix = "") {
 
 test("the table has a row for every command and every route, and no other", async () => {
   expect(subjectsOf(commandRows).sort()).toEqual(Object.keys(commands).sort());
-  const { core } = await openSite();
+  const { core } = await openSite({ DOORPLATE_WOPI_URL: "http://editor.test" });
   const dav = davRoutes(core, new MissedRefreshes(core.journal, core.locks));
-  const served = new Set(routesOf(httpApp(core, new Traffic(), dav).router));
+  const served = new Set(routesOf(httpApp(core, new Traffic(), dav, wopiRoutes(core)).router));
   const ofCommands = subjectsOf(commandRows)
     .map(httpRouteOf)
     .filter(Boolean)

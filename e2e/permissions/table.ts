@@ -6,6 +6,7 @@
 // but is not shown the scene counts as `blind`. `only` picks a few callers for a row that is slow.
 import { must } from "../support/caller.ts";
 import { LOCKINFO, openIn } from "../support/webdav.ts";
+import { wopiClient } from "../support/wopi.ts";
 
 export const ANYONE = "*";
 const OWNER = "owner cookie";
@@ -146,6 +147,14 @@ const documentRows = {
   "documents.get": onDocument(READERS),
   "documents.timeline": onDocument(READERS),
   "documents.link": onDocument(EDITORS),
+  "documents.wopi": onDocument(READERS),
+  "wopi.sitting": {
+    given: async (s) => s.ok(s.editor, "documents.wopi", { id: await s.document() }),
+    ok: "editor",
+    not_found: `outsider reader ${MANAGERS}`,
+  },
+  "wopi.check": forAdmins(),
+  "wopi.heard": forAdmins(() => ({ accessToken: "any" })),
   "documents.rename": onDocument(MANAGERS, { name: "renamed.txt" }),
   "documents.share": onDocument(MANAGERS, { access: { read: "everyone", edit: [] } }),
   "documents.encoding": onDocument(EDITORS, { version: 1, encoding: "Big5" }),
@@ -403,6 +412,33 @@ export const routeRows = {
   "GET /embed.js": open("/embed.js"),
   "GET /{*page}": open("/admin/people"),
 };
+
+// A browser editor's access token is its whole credential, and lasts only as long as its person's rights.
+for (const [method, path, override] of [
+  ["GET", ""],
+  ["POST", "", "LOCK"],
+  ["GET", "/contents"],
+  ["POST", "/contents", "PUT"],
+]) {
+  const visit = (meanwhile?) => async (s) => {
+    const id = await s.document();
+    const opening = await s.ok(s.editor, "documents.wopi", { id });
+    await must(wopiClient(opening).lock("a"));
+    const token = (await meanwhile?.(s, id)) ?? opening.accessToken;
+    const headers = { "x-wopi-override": override, "x-wopi-lock": "a" };
+    return [`${new URL(opening.wopiSrc).pathname}${path}?access_token=${token}`, { headers }];
+  };
+  const name = `${method} /wopi/files/:fileId${path}`;
+  const only = "nobody outsider foreignPage admin otherApp";
+  const access = { read: [], edit: [] };
+  const close = async (s, id) => void (await s.ok(s.owner, "documents.share", { id, access }));
+  routeRows[name] = { given: visit(), only, ok: ANYONE };
+  routeRows[`${name}, with no token`] = { given: visit(() => ""), only, unauthenticated: ANYONE };
+  // An upload would leave a draft.
+  if (override !== "PUT") {
+    routeRows[`${name}, once it is closed`] = { given: visit(close), only, not_found: ANYONE };
+  }
+}
 
 // An edit link's secret is its whole credential: it admits anyone, and nothing else stands in for it.
 for (const method of ["GET", "HEAD", "PROPFIND", "PUT", "LOCK", "UNLOCK"]) {

@@ -16,6 +16,7 @@ interface Claims {
     expiresAt: number;
   };
   setup: { expiresAt: number };
+  wopiCheck: { id: string; callbackUrl: string; expiresAt: number };
   oidc: OidcChecks & { returnTo: string; linkingSignInId?: string; expiresAt: number };
 }
 

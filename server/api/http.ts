@@ -19,33 +19,41 @@ import { webApp } from "./web-app.ts";
 /** Time for a sender to read our refusal. After it, the rest of a refused upload is cut off. */
 const LINGER_MS = 5 * SECOND;
 
-const pageHeaders = helmet({
-  // Helmet's defaults assume https, and would break a plain-http intranet.
-  strictTransportSecurity: false,
-  crossOriginOpenerPolicy: false,
-  originAgentCluster: false,
-  // With none at all, a browser would send `Origin: null` from our own pages.
-  referrerPolicy: { policy: "same-origin" },
-  contentSecurityPolicy: {
-    useDefaults: false,
-    directives: {
-      defaultSrc: ["'self'"],
-      scriptSrc: ["'self'", "'wasm-unsafe-eval'"],
-      styleSrc: ["'self'", "'unsafe-inline'"],
-      imgSrc: ["'self'", "blob:", "data:"],
-      fontSrc: ["'self'", "blob:", "data:"],
-      objectSrc: ["'none'"],
-      baseUri: ["'self'"],
-      formAction: ["'self'"],
-      frameAncestors: ["'self'"],
+/** `editor` is the origin of the browser editor, the one other site that a page may frame. */
+const pageHeaders = (editor?: string) =>
+  helmet({
+    // Helmet's defaults assume https, and would break a plain-http intranet.
+    strictTransportSecurity: false,
+    crossOriginOpenerPolicy: false,
+    originAgentCluster: false,
+    // With none at all, a browser would send `Origin: null` from our own pages.
+    referrerPolicy: { policy: "same-origin" },
+    contentSecurityPolicy: {
+      useDefaults: false,
+      directives: {
+        defaultSrc: ["'self'"],
+        scriptSrc: ["'self'", "'wasm-unsafe-eval'"],
+        styleSrc: ["'self'", "'unsafe-inline'"],
+        imgSrc: ["'self'", "blob:", "data:"],
+        fontSrc: ["'self'", "blob:", "data:"],
+        objectSrc: ["'none'"],
+        baseUri: ["'self'"],
+        formAction: ["'self'"],
+        frameAncestors: ["'self'"],
+        ...(editor && {
+          frameSrc: ["'self'", editor],
+          formAction: ["'self'", editor],
+          // The admin's check asks whether the browser reaches it.
+          connectSrc: ["'self'", editor],
+        }),
+      },
     },
-  },
-});
+  });
 
 const noSuchRoute: RequestHandler = (request) =>
   refuse(notFound(`There is no ${request.method} route here.`));
 
-export function httpApp(core: Core, traffic: Traffic, dav: Router) {
+export function httpApp(core: Core, traffic: Traffic, ...waysIn: Router[]) {
   const callOf = httpCalls(core, traffic);
 
   const admit: RequestHandler = (request, response, next) => {
@@ -99,8 +107,8 @@ export function httpApp(core: Core, traffic: Traffic, dav: Router) {
     .use(admit)
     .use("/api/v1", api)
     .use("/api", noSuchRoute)
-    .use(dav)
-    .use(probes(core), pageHeaders)
+    .use(waysIn)
+    .use(probes(core), pageHeaders(core.editor?.publicUrl.origin))
     .use(webApp(core.settings.publicUrl?.pathname ?? "/"))
     .use(noSuchRoute, onError);
 }

@@ -6,6 +6,8 @@ const HOLDERS_COMMANDS = new Set([
   ...["dav.refresh", "dav.put", "dav.unlock"],
   // LibreOffice uploads nothing unless it finds the file there.
   ...["dav.options", "dav.head", "dav.propfind"],
+  // Collabora refreshes by locking again, so a new lock cannot be told apart here.
+  "wopi.post",
 ]);
 
 /** WebDAV's heartbeat is a LOCK with no body. */
@@ -15,6 +17,7 @@ export const isRefresh = ({ method, headers }: Request) =>
 /** The name by which `admits` knows an HTTP request. */
 export function commandOf(request: Request) {
   const { path, method } = request;
+  if (path.startsWith("/wopi/")) return `wopi.${method.toLowerCase()}`;
   if (!path.startsWith("/dav/")) return path.replace("/api/v1/", "").replace("/", ".");
   return isRefresh(request) ? "dav.refresh" : `dav.${method.toLowerCase()}`;
 }

@@ -26,6 +26,7 @@ import { listCommands } from "./documents/lists.ts";
 import { sharingCommands } from "./documents/sharing.ts";
 import { stepCommands } from "./documents/steps.ts";
 import { storageCommands } from "./documents/storage.ts";
+import { wopiCommands } from "./documents/wopi.ts";
 import { eventCommands } from "./history/events.ts";
 import { followCommands } from "./history/follows.ts";
 import { historyCommands } from "./history/history.ts";
@@ -50,6 +51,7 @@ const table: CommandTable<CommandName> = {
   ...storageCommands,
   ...draftCommands,
   ...editLinkCommands,
+  ...wopiCommands,
   ...historyCommands,
   ...inboxCommands,
   ...accountCommands,

@@ -5,6 +5,7 @@ import { Signer } from "../accounts/signer.ts";
 import { Contents } from "../content/contents.ts";
 import { openDatabase } from "../db/open.ts";
 import { documentsAhead } from "../documents/rows.ts";
+import { WopiEditor } from "../documents/wopi-editor.ts";
 import { Follower } from "../journal/follower.ts";
 import { Journal, type Clock } from "../journal/journal.ts";
 import { Locks } from "../locks/locks.ts";
@@ -35,6 +36,7 @@ export interface Core {
   liveLists: LiveLists;
   signInGuard: SignInGuard;
   oidc: OidcProvider | undefined;
+  editor: WopiEditor | undefined;
   requestRate: RequestRate;
   readLane: ReadLane;
   surveys: Surveys;
@@ -71,6 +73,7 @@ export async function openCore(settings: Settings, log: Log, clock?: Clock): Pro
       liveLists,
       signInGuard: new SignInGuard(),
       oidc: OidcProvider.of(settings, log),
+      editor: WopiEditor.of(settings, log, journal.clock),
       requestRate: new RequestRate(),
       readLane: new ReadLane(connections),
       surveys,

@@ -24,6 +24,18 @@ export async function createLink(
   document: StoredDocument,
   siteUrl: string,
 ) {
+  const { secret, name, url } = newAddress(siteUrl, document.name);
+  const expiresAt = await storeLink(write, who, document, { id: digest(secret), name });
+  return { url, expiresAt: iso(expiresAt) };
+}
+
+/** Begins a link's sitting on the current version, and gives its expiry. One that is `ended` only reads. */
+export async function storeLink(
+  write: Write,
+  who: PersonCaller,
+  document: StoredDocument,
+  { id, name, ended = false }: { id: string; name: string; ended?: boolean },
+) {
   const { db, now } = write;
   const personId = who.userId;
   const surplus = await db.editLink.findMany({
@@ -36,26 +48,26 @@ export async function createLink(
     where: { id: { in: surplus.map(({ id }) => id) }, sitting: { holds: 0 } },
   });
 
-  const { secret, name, url } = newAddress(siteUrl, document.name);
   const { id: documentId, version } = document;
   const expiresAt = now + LINK_MS;
-  const id = digest(secret);
   await db.editLink.create({
     data: { id, documentId, personId, keyId: who.keyId, name, expiresAt },
   });
-  await noteSitting(write, { documentId, personId, way: "link", ref: id }, { linkId: id, version });
-  return { url, expiresAt: iso(expiresAt) };
+  const sitting = { linkId: id, version, ended };
+  await noteSitting(write, { documentId, personId, way: "link", ref: id }, sitting);
+  return expiresAt;
 }
 
+export const LINK_ENDED = notFound("This link has ended. Open the document again from its page.");
+
 /** The link with its sitting, and the person for whom it acts. */
-export async function findLink(view: View, secret: string) {
+export async function findLink(view: View, secret: string, id = digest(secret)) {
   const { db, now } = view;
   const row = await db.editLink.findFirst({
-    where: { id: digest(secret), expiresAt: { gt: now } },
+    where: { id, expiresAt: { gt: now } },
     include: { person: WITH_GROUPS, sitting: true },
   });
-  if (!row?.sitting)
-    refuse(notFound("This link has ended. Open the document again from its page."));
+  if (!row?.sitting) refuse(LINK_ENDED);
   const { person, sitting, ...link } = row;
   const caller = personCaller(person, {
     keyId: link.keyId,

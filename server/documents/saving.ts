@@ -36,6 +36,8 @@ export interface Save {
   /** The draft that this content supersedes. */
   draftId?: string;
   restoredFrom?: number;
+  /** The first version of a sitting whose saves are shown as one. */
+  sittingFrom?: number;
   encoding?: TextEncoding;
   /** For an import: when the file was last changed. */
   at?: number;
@@ -84,10 +86,11 @@ export async function save(
   if (outcome.repeated) return outcome;
 
   const { version } = outcome;
-  const { restoredFrom, encoding, at } = terms;
+  const { restoredFrom, sittingFrom, encoding, at } = terms;
   const seat = { documentId: id, personId: who.userId };
   const stored = "sha256" in content ? await attach(write, content) : content;
-  await addVersion(write, id, who, { ...stored, version, comment, restoredFrom, encoding, at });
+  const made = { version, comment, restoredFrom, sittingFrom, encoding, at };
+  await addVersion(write, id, who, { ...stored, ...made });
   // Whoever restores or imports has not read the result, so it is no base for their next check-in.
   if (restoredFrom === undefined && at === undefined) await noteSave(write, seat, version);
   if (draftId) await discardDraft(write, { id: draftId, ...seat });

@@ -10,10 +10,11 @@ import { iso, SECOND } from "../time.ts";
 import { changeDocument, type StoredDocument } from "./rows.ts";
 
 /** See the model DocumentVersion in prisma/schema.prisma. */
-export type VersionRow = Omit<DocumentVersion, "at"> & {
+export type VersionRow = Omit<DocumentVersion, "at" | "sittingFrom"> & {
   documentId: string;
   contentId: string;
   at: number;
+  sittingFrom: number | null;
 };
 
 export const versionRows = new Table<VersionRow>(
@@ -28,6 +29,7 @@ export const versionRows = new Table<VersionRow>(
     at: "BIGINT",
     comment: "TEXT",
     restoredFrom: "BIGINT",
+    sittingFrom: "BIGINT",
   },
   ["documentId", "version"],
 );
@@ -36,6 +38,7 @@ export interface NewVersion extends Stored {
   version: number;
   comment?: string;
   restoredFrom?: number;
+  sittingFrom?: number;
   encoding?: TextEncoding;
   /** When it was made, if not now. */
   at?: number;
@@ -56,7 +59,7 @@ export function storeVersions(
   { userId, userName }: Someone,
   all: (NewVersion & { documentId: string })[],
 ) {
-  const rows = all.map(({ documentId, version, contentId, size, comment, restoredFrom, at }) => ({
+  const rows = all.map(({ documentId, version, contentId, size, comment, at, ...from }) => ({
     documentId,
     version,
     contentId,
@@ -65,7 +68,8 @@ export function storeVersions(
     userName,
     at: at ?? now,
     comment: comment || null,
-    restoredFrom: restoredFrom ?? null,
+    restoredFrom: from.restoredFrom ?? null,
+    sittingFrom: from.sittingFrom ?? null,
   }));
   source.store(versionRows.insert(rows));
 }
@@ -102,20 +106,36 @@ export async function findVersion(
   return row ?? refuse(notFound(`The policy has erased version ${version}.`, "thinned"));
 }
 
+/** A sitting's versions follow one another, since any other save ends it. */
+const LAST_OF_SITTING = sql`AND ("sittingFrom" IS NULL OR "sittingFrom" <> COALESCE((
+  SELECT n."sittingFrom" FROM "DocumentVersion" n
+  WHERE n."documentId" = "DocumentVersion"."documentId" AND n."version" > "DocumentVersion"."version"
+  ORDER BY n."version" LIMIT 1), 0))`;
+
 export async function listVersions(
   source: Source,
   document: StoredDocument,
-  { cursor, limit }: Input<"versions.list">,
+  { cursor, limit, fold }: Input<"versions.list">,
 ) {
   const before = Math.min(cursor ? revisionCursor(cursor) : Infinity, document.version + 1);
   const rows = await select(
     source,
     versionRows,
-    sql`"documentId" = ${document.id} AND "version" < ${before} ORDER BY "version" DESC LIMIT ${limit + 1}`,
+    sql`"documentId" = ${document.id} AND "version" < ${before} ${fold ? LAST_OF_SITTING : sql``}
+      ORDER BY "version" DESC LIMIT ${limit + 1}`,
   );
   const page = pageOf(rows, limit, (row) => row.version);
   const versions = page.items.map(
-    ({ version, size, at, userId, userName, comment, restoredFrom }): DocumentVersion => ({
+    ({
+      version,
+      size,
+      at,
+      userId,
+      userName,
+      comment,
+      restoredFrom,
+      sittingFrom,
+    }): DocumentVersion => ({
       version,
       size,
       at: iso(at),
@@ -123,6 +143,7 @@ export async function listVersions(
       userName,
       comment,
       restoredFrom,
+      sittingFrom: sittingFrom ?? undefined,
     }),
   );
   return { versions, cursor: page.cursor };

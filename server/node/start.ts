@@ -17,6 +17,7 @@ import type { Log } from "../log.ts";
 import type { Settings } from "../settings.ts";
 import { HOUR, SECOND } from "../time.ts";
 import { startDelivery } from "../webhooks/delivery.ts";
+import { wopiRoutes } from "../wopi/routes.ts";
 import { startCron } from "./cron.ts";
 
 /** Under the 30 s that Kubernetes allows, and systemd's 90. */
@@ -46,7 +47,7 @@ export async function startNode(settings: Settings, log: Log, clock?: Clock) {
       // Longer than a proxy keeps its own side, so that it never reuses one that we have closed.
       keepAliveTimeout: 75 * SECOND,
     },
-    httpApp(core, traffic, davRoutes(core, missed)),
+    httpApp(core, traffic, davRoutes(core, missed), wopiRoutes(core)),
   );
   const io = serveSockets(server, core, traffic);
 

@@ -157,6 +157,21 @@ const cause = defineStrings({
     "文件已流转到其他环节。",
     "檔案已送到其他關卡。",
   ],
+  no_editor: [
+    "No editor for the browser is set up here.",
+    "这里没有配置在线编辑器。",
+    "這裡沒有設定線上編輯器。",
+  ],
+  editor_down: [
+    "The browser editor does not answer. Try again later, or tell an admin.",
+    "在线编辑器没有响应。请稍后再试，或告知管理员。",
+    "線上編輯器沒有回應。請稍後再試，或告知管理員。",
+  ],
+  editor_lacks_type: [
+    "The browser editor does not open this type of file.",
+    "在线编辑器无法打开此类型的文件。",
+    "線上編輯器無法開啟這種類型的檔案。",
+  ],
   thinned: [
     "This old version is no longer kept: the policy has erased it.",
     "此旧版本已按策略清理，不再保留。",

@@ -21,7 +21,14 @@ export async function sessionOf({ settings }: Core, db: Db, userId: string): Pro
     language: language.safeParse(row.language).data ?? null,
     hasPassword: row.passwordHash !== null,
     policy: await readPolicy(db),
-    settings: { heartbeatMs, timeoutMs, idleMs, turnMs, maxUploadBytes },
+    settings: {
+      heartbeatMs,
+      timeoutMs,
+      idleMs,
+      turnMs,
+      maxUploadBytes,
+      wopi: settings.wopiUrl && true,
+    },
   };
 }
 

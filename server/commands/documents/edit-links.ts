@@ -52,13 +52,13 @@ export const openLink = async ({ journal }: Core, secret: string) =>
   findLink(await journal.view(), secret);
 
 /** The link is found again inside the write, so that nothing can end it between check and change. */
-const writeThrough = <T>(
+export const writeThrough = <T>(
   { journal }: Core,
-  { secret }: Link,
+  { secret, id }: Link,
   work: (write: Write, link: Link) => Promise<T>,
-) => journal.write(async (write) => work(write, await findLink(write, secret)));
+) => journal.write(async (write) => work(write, await findLink(write, secret, id)));
 
-const applyAs = <T>(
+export const applyAs = <T>(
   { locks }: Core,
   write: Write,
   link: Link,
@@ -71,7 +71,7 @@ const applyAs = <T>(
   );
 };
 
-const renew = ({ db, now }: Write, { id }: Link, sitting: Prisma.SittingUpdateInput) =>
+export const renew = ({ db, now }: Write, { id }: Link, sitting: Prisma.SittingUpdateInput) =>
   db.editLink.update({
     where: { id },
     data: { expiresAt: now + LINK_MS, sitting: { update: sitting } },

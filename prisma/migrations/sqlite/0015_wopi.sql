@@ -1,0 +1,17 @@
+-- AlterTable
+ALTER TABLE "DocumentVersion" ADD COLUMN "sittingFrom" INTEGER;
+
+-- CreateTable
+CREATE TABLE "WopiLink" (
+    "linkId" TEXT NOT NULL PRIMARY KEY,
+    "callbackUrl" TEXT NOT NULL,
+    "pageOrigin" TEXT NOT NULL,
+    "openedOn" INTEGER NOT NULL,
+    "replaces" BIGINT,
+    "token" TEXT,
+    "lockId" TEXT,
+    CONSTRAINT "WopiLink_linkId_fkey" FOREIGN KEY ("linkId") REFERENCES "EditLink" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateIndex
+CREATE UNIQUE INDEX "WopiLink_token_key" ON "WopiLink"("token");

@@ -1,0 +1,115 @@
+import { extname } from "node:path/posix";
+import type { Result } from "../../../client/protocol/index.ts";
+import { may } from "../../access/may.ts";
+import { asAdmin, asPerson } from "../../access/roles.ts";
+import type { PersonCaller } from "../../accounts/callers.ts";
+import type { Core } from "../../core/core.ts";
+import { LINK_ENDED } from "../../documents/edit-links.ts";
+import { readable } from "../../documents/permission.ts";
+import { fileOf } from "../../documents/rows.ts";
+import { actionsFor } from "../../documents/wopi-editor.ts";
+import { createWopiLink, findWopiLink } from "../../documents/wopi-links.ts";
+import type { Write } from "../../journal/write.ts";
+import { givesWay } from "../../locks/rules/browser-editor.ts";
+import { invalid, notFound, refuse } from "../../refusal.ts";
+import { digest, newId } from "../../secrets.ts";
+import { MINUTE } from "../../time.ts";
+import { readAs, viewFor, writeAs, type Call, type CommandTable } from "../call.ts";
+import { standingOf } from "./wopi-sitting.ts";
+
+export const NO_EDITOR = notFound("No browser editor is set: see DOORPLATE_WOPI_URL.", "no_editor");
+
+/** The setting that holds the latest check's call, since any node may have got it. */
+const HEARD = { name: "wopiCheck" };
+const PROBE_MS = 10 * MINUTE;
+
+function addressesOf({ core: { settings, editor }, reachedAt }: Call) {
+  if (!editor) refuse(NO_EDITOR);
+  const siteUrl = settings.publicUrl?.href ?? reachedAt?.();
+  if (siteUrl === undefined) refuse(invalid("Host", "is not an address"));
+  const callbackUrl = settings.wopiCallbackUrl?.href ?? siteUrl;
+  return { editor, callbackUrl, pageOrigin: new URL(siteUrl).origin };
+}
+
+export const wopiCommands: CommandTable<
+  "documents.wopi" | "wopi.sitting" | "wopi.check" | "wopi.heard"
+> = {
+  async "documents.wopi"(call, { id, view, replace, language }) {
+    await readAs(asPerson, call, (view, who) => readable(view, id, who));
+    const { editor, ...addresses } = addressesOf(call);
+    const discovery = await editor.discovery();
+
+    async function open(write: Write, who: PersonCaller) {
+      const document = await readable(write, id, who);
+      const actions = actionsFor(discovery, document.name);
+      if (!actions) {
+        const type = extname(document.name) || "such";
+        refuse(
+          invalid("id", `the browser editor does not open ${type} files`, "editor_lacks_type"),
+        );
+      }
+      const edit = !view && may(who.principals, document).edit ? actions.edit : undefined;
+      const terms = { ...addresses, viewOnly: edit === undefined, replaces: replace };
+      const link = await createWopiLink(write, who, document, terms);
+      const { lock } = await call.core.locks.apply(write, fileOf(id), ({ lock }) => ({ lock }));
+      const free = !lock || givesWay(lock, who.userId, replace ?? null);
+      const url = editor.address(free && edit ? edit : actions.view, link.wopiSrc, language);
+      return { ...link, url, version: document.version };
+    }
+    // A token that nobody has does no harm, so a repeat just makes another.
+    return writeAs(asPerson, call, open, (write, who) => ({
+      keep: () => null,
+      again: () => open(write, who),
+    }));
+  },
+
+  "wopi.sitting": (call, { accessToken }) =>
+    readAs(asPerson, call, async (view, who) => {
+      const link = await findWopiLink(view, accessToken);
+      return link.personId === who.userId ? standingOf(call.core, link) : LINK_ENDED;
+    }),
+
+  async "wopi.check"(call) {
+    const { now } = await viewFor(call);
+    asAdmin(call.caller);
+    const { editor, callbackUrl } = addressesOf(call);
+    const found = { editorUrl: editor.url.href, publicUrl: editor.publicUrl.href, callbackUrl };
+    const discovery = await editor.read();
+    if (typeof discovery === "string") return { ...found, problem: discovery, probe: null };
+
+    const claims = { id: newId(), callbackUrl, expiresAt: now + PROBE_MS };
+    const [anyType] = discovery.actions.values();
+    const action = String((actionsFor(discovery, "check.docx") ?? anyType)?.view);
+    const probe = {
+      url: editor.address(action, `${callbackUrl}wopi/files/${PROBE}${claims.id}`),
+      accessToken: await call.core.signer.sign("wopiCheck", claims),
+      accessTokenTtl: claims.expiresAt,
+    };
+    return { ...found, problem: null, probe };
+  },
+
+  "wopi.heard": (call, { accessToken }) =>
+    readAs(asAdmin, call, async ({ db }) => {
+      const row = await db.setting.findUnique({ where: HEARD });
+      const { token, problem } = JSON.parse(row?.value ?? "{}") as Partial<Heard>;
+      const heard = token === digest(accessToken);
+      return { heard, problem: heard ? (problem ?? null) : null };
+    }),
+};
+
+type Heard = Pick<Result<"wopi.heard">, "problem"> & { token: string };
+
+/** What the file ids of an admin's checks begin with. There is no such file. */
+export const PROBE = "check-";
+
+export async function findProbe({ journal, signer }: Core, accessToken: string) {
+  const probe = await signer.read("wopiCheck", accessToken);
+  return probe && probe.expiresAt > (await journal.view()).now ? probe : refuse(LINK_ENDED);
+}
+
+export async function noteHeard({ journal }: Core, accessToken: string, problem: string | null) {
+  const value = JSON.stringify({ token: digest(accessToken), problem } satisfies Heard);
+  await journal.write(({ db }) =>
+    db.setting.upsert({ where: HEARD, create: { ...HEARD, value }, update: { value } }),
+  );
+}
