@@ -221,10 +221,7 @@ export const documentCommands = {
   },
   "versions.list": {
     summary: "List a document's versions, newest first.",
-    body: one.extend({
-      ...field.page,
-      fold: z.literal("sittings").optional().describe("Only the last version of each sitting."),
-    }),
+    body: one.extend({ ...field.page, fold: field.fold }),
     result: z.object({ versions: z.array(documentVersion), cursor: field.nextCursor }),
   },
   "versions.restore": {

@@ -61,3 +61,8 @@ export const page = {
 export const longCursor = line(limits.noteLength).nullish();
 /** The `cursor` of the next page, or null after the last. */
 export const nextCursor = z.string().nullable();
+
+export const fold = z
+  .literal("sittings")
+  .optional()
+  .describe("Of the saves of one sitting in a browser editor, only the last.");

@@ -33,7 +33,7 @@ const events = z.object({ events: z.array(namedEvent), cursor: field.nextCursor 
 export const historyCommands = {
   "documents.timeline": {
     summary: "What has happened to a document, newest first.",
-    body: z.object({ id: field.id, ...field.page }),
+    body: z.object({ id: field.id, ...field.page, fold: field.fold }),
     result: events,
   },
   "audit.list": {

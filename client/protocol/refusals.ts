@@ -66,6 +66,7 @@ export type RefusalCause =
   | "no_editor"
   | "editor_down"
   | "editor_lacks_type"
+  | "editor_only_views"
   /** What the caller saw is no longer so, and going on would undo someone's change. */
   | "changed"
   | "draft_quota"

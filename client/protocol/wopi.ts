@@ -4,12 +4,14 @@ import * as field from "./fields.ts";
 import type { CommandSpecs } from "./spec.ts";
 import { event } from "./state.ts";
 
+const accessTokenTtl = field.count.describe("The token's end, in milliseconds since 1970.");
+
 const opening = z.object({
   url: z
     .string()
     .describe("Where a form posts `access_token` and `access_token_ttl` into a frame."),
   accessToken: z.string(),
-  accessTokenTtl: field.count.describe("Its end, in milliseconds since 1970."),
+  accessTokenTtl,
 });
 export type WopiOpening = z.infer<typeof opening>;
 
@@ -18,7 +20,10 @@ export const wopiCommands = {
     summary: "Begin a sitting on this version in the browser editor.",
     body: z.object({
       id: field.id,
-      view: z.boolean().optional().describe("Only to read, even if you could edit."),
+      mode: z
+        .enum(["edit", "view"])
+        .optional()
+        .describe("By default it edits if it can, and otherwise views."),
       replace: field.count
         .optional()
         .describe("The fence of the lock of another program of yours, to take it over."),
@@ -38,6 +43,7 @@ export const wopiCommands = {
         .object({ reason: z.enum(["expired", "broken", "replaced"]), event: event.optional() })
         .nullable()
         .describe("How its lock was taken from it."),
+      accessTokenTtl,
     }),
   },
   "wopi.check": {

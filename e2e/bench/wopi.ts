@@ -1,12 +1,13 @@
 import { createHash, randomBytes } from "node:crypto";
 import { must } from "../support/caller.ts";
 import { startEditor } from "../support/wopi.ts";
-import { latenciesDuring, report, timed } from "./measure.ts";
+import { latenciesDuring, report, reportUnder, timed } from "./measure.ts";
 import { keyOf, seedPeople } from "./seed.ts";
 import { memoryOf, PROVIDERS, withDoorplate } from "./subject.ts";
 
 const MIB = 2 ** 20;
 const SAVE_MIB = 100;
+const MOST_MB = 100;
 
 export const wopiChoices = { providers: PROVIDERS };
 
@@ -25,7 +26,7 @@ async function largeSave(provider, editor, { node, app, caller }) {
     putMs = await timed(() => must(sitting.put("bench", bytes)));
   });
   report(`${what}: PutFile`, putMs / 1000, "s");
-  report(`${what}: the server's growth at its peak`, growth(), "MB");
+  reportUnder(`${what}: the server's growth at its peak`, growth(), MOST_MB, "MB");
   report(`${what}: slowest lock command meanwhile`, Math.max(...times), "ms");
 
   const received = createHash("sha256");

@@ -1,6 +1,9 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { importFolder } from "../../server/commands/moving/import.ts";
+import { findLink } from "../../server/documents/edit-links.ts";
+import { editable } from "../../server/documents/permission.ts";
+import { createWopiLink } from "../../server/documents/wopi-links.ts";
 import { must, refused } from "../support/caller.ts";
 import { openIn } from "../support/webdav.ts";
 
@@ -60,6 +63,12 @@ export async function fillOffice(site) {
   const minutes = await upload("minutes.docx", texts.first);
   const word = await openIn(alice, minutes);
   await must(word.lock());
+  // Directly, since the sample is opened with no browser editor.
+  await site.core.journal.write(async (write) => {
+    const { caller } = await findLink(write, word.url.split("/").at(-2));
+    const terms = { callbackUrl: `${site.url}/`, pageOrigin: site.url, viewOnly: false, replaces: 1 };
+    await createWopiLink(write, caller, await editable(write, minutes, caller), terms);
+  });
   await ok(wei, "follows.add", { documentId: minutes });
 
   const drive = path.join(site.env.DOORPLATE_DATA_DIR, "drive");

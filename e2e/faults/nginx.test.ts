@@ -56,6 +56,14 @@ test.each(["websocket", "polling"])("a socket works through it by %s", async (tr
   await expect.poll(() => socket.pushes["file.changed"]).toMatchObject([{ lock }]);
 });
 
+test("a browser editor's access token stays out of its logs", async () => {
+  const call = await fetch(`${proxy.url}/wopi/files/any?access_token=the-secret`);
+  expect(await call.json()).toMatchObject({ code: "not_found" });
+  await must(fetch(`${proxy.url}/healthz?after-the-editor`));
+  await expect.poll(proxy.logs).toContain("after-the-editor");
+  expect(proxy.logs()).not.toContain("the-secret");
+});
+
 // Last, because nginx then avoids the restarted node for a while.
 test("an edit link works through it, and stays out of its logs even when a node is down", async () => {
   const bo = (await site.person("bo")).at(proxy);

@@ -1,6 +1,6 @@
 import type { DocumentVersion, Input, Someone, TextEncoding } from "../../client/protocol/index.ts";
 import type { Stored } from "../content/content.ts";
-import { sql, type Source } from "../db/database.ts";
+import { sql, type Source, type Sql } from "../db/database.ts";
 import { select } from "../db/select.ts";
 import { Table } from "../db/table.ts";
 import type { Write } from "../journal/write.ts";
@@ -106,11 +106,14 @@ export async function findVersion(
   return row ?? refuse(notFound(`The policy has erased version ${version}.`, "thinned"));
 }
 
-/** A sitting's versions follow one another, since any other save ends it. */
-const LAST_OF_SITTING = sql`AND ("sittingFrom" IS NULL OR "sittingFrom" <> COALESCE((
-  SELECT n."sittingFrom" FROM "DocumentVersion" n
-  WHERE n."documentId" = "DocumentVersion"."documentId" AND n."version" > "DocumentVersion"."version"
-  ORDER BY n."version" LIMIT 1), 0))`;
+/**
+ * Whether the sitting that made a version went on to make another. A sitting's versions follow one
+ * another, since any other save ends it.
+ */
+export const sittingWentOn = (documentId: string, version: Sql) => sql`COALESCE((
+  SELECT later."sittingFrom" <= ${version} FROM "DocumentVersion" later
+  WHERE later."documentId" = ${documentId} AND later."version" > ${version}
+  ORDER BY later."version" LIMIT 1), FALSE)`;
 
 export async function listVersions(
   source: Source,
@@ -118,10 +121,12 @@ export async function listVersions(
   { cursor, limit, fold }: Input<"versions.list">,
 ) {
   const before = Math.min(cursor ? revisionCursor(cursor) : Infinity, document.version + 1);
+  const wentOn = sittingWentOn(document.id, sql`"DocumentVersion"."version"`);
+  const folding = fold ? sql`AND NOT ${wentOn}` : sql``;
   const rows = await select(
     source,
     versionRows,
-    sql`"documentId" = ${document.id} AND "version" < ${before} ${fold ? LAST_OF_SITTING : sql``}
+    sql`"documentId" = ${document.id} AND "version" < ${before} ${folding}
       ORDER BY "version" DESC LIMIT ${limit + 1}`,
   );
   const page = pageOf(rows, limit, (row) => row.version);

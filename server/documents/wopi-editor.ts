@@ -53,10 +53,12 @@ function readDiscovery(xml: string): Discovery {
   return { name: nameOf(first.view), actions, key: keyOf(proof, ""), oldKey: keyOf(proof, "old") };
 }
 
+export const UNNAMED = "WOPI";
+
 /** Discovery does not name its product, but each has addresses of its own. */
 function nameOf(url: string) {
   if (url.includes("/cool.html")) return "Collabora Online";
-  return url.includes("/hosting/wopi/") ? "ONLYOFFICE" : "Office Online";
+  return url.includes("/hosting/wopi/") ? "ONLYOFFICE" : UNNAMED;
 }
 
 export const actionsFor = ({ actions }: Discovery, fileName: string) =>
@@ -123,7 +125,11 @@ export class WopiEditor {
     const locale = LOCALES[language];
     const filled = action.replace(/<(\w+)=(?:UI|DC)_LLCC&?>/g, `$1=${locale}&`);
     const { pathname, search } = new URL(filled.replace(/<[^>]*>/g, ""));
-    const url = new URL(this.publicUrl.origin + pathname + search);
+    // An editor below a sub-path may or may not know of it.
+    const base = [this.publicUrl.pathname, this.url.pathname]
+      .sort((a, b) => b.length - a.length)
+      .find((one) => pathname.startsWith(one));
+    const url = new URL(this.publicUrl.href + pathname.slice(base?.length ?? 1) + search);
     // Collabora has no placeholder for it.
     url.searchParams.set("lang", locale);
     url.searchParams.set("WOPISrc", wopiSrc);

@@ -3,7 +3,8 @@ import { must, refused } from "../../e2e/support/caller.ts";
 import { openOffice } from "../../e2e/support/office.ts";
 import { openWopiOffice, outcome } from "../../e2e/support/wopi-office.ts";
 import { keyNumber, wopiClient } from "../../e2e/support/wopi.ts";
-import { FRESH_MS } from "../documents/wopi-editor.ts";
+import { FRESH_MS, WopiEditor } from "../documents/wopi-editor.ts";
+import { readSettings } from "../settings.ts";
 import { DAY, MINUTE } from "../time.ts";
 
 const policyOf = async (site) =>
@@ -14,7 +15,7 @@ test("with no editor, there is no sign of one", async () => {
   expect(await refused("not_found", bob.call("documents.wopi", { id }))).toMatchObject({
     cause: "no_editor",
   });
-  expect((await must(bob.call("account.get"))).settings).not.toHaveProperty("wopi");
+  expect((await must(bob.call("session.get"))).settings).not.toHaveProperty("wopi");
   expect(await policyOf(site)).not.toMatch(/frame-src|http/);
   expect(await outcome(wopiClient({ wopiSrc: `${site.url}/wopi/files/${id}` }).lock("a"))).toBe(
     404,
@@ -47,6 +48,8 @@ test.each(["collabora", "onlyoffice"])(
       cause: "editor_lacks_type",
       detail: expect.stringContaining(".dwg"),
     });
+    const insisting = { id: await upload("only shown.wps"), mode: "edit" };
+    expect(await bob.call("documents.wopi", insisting)).toMatchObject({ cause: "editor_only_views" });
     expect(editor.discoveries).toBe(1);
   },
 );
@@ -90,6 +93,17 @@ test("browsers and the editor may each have an address of their own, and proofs 
   const asGiven = (url) => editor.proofs(url.replace(`${site.url}/`, ours));
   await must(wopiClient(proxied, asGiven).lock("a"));
   expect(await outcome(wopiClient(proxied, editor.proofs).lock("a"))).toBe(500);
+});
+
+test.each([
+  ["http://editor/", "http://office/edit/", "/browser/cool.html"],
+  ["http://editor/", "http://office/edit/", "/edit/browser/cool.html"],
+  ["http://editor/inner/", "http://office/edit/", "/inner/browser/cool.html"],
+  ["http://office/edit/", undefined, "/browser/cool.html"],
+])("an editor at %s, for browsers at %s, may give its page as %s", (url, publicUrl, path) => {
+  const settings = readSettings({ DOORPLATE_WOPI_URL: url, DOORPLATE_WOPI_PUBLIC_URL: publicUrl });
+  const address = WopiEditor.of(settings).address(`https://inside${path}?`, "src");
+  expect(address.split("?")[0]).toBe("http://office/edit/browser/cool.html");
 });
 
 test("the admin's check hears the editor's call, and judges its proof", async () => {

@@ -27,6 +27,7 @@ test("the editor holds the edit lock in one person's name, and others get the vi
   for (const call of [carols.lock, carols.refresh, carols.unlock, (id) => carols.put(id, "hers")]) {
     expect(await outcome(call("same"))).toEqual([409, "same"]);
   }
+  await refused("locked", carol.call("documents.wopi", { id, mode: "edit" }));
   await refused("not_found", carol.call("wopi.sitting", { accessToken: bobs.accessToken }));
   expect(await standing(bob, bobs)).toMatchObject({ state: "holding", loss: null });
 
@@ -130,6 +131,19 @@ test("opening it again does not cost a closed tab its last save, unless its pers
   expect([await bob.read(id), await draftsOf(bob)]).toEqual(["the last save", ["too late"]]);
 });
 
+test("the last save is accepted after its person has signed out", async () => {
+  const { site, editor, bob, id } = await openWopiOffice();
+  const post = (path, body, headers?) =>
+    must(fetch(`${site.url}/api/v1${path}`, { method: "POST", body: JSON.stringify(body), headers }));
+  const { headers } = await post("/sign-in", { username: "bob", password: bob.password });
+  const tab = { cookie: headers.get("set-cookie").split(";")[0], origin: site.url };
+  const bobs = editor.clientFor(await (await post("/documents/wopi", { id }, tab)).json());
+  await must(bobs.lock("a"));
+  await post("/sign-out", {}, tab);
+  await must(bobs.put("a", "the last save"));
+  expect(await bob.read(id)).toBe("the last save");
+});
+
 test("nobody takes over another's lock by naming its fence", async () => {
   const { admin, open, state } = await bobEditing();
   const admins = await open(admin, { replace: (await state()).lock.fence });
@@ -178,7 +192,7 @@ test("access and steps are judged at every call", async () => {
 
   await must(alice.call("steps.set", { id, steps: [{ name: "Review", handlers: ["carol"] }] }));
   expect(await outcome((await open(bob)).lock("a"))).toBe(404);
-  expect(await outcome((await open(carol, { view: true })).lock("a"))).toBe(404);
+  expect(await outcome((await open(carol, { mode: "view" })).lock("a"))).toBe(404);
   const handlers = await open(carol);
   await must(handlers.lock("a"));
   await site.operate("people.update", { userId: "carol", disabled: true });
@@ -216,6 +230,9 @@ test("each save is a version, and a list can fold a sitting's into its last", as
   const first = await list({ fold: "sittings", limit: 2 });
   expect(shown(first)).toBe("7/ 6/5");
   expect(shown(await list({ fold: "sittings", cursor: first.cursor }))).toBe("4/2 1/");
+  const { events } = await must(alice.call("documents.timeline", { id, fold: "sittings" }));
+  const saves = events.filter(({ type }) => type === "committed").map(({ version }) => version);
+  expect(saves.filter((version) => version > 1)).toEqual([7, 6, 4]);
   for (const version of ["2", "3", "5"]) {
     expect(await (await alice.fetch(`/documents/${id}/content?version=${version}`)).text()).toBe(
       version,

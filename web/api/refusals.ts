@@ -172,6 +172,11 @@ const cause = defineStrings({
     "在线编辑器无法打开此类型的文件。",
     "線上編輯器無法開啟這種類型的檔案。",
   ],
+  editor_only_views: [
+    "The browser editor shows this type of file, but cannot change it.",
+    "在线编辑器只能查看此类型的文件，无法修改。",
+    "線上編輯器只能檢視這種類型的檔案，無法修改。",
+  ],
   thinned: [
     "This old version is no longer kept: the policy has erased it.",
     "此旧版本已按策略清理，不再保留。",

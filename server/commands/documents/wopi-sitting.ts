@@ -4,10 +4,12 @@ import { whyNot } from "../../access/may.ts";
 import { actorOf } from "../../access/spaces.ts";
 import { readContent, receive, type Span, type Upload } from "../../content/content.ts";
 import type { Core } from "../../core/core.ts";
+import { tokenOf } from "../../documents/edit-links.ts";
 import { editable, readable } from "../../documents/permission.ts";
 import { fileOf, loadDocument } from "../../documents/rows.ts";
 import { save } from "../../documents/saving.ts";
 import { findVersion, modifiedAt } from "../../documents/versions.ts";
+import { UNNAMED } from "../../documents/wopi-editor.ts";
 import {
   editorOpeningOf,
   findWopiLink,
@@ -16,9 +18,8 @@ import {
   withWopi,
   type WopiLink,
 } from "../../documents/wopi-links.ts";
-import { tokenOf } from "../../documents/edit-links.ts";
-import type { Write } from "../../journal/write.ts";
 import { DOCUMENTS } from "../../journal/events.ts";
+import type { Write } from "../../journal/write.ts";
 import { requireRoom } from "../../locks/quota.ts";
 import { freeFile } from "../../locks/record.ts";
 import { givesWay, lockForEditor, whyNotHeld } from "../../locks/rules/browser-editor.ts";
@@ -37,7 +38,7 @@ const SHORTEST_LOCK_MS = 30 * MINUTE;
 
 const termsOf = ({ settings, editor }: Core) => ({
   ttlMs: Math.max(settings.timeoutMs, SHORTEST_LOCK_MS),
-  via: editor?.known?.name ?? "WOPI",
+  via: editor?.known?.name ?? UNNAMED,
 });
 
 export const openSitting = async ({ journal }: Core, accessToken: string) =>
@@ -58,7 +59,9 @@ async function imagine<Reply>({ locks }: Core, link: WopiLink, rule: Rule<Reply>
   return decide(record, { ...moment, openCalls: new Set() }, rule).reply;
 }
 
-export async function standingOf(core: Core, link: WopiLink): Promise<Result<"wopi.sitting">> {
+type Standing = Omit<Result<"wopi.sitting">, "accessTokenTtl">;
+
+export async function standingOf(core: Core, link: WopiLink): Promise<Standing> {
   const { caller, version } = link;
   const document = await loadDocument(core.journal.database.committed, link.documentId);
   const actor = actorOf(caller, DOCUMENTS);

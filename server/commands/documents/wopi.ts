@@ -5,19 +5,20 @@ import { asAdmin, asPerson } from "../../access/roles.ts";
 import type { PersonCaller } from "../../accounts/callers.ts";
 import type { Core } from "../../core/core.ts";
 import { LINK_ENDED } from "../../documents/edit-links.ts";
-import { readable } from "../../documents/permission.ts";
+import { editable, readable } from "../../documents/permission.ts";
 import { fileOf } from "../../documents/rows.ts";
-import { actionsFor } from "../../documents/wopi-editor.ts";
+import { actionsFor, type Discovery } from "../../documents/wopi-editor.ts";
 import { createWopiLink, findWopiLink } from "../../documents/wopi-links.ts";
 import type { Write } from "../../journal/write.ts";
 import { givesWay } from "../../locks/rules/browser-editor.ts";
+import { locked } from "../../locks/rules/refusals.ts";
 import { invalid, notFound, refuse } from "../../refusal.ts";
 import { digest, newId } from "../../secrets.ts";
 import { MINUTE } from "../../time.ts";
 import { readAs, viewFor, writeAs, type Call, type CommandTable } from "../call.ts";
 import { standingOf } from "./wopi-sitting.ts";
 
-export const NO_EDITOR = notFound("No browser editor is set: see DOORPLATE_WOPI_URL.", "no_editor");
+const NO_EDITOR = notFound("No browser editor is set: see DOORPLATE_WOPI_URL.", "no_editor");
 
 /** The setting that holds the latest check's call, since any node may have got it. */
 const HEARD = { name: "wopiCheck" };
@@ -31,29 +32,35 @@ function addressesOf({ core: { settings, editor }, reachedAt }: Call) {
   return { editor, callbackUrl, pageOrigin: new URL(siteUrl).origin };
 }
 
+function actionsOrRefusal(discovery: Discovery, name: string, mode: string | undefined) {
+  const actions = actionsFor(discovery, name);
+  const files = `${extname(name) || "such"} files`;
+  if (!actions)
+    refuse(invalid("id", `the browser editor does not open ${files}`, "editor_lacks_type"));
+  if (mode === "edit" && !actions.edit)
+    refuse(invalid("id", `the browser editor only shows ${files}`, "editor_only_views"));
+  return actions;
+}
+
 export const wopiCommands: CommandTable<
   "documents.wopi" | "wopi.sitting" | "wopi.check" | "wopi.heard"
 > = {
-  async "documents.wopi"(call, { id, view, replace, language }) {
+  async "documents.wopi"(call, { id, mode, replace, language }) {
     await readAs(asPerson, call, (view, who) => readable(view, id, who));
     const { editor, ...addresses } = addressesOf(call);
     const discovery = await editor.discovery();
 
     async function open(write: Write, who: PersonCaller) {
-      const document = await readable(write, id, who);
-      const actions = actionsFor(discovery, document.name);
-      if (!actions) {
-        const type = extname(document.name) || "such";
-        refuse(
-          invalid("id", `the browser editor does not open ${type} files`, "editor_lacks_type"),
-        );
-      }
-      const edit = !view && may(who.principals, document).edit ? actions.edit : undefined;
-      const terms = { ...addresses, viewOnly: edit === undefined, replaces: replace };
+      const document = await (mode === "edit" ? editable : readable)(write, id, who);
+      const actions = actionsOrRefusal(discovery, document.name, mode);
+      const edit = mode !== "view" && may(who.principals, document).edit && actions.edit;
+      const { held } = await call.core.locks.apply(write, fileOf(id), ({ lock }) => ({
+        held: lock && !givesWay(lock, who.userId, replace ?? null) ? locked(lock) : undefined,
+      }));
+      if (held && mode === "edit") refuse(held);
+      const terms = { ...addresses, viewOnly: !edit, replaces: replace };
       const link = await createWopiLink(write, who, document, terms);
-      const { lock } = await call.core.locks.apply(write, fileOf(id), ({ lock }) => ({ lock }));
-      const free = !lock || givesWay(lock, who.userId, replace ?? null);
-      const url = editor.address(free && edit ? edit : actions.view, link.wopiSrc, language);
+      const url = editor.address(edit && !held ? edit : actions.view, link.wopiSrc, language);
       return { ...link, url, version: document.version };
     }
     // A token that nobody has does no harm, so a repeat just makes another.
@@ -66,7 +73,8 @@ export const wopiCommands: CommandTable<
   "wopi.sitting": (call, { accessToken }) =>
     readAs(asPerson, call, async (view, who) => {
       const link = await findWopiLink(view, accessToken);
-      return link.personId === who.userId ? standingOf(call.core, link) : LINK_ENDED;
+      if (link.personId !== who.userId) return LINK_ENDED;
+      return { ...(await standingOf(call.core, link)), accessTokenTtl: Number(link.expiresAt) };
     }),
 
   async "wopi.check"(call) {

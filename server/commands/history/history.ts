@@ -4,6 +4,7 @@ import { asAdmin, asPerson } from "../../access/roles.ts";
 import { join, sql, type Db, type Prisma, type Source, type Sql } from "../../db/database.ts";
 import { select } from "../../db/select.ts";
 import { readable } from "../../documents/permission.ts";
+import { sittingWentOn } from "../../documents/versions.ts";
 import {
   ACCOUNTS,
   DOCUMENTS,
@@ -110,9 +111,11 @@ export const historyCommands: CommandTable<"documents.timeline" | "audit.list"> 
   "documents.timeline": (call, input) =>
     readAs(asPerson, call, async (view, who) => {
       const { source } = view;
-      const { id, cursor, limit } = input;
+      const { id, cursor, limit, fold } = input;
       await readable(view, id, who);
-      const where = sql`"space" = '@documents' AND "fileId" = ${id} AND "type" NOT IN (${join(CHATTER)})`;
+      const wentOn = sittingWentOn(id, sql`"Event"."version"`);
+      const folding = fold ? sql`AND NOT ("type" = 'committed' AND ${wentOn})` : sql``;
+      const where = sql`"space" = '@documents' AND "fileId" = ${id} AND "type" NOT IN (${join(CHATTER)}) ${folding}`;
       return showPage(
         source,
         await newestEvents(source, where, below(cursor)?.lt, limit + 1),
