@@ -203,6 +203,12 @@ test("access and steps are judged at every call", async () => {
 
 test("an empty file is filled without a lock only by a sitting that could take it", async () => {
   const { editor, alice, bob, carol, draftsOf } = await openWopiOffice();
+  const filled = await editor.open(bob, (await must(alice.upload("blank.docx", ""))).id);
+  await must(filled.put(undefined, "a template"));
+  expect(await outcome(filled.getLock())).toEqual([200, ""]);
+  await must(filled.lock("a"));
+  await must(filled.put("a", "more"));
+
   const { id } = await must(alice.upload("new.docx", ""));
   const [bobs, carols] = [await editor.open(bob, id), await editor.open(carol, id)];
   await must(bobs.lock("a"));
