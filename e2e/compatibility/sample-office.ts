@@ -66,7 +66,12 @@ export async function fillOffice(site) {
   // Directly, since the sample is opened with no browser editor.
   await site.core.journal.write(async (write) => {
     const { caller } = await findLink(write, word.url.split("/").at(-2));
-    const terms = { callbackUrl: `${site.url}/`, pageOrigin: site.url, viewOnly: false, replaces: 1 };
+    const terms = {
+      callbackUrl: `${site.url}/`,
+      pageOrigin: site.url,
+      viewOnly: false,
+      replaces: 1,
+    };
     await createWopiLink(write, caller, await editable(write, minutes, caller), terms);
   });
   await ok(wei, "follows.add", { documentId: minutes });

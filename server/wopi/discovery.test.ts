@@ -49,7 +49,9 @@ test.each(["collabora", "onlyoffice"])(
       detail: expect.stringContaining(".dwg"),
     });
     const insisting = { id: await upload("only shown.wps"), mode: "edit" };
-    expect(await bob.call("documents.wopi", insisting)).toMatchObject({ cause: "editor_only_views" });
+    expect(await bob.call("documents.wopi", insisting)).toMatchObject({
+      cause: "editor_only_views",
+    });
     expect(editor.discoveries).toBe(1);
   },
 );

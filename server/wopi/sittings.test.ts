@@ -134,7 +134,9 @@ test("opening it again does not cost a closed tab its last save, unless its pers
 test("the last save is accepted after its person has signed out", async () => {
   const { site, editor, bob, id } = await openWopiOffice();
   const post = (path, body, headers?) =>
-    must(fetch(`${site.url}/api/v1${path}`, { method: "POST", body: JSON.stringify(body), headers }));
+    must(
+      fetch(`${site.url}/api/v1${path}`, { method: "POST", body: JSON.stringify(body), headers }),
+    );
   const { headers } = await post("/sign-in", { username: "bob", password: bob.password });
   const tab = { cookie: headers.get("set-cookie").split(";")[0], origin: site.url };
   const bobs = editor.clientFor(await (await post("/documents/wopi", { id }, tab)).json());
@@ -160,7 +162,8 @@ test("it edits under its person's check-out, which stays, and whose check-in out
   expect(await outcome(second.lock("a"))).toEqual([409, "a"]);
   await must(first.put("a", "two"));
   await must(first.unlock("a"));
-  expect((await state()).lock).toMatchObject({ kind: "checkout", userId: "bob", via: null });
+  const { kind, userId, via } = (await state()).lock;
+  expect([kind, userId, via]).toEqual(["checkout", "bob", undefined]);
 
   await must(first.lock("a"));
   await must(bob.checkIn(id, "from disk", { baseVersion: 2, release: false }));

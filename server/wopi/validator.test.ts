@@ -149,8 +149,14 @@ function groupsFor(wopi, invalid) {
       SuggestedExtension: saveAs({ "x-wopi-suggestedtarget": ".wopitest" }),
       SuggestedName: saveAs(suggested),
       RelativeName: saveAs(exact),
-      RelativeNameOverwriteTrueNoEffect: saveAs({ ...exact, "x-wopi-overwriterelativetarget": "true" }),
-      RelativeNameOverwriteFalseNoEffect: saveAs({ ...exact, "x-wopi-overwriterelativetarget": "false" }),
+      RelativeNameOverwriteTrueNoEffect: saveAs({
+        ...exact,
+        "x-wopi-overwriterelativetarget": "true",
+      }),
+      RelativeNameOverwriteFalseNoEffect: saveAs({
+        ...exact,
+        "x-wopi-overwriterelativetarget": "false",
+      }),
       ConflictingHeaders: saveAs({ ...suggested, ...exact }),
     },
     ProofKeys: {
