@@ -6,7 +6,8 @@ import { expect } from "./fixtures.ts";
 async function withoutPushes(page) {
   await page.routeWebSocket(/socket\.io/, (browser) => {
     browser.connectToServer().onMessage((packet) => {
-      if (!packet.startsWith('42["file.changed"')) browser.send(packet);
+      // A notice in the inbox makes the page read the document again.
+      if (!/^42\["(file|inbox)\.changed"/.test(packet)) browser.send(packet);
     });
   });
 }
