@@ -14,7 +14,7 @@ const shared = {
 const isolated = ["server/db/backup.test.ts"];
 const fuzzing = ["e2e/arbitrary-input.test.ts"];
 /** Projects whose names begin with "long" are for `npm run test:long`. */
-const long = ["e2e/faults/*.test.ts", "server/cli/run.test.ts", ...fuzzing];
+const long = ["e2e/{faults,libreoffice}/*.test.ts", "server/cli/run.test.ts", ...fuzzing];
 const never = [...isolated, ...long, "**/node_modules/**"];
 const onPostgresql = { ...shared, globalSetup: "e2e/support/postgresql-setup.ts" };
 

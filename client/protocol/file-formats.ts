@@ -1,7 +1,7 @@
 const named = {
   text: `txt text md markdown csv tsv log json xml yaml yml toml ini conf cfg properties html htm css
     js ts sql sh bat py java rst tex srt`,
-  office: "docx docm dotx doc dot wps wpt odt xlsx xlsm xltx ods pptx pptm ppsx odp",
+  office: "docx docm dotx doc dot wps wpt rtf odt xlsx xlsm xltx ods pptx pptm ppsx odp",
   pdf: "pdf",
 };
 export type Format = keyof typeof named;

@@ -102,6 +102,7 @@ const sheetCell = z.object({
   text: z.string().describe("As Excel shows it."),
   number: z.number().optional().describe("The stored value of a number or date."),
   formula: z.string().optional().describe("Without its =."),
+  uncalculated: z.boolean().optional().describe("The file holds no result of the formula."),
   note: z.string().optional(),
 });
 export type SheetCell = z.infer<typeof sheetCell>;

@@ -4,6 +4,7 @@ import { plainText } from "../../client/protocol/reading-text.ts";
 import type { Reading } from "../../client/protocol/reading.ts";
 import type { Said } from "../../client/protocol/text-file.ts";
 import { readCompoundFile } from "./compound-file.ts";
+import { textOfMarkup } from "./markup.ts";
 import { readOpenDocument } from "./open-document.ts";
 import { Package } from "./package.ts";
 import { readPdf } from "./pdf.ts";
@@ -13,30 +14,44 @@ import { readText } from "./text.ts";
 import { Unreadable, unreadable, within } from "./unreadable.ts";
 import { readWord } from "./word/document.ts";
 
+/** The files that a Word file has set into its text, such as a web page, by their parts. */
+async function insertedIn(pack: Package, main: string) {
+  const files = new Map<string, Reading>();
+  for (const { type, part } of pack.links(main)) {
+    if (type !== "aFChunk" || files.has(part)) continue;
+    const format = part.endsWith(".txt") ? "text" : "office";
+    const file = await readFile(pack.bytes(part), format);
+    if (file.kind === "unreadable" && file.cause === "too_large") throw new Unreadable(file.cause);
+    files.set(part, file);
+  }
+  return files;
+}
+
 async function readZip(bytes: Buffer) {
   const pack = await Package.open(bytes);
   const main = pack.linked("", "officeDocument");
   if (!main) return pack.has("content.xml") ? readOpenDocument(pack) : unreadable("damaged");
   const root = pack.xml(main);
-  if (root.name === "w:document") return readWord(pack, main, root);
+  if (root.name === "w:document") return readWord(pack, main, root, await insertedIn(pack, main));
   if (root.name === "x:workbook") return readWorkbook(pack, main, root);
   if (root.name === "p:presentation") return readSlides(pack, main, root);
   return unreadable("unsupported");
 }
 
 /** By its bytes, since a .doc or .wps is often a .docx inside, and the other way round. */
-function readOfficeFile(bytes: Buffer) {
+function readOfficeFile(bytes: Buffer, said?: Said) {
   const start = bytes.toString("latin1", 0, 1024);
   if (start.startsWith("PK")) return readZip(bytes);
   if (start.startsWith("\xd0\xcf\x11\xe0")) return readCompoundFile(bytes);
   if (start.includes("%PDF-")) return readPdf(bytes);
-  return unreadable(start.startsWith("{\\rtf") ? "unsupported" : "damaged");
+  const text = textOfMarkup(bytes, said);
+  return text === undefined ? unreadable("damaged") : ({ kind: "text", text } as const);
 }
 
 /** Only for a worker: it takes as long as the file makes it. */
 export async function readFile(bytes: Buffer, format: Format, said?: Said): Promise<Reading> {
   try {
-    const reading = format === "text" ? readText(bytes, said) : await readOfficeFile(bytes);
+    const reading = format === "text" ? readText(bytes, said) : await readOfficeFile(bytes, said);
     within(limits.readCharacters, plainText(reading).length);
     return reading;
   } catch (error) {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { plainText, textOfBlocks } from "../../client/protocol/reading-text.ts";
+import { paragraphsOf, plainText, textOfBlocks } from "../../client/protocol/reading-text.ts";
 import { reading } from "../../client/protocol/reading.ts";
 import {
   docx,
@@ -216,6 +216,17 @@ test("a chart gives its title and figures, and a broken one only leaves a gap", 
   });
   expect(plainText(file)).toBe("Sales\nNorth\nMay\n42");
   expect(file.body.at(-1).runs).toEqual([{ text: "", gap: "chart" }]);
+});
+
+test("a web page or Word file that is set into the text is read, and anything else leaves a gap", async () => {
+  const parts = { "a.html": "<p>合同</p>", "b.docx": docx(paragraph("Rent")), "c.bin": "?" };
+  const names = Object.keys(parts);
+  const file = await read(names.map((name) => `<w:altChunk r:id="${name}"/>`).join(""), {
+    links: names.map((name) => [name, "aFChunk", name]),
+    parts,
+  });
+  expect(plainText(file)).toBe("合同\nRent");
+  expect([...paragraphsOf(file.body)].at(-1).runs).toEqual([{ text: "", gap: "embedded" }]);
 });
 
 test("a file reads the same with other prefixes, part names and encodings", async () => {

@@ -1,5 +1,6 @@
-import type { Block, WordReading } from "../../../client/protocol/reading.ts";
-import { saysSomething } from "../drawings.ts";
+import { paragraphsOf, plainText } from "../../../client/protocol/reading-text.ts";
+import type { Block, Reading, WordReading } from "../../../client/protocol/reading.ts";
+import { plainParagraph, saysSomething } from "../drawings.ts";
 import type { Package } from "../package.ts";
 import { below, child, isOn, isTrue, type Element } from "../xml.ts";
 import { Notes } from "./notes.ts";
@@ -41,7 +42,15 @@ function shownMargins(sections: Element[], settings: Element | undefined) {
 
 const NOT_READ: Block = { type: "paragraph", runs: [{ text: "", gap: "embedded" }] };
 
-export function readWord(pack: Package, main: string, root: Element): WordReading {
+function blocksOf(file: Reading | undefined): Block[] {
+  if (!file || file.kind === "unreadable") return [NOT_READ];
+  if (file.kind !== "word") return plainText(file).split("\n").map(plainParagraph);
+  // Their places are in that file, and would be taken for places in this one.
+  for (const paragraph of paragraphsOf(file.body)) paragraph.index = paragraph.part = undefined;
+  return [...file.body, ...file.notes.flatMap(({ blocks }) => blocks)];
+}
+
+export function readWord(pack: Package, main: string, root: Element, inserted: Map<string, Reading>): WordReading {
   pack.checkSizes();
   const settings = pack.xmlLinked(main, "settings");
   const styles = new Styles(pack.xmlLinked(main, "styles"));
@@ -53,7 +62,7 @@ export function readWord(pack: Package, main: string, root: Element): WordReadin
     styles,
     numbering: new Numbering(pack.xmlLinked(main, "numbering"), styles),
     notes: new Notes(sections, settings),
-    inserted: () => [NOT_READ],
+    inserted: (part = "") => blocksOf(inserted.get(part)),
   };
   const read = (part: string, element?: Element) => new Story(file, part).blocksIn(element);
   function open(part: string) {
