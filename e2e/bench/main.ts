@@ -3,6 +3,7 @@
 // BENCH_NODE_FLAGS goes to the servers, as in "--cpu-prof --cpu-prof-dir=/some/folder".
 import { cpus, totalmem } from "node:os";
 import { company } from "./company.ts";
+import { compare } from "./compare.ts";
 import { cycles, cyclesChoices } from "./cycles.ts";
 import { largeFile } from "./documents.ts";
 import { fairness, fairnessChoices } from "./fairness/index.ts";
@@ -22,6 +23,7 @@ const parts = {
   "mass-expiry": [massExpiry],
   "large-file": [largeFile],
   wopi: [wopi, wopiChoices],
+  compare: [compare],
   start: [start],
   company: [company],
 };

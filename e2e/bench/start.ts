@@ -1,7 +1,6 @@
-import { chromium } from "@playwright/test";
-import { findProgram } from "../../scripts/programs.mjs";
 import { must } from "../support/caller.ts";
 import { median, repeat, report, timed } from "./measure.ts";
+import { withPage } from "./page.ts";
 import { keyOf, seedPeople } from "./seed.ts";
 import { withDoorplate } from "./subject.ts";
 
@@ -13,16 +12,8 @@ export const start = () =>
     });
     report("From start to ready", median(starts) / 1000, "s");
 
-    const password = "correct horse battery";
-    await must(caller(keyOf(0)).call("people.update", { userId: "p0", password }));
     await must(caller(keyOf(0)).upload("first.txt", ""));
-    const browser = await chromium.launch({
-      executablePath: findProgram("chromium-headless-shell"),
-      args: ["--disable-background-networking"],
-    });
-    try {
-      const page = await browser.newPage();
-      await page.request.post(`${node.url}/api/v1/sign-in`, { data: { username: "p0", password } });
+    await withPage(node, caller(keyOf(0)), async (page) => {
       await page.goto(node.url);
       await page.getByText("first.txt").first().waitFor();
       const sizes = await page.evaluate(() =>
@@ -33,7 +24,5 @@ export const start = () =>
         sizes.reduce((a, b) => a + b) / 1000,
         "KB",
       );
-    } finally {
-      await browser.close();
-    }
+    });
   });

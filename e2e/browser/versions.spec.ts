@@ -32,7 +32,7 @@ test("each save is a version that can be viewed, compared, downloaded and restor
   const sides = holder.dialog.getByRole("textbox");
   await expect(sides).toHaveText(["Second line.", "Second line. Added."]);
   await expect(holder.dialog.locator(".cm-changedText")).toHaveText(" Added.");
-  await holder.dialog.getByLabel("On the left").selectOption("1");
+  await holder.dialog.getByLabel("From").selectOption("1");
   await expect(sides).toHaveText(["First line.", "Second line. Added."]);
   await holder.confirm("Close");
 

@@ -58,8 +58,15 @@ test("saving a Word file anew makes no difference to a comparison", async () => 
 });
 
 test("a PDF with a password is known as such", async () => {
-  const options = { EncryptFile: { type: "boolean", value: "true" }, DocumentOpenPassword: { type: "string", value: "x" } };
-  const saved = await savedAs(`pdf:writer_pdf_Export:${JSON.stringify(options)}`, "lease.docx", lease);
+  const options = {
+    EncryptFile: { type: "boolean", value: "true" },
+    DocumentOpenPassword: { type: "string", value: "x" },
+  };
+  const saved = await savedAs(
+    `pdf:writer_pdf_Export:${JSON.stringify(options)}`,
+    "lease.docx",
+    lease,
+  );
   expect(saved.cause).toBe("encrypted");
 });
 

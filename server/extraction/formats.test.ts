@@ -57,7 +57,12 @@ test("a workbook gives what its cells show, their formulas and its merges", asyn
       hidden: true,
       cells: [{ column: 0, text: "3", number: 3, formula: 'SUM($B$1:B2)&"A1"&LOG10(预算!C1)' }],
     },
-    { row: 3, cells: [{ column: 0, text: "", uncalculated: true, formula: 'SUM($B$1:B3)&"A1"&LOG10(预算!C2)' }] },
+    {
+      row: 3,
+      cells: [
+        { column: 0, text: "", uncalculated: true, formula: 'SUM($B$1:B3)&"A1"&LOG10(预算!C2)' },
+      ],
+    },
   ]);
   expect(sheets[0].merges).toEqual([{ row: 1, column: 1, rows: 3, columns: 2 }]);
   expect(sheets[1]).toMatchObject({ name: "Old", hidden: true });
@@ -83,7 +88,8 @@ test("a PDF gives its pages, with the lines joined that only the margin broke", 
   expect(await textOf(files.chinesePdf())).toBe("合同");
 });
 
-const html = '<html><title>x</title><style>p{}</style><p>合<b>同</b>&amp;\nA<table><tr><td>1<td>2</table>';
+const html =
+  "<html><title>x</title><style>p{}</style><p>合<b>同</b>&amp;\nA<table><tr><td>1<td>2</table>";
 const archive = `MIME-Version: 1.0\r\nContent-Type: multipart/related; boundary="b"\r\n\r\n--b\r
 Content-Type: text/html\r\nContent-Transfer-Encoding: quoted-printable\r\n\r
 <meta charset=3Dgb2312><p>=BA=CF=\r\n=CD=AC&amp; A<p>1<td>2\r\n--b--`;

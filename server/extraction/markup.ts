@@ -30,7 +30,10 @@ function textOfTags(markup: string) {
   };
   new Parser(handlers, { recognizeSelfClosing: true }).end(markup);
   const lines = pieces.join("").split("\n");
-  return lines.map((line) => line.trim().replace(/ *\t\s*/g, "\t")).filter(Boolean).join("\n");
+  return lines
+    .map((line) => line.trim().replace(/ *\t\s*/g, "\t"))
+    .filter(Boolean)
+    .join("\n");
 }
 
 function decoded(bytes: Buffer, said?: Said) {
@@ -60,7 +63,10 @@ function pagesOfArchive(archive: string) {
 
 /** Undefined if it is none of these. */
 export function textOfMarkup(bytes: Buffer, said?: Said) {
-  const start = bytes.toString("latin1", 0, 1024).replace(/^\xef\xbb\xbf|^\xff\xfe|\0/g, "").trim();
+  const start = bytes
+    .toString("latin1", 0, 1024)
+    .replace(/^\xef\xbb\xbf|^\xff\xfe|\0/g, "")
+    .trim();
   if (start.startsWith("{\\rtf")) return textOfRtf(bytes.toString("latin1"));
   const isArchive = /^MIME-Version:/im.test(start);
   if (!isArchive && !/^<[!?a-z]/i.test(start)) return undefined;

@@ -57,5 +57,8 @@ export function textOfRtf(source: string) {
       else obey(word ?? symbol ?? "", value);
     }
   }
-  return pieces.join("").replace(/\s*\n\s*/g, "\n").trim();
+  return pieces
+    .join("")
+    .replace(/\s*\n\s*/g, "\n")
+    .trim();
 }

@@ -15,8 +15,9 @@ export const contentUrl = (documentId: string, query?: { version?: number; previ
 /** A route of the app, for `<Link>`. */
 export const documentPath = (id: string) => `/documents/${encodeURIComponent(id)}`;
 
-/** What has changed in a document since that version. */
-export const comparePath = (id: string, since: number) => `${documentPath(id)}?compare=${since}`;
+/** What has changed in a document since that version, or what a draft would change in it. */
+export const comparePath = (id: string, since: number, draftId?: string) =>
+  `${documentPath(id)}?compare=${since}${draftId ? `&draft=${encodeURIComponent(draftId)}` : ""}`;
 
 /** Null is the top. */
 export const folderPath = (id: string | null) => (id ? `/folders/${encodeURIComponent(id)}` : "/");

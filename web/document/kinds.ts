@@ -1,4 +1,5 @@
 import { extensionOf, formatOf } from "../../client/protocol/file-formats.ts";
+import { limits } from "../../client/protocol/limits.ts";
 
 const MIB = 1024 * 1024;
 
@@ -13,7 +14,14 @@ const imageTypes: Record<string, string | undefined> = {
 };
 
 /** What the page can show, and up to what size. A draft of the largest text fits localStorage. */
-export const showLimits = { text: 2 * MIB, image: 30 * MIB, docx: 50 * MIB, pdf: 100 * MIB };
+export const showLimits = {
+  text: 2 * MIB,
+  image: 30 * MIB,
+  docx: 50 * MIB,
+  pdf: 100 * MIB,
+  xlsx: limits.readBytes,
+  pptx: limits.readBytes,
+};
 export type Kind = keyof typeof showLimits;
 
 export interface Sized {
@@ -25,6 +33,11 @@ export { extensionOf };
 
 export const imageTypeOf = (name: string) => imageTypes[extensionOf(name)];
 
+export function isComparable({ name, size }: Sized) {
+  const format = formatOf(name);
+  return format !== undefined && size <= (format === "text" ? showLimits.text : limits.readBytes);
+}
+
 export const isMarkdown = (name: string) => ["md", "markdown"].includes(extensionOf(name));
 
 export const isTable = (name: string) => ["csv", "tsv"].includes(extensionOf(name));
@@ -32,6 +45,8 @@ export const isTable = (name: string) => ["csv", "tsv"].includes(extensionOf(nam
 export function kindOf(name: string): Kind | undefined {
   const extension = extensionOf(name);
   if (extension === "docx" || extension === "pdf") return extension;
+  if (["xlsx", "xlsm"].includes(extension)) return "xlsx";
+  if (["pptx", "pptm", "ppsx"].includes(extension)) return "pptx";
   if (Object.hasOwn(imageTypes, extension)) return "image";
   return formatOf(name) === "text" ? "text" : undefined;
 }

@@ -3,7 +3,8 @@ import { Anchor, Button, Group, Text } from "@mantine/core";
 import { useState } from "react";
 import { Link } from "react-router";
 import { documentPath } from "../api/urls.ts";
-import { isEditable } from "../document/kinds.ts";
+import { CompareDialog } from "../document/compare/CompareDialog.tsx";
+import { isComparable, isEditable } from "../document/kinds.ts";
 import { formatSize } from "../language/format.ts";
 import { FileIcon } from "../parts/FileIcon.tsx";
 import { Time } from "../parts/Time.tsx";
@@ -13,7 +14,16 @@ import { MergeDialog } from "./MergeDialog.tsx";
 import { downloadDraft, type KeptDraft } from "./store.ts";
 import { t } from "./strings.ts";
 
-const dialogs = { merge: MergeDialog, saveAsVersion: SaveDialog, discard: DiscardDialog };
+const CompareDraftDialog = ({ draft, onClose }: DraftDialogProps) => (
+  <CompareDialog document={{ id: draft.documentId, name: draft.name }} {...{ draft, onClose }} />
+);
+
+const dialogs = {
+  merge: MergeDialog,
+  compare: CompareDraftDialog,
+  saveAsVersion: SaveDialog,
+  discard: DiscardDialog,
+};
 
 /** Which dialog is open. It is kept above the list, which may be emptied or refetched meanwhile. */
 export function useDraftDialog(shared: Pick<DraftDialogProps, "token" | "onEnded"> = {}) {
@@ -67,6 +77,7 @@ export function DraftList({ drafts, named, open }: Props) {
             </Group>
             <Group gap={6}>
               {isEditable(draft) && button("merge", "light")}
+              {!isEditable(draft) && isComparable(draft) && button("compare", "light")}
               {/* A merge may have conflicts open, which only its own dialog sees. */}
               {!(isMerge(id) && isEditable(draft)) && button("saveAsVersion")}
               <Button size="xs" variant="default" onClick={() => downloadDraft(draft)}>

@@ -99,6 +99,11 @@ async function dropOriginals(userId: string, mergeId: string, documentId: string
 
 const isInBrowser = (draft: KeptDraft): draft is BrowserDraft => draft.base64 !== undefined;
 
+/** Sees to it that the server has the draft as it stands. */
+export async function sendDraft(userId: string, draft: KeptDraft) {
+  if (isInBrowser(draft)) await inTurn(draft.id, () => upload(userId, draft));
+}
+
 /** Makes a draft the next version: under `token`, this person's check-out, or a lock of its own. */
 export function saveDraft(userId: string, draft: KeptDraft, how: Omit<Body<"drafts.save">, "id">) {
   return supersedeDraft(userId, draft, async () => {

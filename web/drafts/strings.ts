@@ -69,6 +69,7 @@ export const t = defineStrings({
     "草稿已儲存為第 {{version}} 版",
   ],
 
+  compare: ["Compare", "对比", "比較"],
   merge: ["Compare and merge", "对比合并", "比較並合併"],
   mergeOf: ["Merge your draft of “{{name}}”", "合并“{{name}}”的草稿", "合併「{{name}}」的草稿"],
   currentSide: [

@@ -94,7 +94,8 @@ export function readSheet(workbook: Workbook, part: string): Omit<Sheet, "name">
       if (cell.children.length === 0) continue;
       const formula = formulas.at({ row, column }, child(cell, "x:f"));
       const read: SheetCell = { column, ...valueOf(workbook, cell), formula };
-      if (formula && !child(cell, "x:v")?.text && cell.attributes.t !== "str") read.uncalculated = true;
+      if (formula && !child(cell, "x:v")?.text && cell.attributes.t !== "str")
+        read.uncalculated = true;
       if (read.text || formula || read.number !== undefined)
         add(row, read, isTrue(attributes.hidden) || undefined);
     }

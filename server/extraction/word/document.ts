@@ -50,7 +50,12 @@ function blocksOf(file: Reading | undefined): Block[] {
   return [...file.body, ...file.notes.flatMap(({ blocks }) => blocks)];
 }
 
-export function readWord(pack: Package, main: string, root: Element, inserted: Map<string, Reading>): WordReading {
+export function readWord(
+  pack: Package,
+  main: string,
+  root: Element,
+  inserted: Map<string, Reading>,
+): WordReading {
   pack.checkSizes();
   const settings = pack.xmlLinked(main, "settings");
   const styles = new Styles(pack.xmlLinked(main, "styles"));

@@ -1,5 +1,6 @@
 import {
   Alert,
+  Anchor,
   Button,
   Checkbox,
   Group,
@@ -14,6 +15,7 @@ import { IconAlertTriangle, IconUpload } from "@tabler/icons-react";
 import { useWindowEvent } from "@mantine/hooks";
 import { useMutation } from "@tanstack/react-query";
 import { useRef, useState } from "react";
+import { Link } from "react-router";
 import { isRefusal } from "../../../client/errors.ts";
 import type { Document } from "../../../client/protocol/index.ts";
 import { limits } from "../../../client/protocol/limits.ts";
@@ -22,12 +24,13 @@ import { notifyDone, notifyFailureOf } from "../../api/notify.ts";
 import { refresh } from "../../api/queries.ts";
 import { describeError, OutcomeUnknown } from "../../api/refusals.ts";
 import { useSession } from "../../api/session.ts";
-import { apiUrl } from "../../api/urls.ts";
+import { apiUrl, comparePath } from "../../api/urls.ts";
 import { writeFile } from "../../api/writes.ts";
 import { formatSize } from "../../language/format.ts";
 import { DropTarget } from "../../parts/DropTarget.tsx";
 import { useReturnFocus } from "../../parts/FormDialog.tsx";
 import { t as common } from "../../parts/strings.ts";
+import { isComparable } from "../kinds.ts";
 import { type Base, type Dropped, examine } from "./dropped.ts";
 import { useAsOnlyForm } from "./one-form.ts";
 import { Questions } from "./Questions.tsx";
@@ -39,13 +42,30 @@ interface Props {
   onDone?: () => void;
 }
 
-function Failure({ error }: { error: Error }) {
+function Failure({ error, document, onDone }: Props & { error: Error }) {
   const refusal = isRefusal(error) ? error.refusal : undefined;
   const title = error instanceof OutcomeUnknown ? undefined : t("notCheckedIn");
+  const version = Math.max(
+    document.version,
+    refusal?.code === "stale_version" ? refusal.version : 0,
+  );
   return (
     <Alert color="red" icon={<IconAlertTriangle />} title={title} className="wraps">
       {refusal?.cause === "no_copy" ? t("unknownCopy") : describeError(error)}{" "}
       {refusal?.draftId && t("keptAsDraft")}
+      {refusal?.draftId && isComparable(document) && (
+        <Anchor
+          component={Link}
+          to={comparePath(document.id, version, refusal.draftId)}
+          inherit
+          display="block"
+          mt={4}
+          underline="always"
+          onClick={onDone}
+        >
+          {t(refusal.code === "stale_version" ? "seeOverwritten" : "compareWith", { version })}
+        </Anchor>
+      )}
     </Alert>
   );
 }
@@ -173,7 +193,7 @@ export function CheckIn({ document, onDone }: Props) {
       {!checkIn.isPending && <DropTarget title={t("dropping")} onDrop={receive} />}
       {doubted === "several" && <Alert color="yellow">{t("onlyOne")}</Alert>}
       {cancelled && sentWhole && <Alert color="yellow">{t("mayHaveArrived")}</Alert>}
-      {error && <Failure error={error} />}
+      {error && <Failure error={error} document={document} onDone={onDone} />}
       {typeof doubted === "object" && (
         <Questions
           documentId={document.id}

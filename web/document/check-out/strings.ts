@@ -70,6 +70,16 @@ export const t = defineStrings({
   ],
   notCheckedIn: ["Not checked in", "未能签入", "無法簽入"],
   keptAsDraft: ["Your file is kept as a draft.", "你的文件已存入草稿。", "你的檔案已存入草稿。"],
+  seeOverwritten: [
+    "See what it would have overwritten in version {{version}}",
+    "查看它会覆盖第 {{version}} 版的哪些内容",
+    "查看它會覆寫第 {{version}} 版的哪些內容",
+  ],
+  compareWith: [
+    "Compare it with version {{version}}",
+    "与第 {{version}} 版对比",
+    "與第 {{version}} 版比較",
+  ],
   mayHaveArrived: [
     "You cancelled after the whole file was sent, so it may have been checked in. Look at the versions.",
     "取消时文件已全部发出，可能已经签入，请查看版本记录。",

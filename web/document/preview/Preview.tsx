@@ -37,9 +37,15 @@ const ofBytes = (View: ComponentType<BytesProps>) =>
     );
   };
 
+const Office = lazy(async () => ({
+  default: (await import("../sheets/OfficePreview.tsx")).OfficePreview,
+}));
+
 const views: Record<Kind, ComponentType<ViewProps>> = {
   text: Text,
   image: ofBytes(ImageView),
+  xlsx: Office,
+  pptx: Office,
   docx: ofBytes(lazy(async () => ({ default: (await import("./DocxView.tsx")).DocxView }))),
   pdf: ofBytes(lazy(async () => ({ default: (await import("./PdfView.tsx")).PdfView }))),
 };

@@ -8,13 +8,14 @@ import { formatSize } from "../../language/format.ts";
 import { Pager } from "../../parts/Pager.tsx";
 import { Loaded } from "../../parts/states.tsx";
 import { Time } from "../../parts/Time.tsx";
+import { CompareAtAddress } from "../compare/CompareDialog.tsx";
 import { downloadCopy } from "../content.ts";
-import { isEditable } from "../kinds.ts";
-import { CompareDialog, RestoreDialog, ViewDialog } from "./dialogs.tsx";
+import { isComparable } from "../kinds.ts";
+import { CompareVersionDialog, RestoreDialog, ViewDialog } from "./dialogs.tsx";
 import { t } from "./strings.ts";
 
 const PAGE_SIZE = 8;
-const dialogs = { view: ViewDialog, compare: CompareDialog, restore: RestoreDialog };
+const dialogs = { view: ViewDialog, compare: CompareVersionDialog, restore: RestoreDialog };
 
 export function Versions({ document, editing }: { document: Document; editing: Editing }) {
   const { query, paging } = usePage("versions.list", { id: document.id, limit: PAGE_SIZE });
@@ -25,8 +26,7 @@ export function Versions({ document, editing }: { document: Document; editing: E
     const { version, size, restoredFrom } = entry;
     const current = version === document.version;
     const show = (dialog: keyof typeof dialogs) => () => setOpen({ dialog, of: entry });
-    const comparable =
-      document.version > 1 && isEditable(document) && isEditable({ ...document, size });
+    const comparable = document.version > 1 && isComparable({ ...document, size });
     return (
       <li key={version}>
         <Group gap="xs" wrap="nowrap">
@@ -75,6 +75,7 @@ export function Versions({ document, editing }: { document: Document; editing: E
         {({ versions }) => <ul className="rows wraps">{versions.map(row)}</ul>}
       </Loaded>
       <Pager paging={paging} />
+      <CompareAtAddress document={document} />
       {Dialog && (
         <Dialog
           document={document}

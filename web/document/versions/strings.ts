@@ -12,10 +12,6 @@ export const t = defineStrings({
   view: ["View", "查看", "檢視"],
   download: ["Download", "下载", "下載"],
   compare: ["Compare", "对比", "比較"],
-  compareVersions: ["Compare versions", "版本对比", "版本比較"],
-  left: ["On the left", "左侧", "左側"],
-  right: ["On the right", "右侧", "右側"],
-  same: ["The text is the same in both.", "两个版本的文字完全相同。", "兩個版本的文字完全相同。"],
   restore: ["Restore", "恢复", "還原"],
   restoreOf: [
     "Restore version {{version}}?",
