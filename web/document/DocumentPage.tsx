@@ -8,6 +8,8 @@ import type { Document } from "../../client/protocol/index.ts";
 import { type Editing, useEditing, useFileUpdates, usePush } from "../../client/react.ts";
 import { notifyFailure } from "../api/notify.ts";
 import { refresh, useResult } from "../api/queries.ts";
+import { BrowserEditing } from "../browser-editor/BrowserEditing.tsx";
+import { FaithfulView } from "../browser-editor/FaithfulView.tsx";
 import { DocumentDrafts, usePageDrafts } from "../drafts/DocumentDrafts.tsx";
 import { DocumentCrumbs } from "../files/folders/Crumbs.tsx";
 import { Empty, Failed, Loading } from "../parts/states.tsx";
@@ -75,7 +77,9 @@ function OpenDocument({ document }: { document: Document }) {
               {isEditable(document) || text.unsaved ? (
                 <TextPane document={document} editing={editing} text={text} />
               ) : (
-                <Preview id={id} name={name} size={size} version={version} />
+                <FaithfulView document={document}>
+                  <Preview id={id} name={name} size={size} version={version} />
+                </FaithfulView>
               )}
             </Paper>
           )}
@@ -106,7 +110,13 @@ export function DocumentPage() {
   const { id = "" } = useParams();
   const { data, error, refetch } = useResult("documents.get", { id }, { gcTime: 0 });
   // Once it is open, no failure may take the page away: it may hold unsaved text.
-  if (data) return <OpenDocument key={id} document={data} />;
+  if (data) {
+    return (
+      <BrowserEditing key={id} document={data}>
+        <OpenDocument document={data} />
+      </BrowserEditing>
+    );
+  }
   if (!error) return <Loading />;
   if (!isRefusal(error, "not_found", "invalid")) {
     return <Failed error={error} retry={() => void refetch()} />;

@@ -3,6 +3,7 @@ import {
   type Icon,
   IconAdjustments,
   IconApps,
+  IconBrowser,
   IconChecklist,
   IconDatabase,
   IconFiles,
@@ -22,7 +23,7 @@ import { useSession } from "../api/session.ts";
 import { t } from "./strings.ts";
 
 export function Navigation({ unread, onChoose }: { unread: number; onChoose: () => void }) {
-  const { person } = useSession();
+  const { person, settings } = useSession();
   const inFolder = useMatch("/folders/:id") !== null;
   const link = (to: string, label: string, Icon: Icon, badge?: ReactNode) => (
     <NavLink
@@ -68,6 +69,7 @@ export function Navigation({ unread, onChoose }: { unread: number; onChoose: () 
           {link("/admin/groups", t("groups"), IconUsersGroup)}
           {link("/admin/apps", t("apps"), IconApps)}
           {link("/admin/webhooks", t("webhooks"), IconWebhook)}
+          {settings.wopi && link("/admin/editor", t("browserEditor"), IconBrowser)}
           {link("/admin/audit", t("audit"), IconHistory)}
           {link("/admin/storage", t("storage"), IconDatabase)}
           {link("/admin/policy", t("policy"), IconAdjustments)}

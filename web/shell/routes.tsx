@@ -77,6 +77,10 @@ const adminPages = [
     Component: onDemand(async () => (await import("../admin/storage/StoragePage.tsx")).StoragePage),
   },
   {
+    path: "editor",
+    Component: onDemand(async () => (await import("../admin/editor/EditorPage.tsx")).EditorPage),
+  },
+  {
     path: "policy",
     Component: onDemand(async () => (await import("../admin/policy/PolicyPage.tsx")).PolicyPage),
   },

@@ -17,6 +17,7 @@ export const t = defineStrings({
   webhooks: ["Webhooks", "Webhook", "Webhook"],
   audit: ["Audit log", "审计日志", "稽核紀錄"],
   storage: ["Storage", "存储空间", "儲存空間"],
+  browserEditor: ["Browser editor", "在线编辑器", "線上編輯器"],
   policy: ["Policy", "策略", "原則"],
   account: ["Account: {{name}}", "账号：{{name}}", "帳號：{{name}}"],
   language: ["Language", "语言", "語言"],

@@ -10,7 +10,7 @@ import { Time } from "../parts/Time.tsx";
 import { t } from "./strings.ts";
 
 export function Timeline({ id }: { id: string }) {
-  const { query, paging } = usePage("documents.timeline", { id, limit: 10 });
+  const { query, paging } = usePage("documents.timeline", { id, limit: 10, fold: "sittings" });
   useFileUpdates(id, () => void refresh("documents.timeline"));
   return (
     <Paper withBorder p="md" component="section" aria-label={t("timeline")}>

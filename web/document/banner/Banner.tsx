@@ -1,51 +1,23 @@
 import { Button, Group, Modal, Stack, Text } from "@mantine/core";
-import { IconAlertTriangle, IconLock, IconLockOpen, IconPencil } from "@tabler/icons-react";
 import { useEffect, useState } from "react";
-import type { Document, FileState } from "../../../client/protocol/index.ts";
+import type { Document } from "../../../client/protocol/index.ts";
 import type { Editing } from "../../../client/react.ts";
 import { useSession } from "../../api/session.ts";
-import { formatDuration, formatFacts, formatTime } from "../../language/format.ts";
-import { useContact } from "../../parts/Department.tsx";
+import { formatDuration, formatTime } from "../../language/format.ts";
 import { SaveControls } from "../text/SaveControls.tsx";
 import type { PageText } from "../text/use-text.ts";
-import { HolderContact } from "./HolderContact.tsx";
 import { useIdleWarning } from "./idle.ts";
 import { InSight } from "./InSight.tsx";
 import { Offers } from "./Offers.tsx";
 import { t } from "./strings.ts";
 import { describe } from "./wording.ts";
-
-const icons = { free: IconLockOpen, mine: IconPencil, held: IconLock, lost: IconAlertTriangle };
+import { Words } from "./Words.tsx";
 
 interface Props {
   document: Document;
   editing: Editing;
   text: PageText;
   onMerge: () => void;
-}
-
-function Waiter({ userId, userName, note }: FileState["waiting"][number]) {
-  const name = formatFacts(userName, useContact(userId)?.department);
-  return <li>{note ? t("waiterWithNote", { name, note }) : name}</li>;
-}
-
-function Line({ editing: { file, place } }: { editing: Editing }) {
-  if (!file?.waiting.length) return null;
-  return (
-    <div className="banner-line">
-      <Text size="sm" fw={600}>
-        {place ? t("yourPlace", { place }) : t("waiting", { count: file.waiting.length })}
-      </Text>
-      <ol>
-        {file.waiting.slice(0, 3).map((waiter) => (
-          <Waiter key={waiter.userId} {...waiter} />
-        ))}
-      </ol>
-      {file.waiting.length > 3 && (
-        <Text size="sm">{t("moreWaiting", { count: file.waiting.length - 3 })}</Text>
-      )}
-    </div>
-  );
 }
 
 export function Banner({ document, editing, text, onMerge }: Props) {
@@ -75,23 +47,11 @@ export function Banner({ document, editing, text, onMerge }: Props) {
     overtakenBy: text.overtaken ? text.newest : undefined,
     idleFor: wasIdle && !here ? formatDuration(settings.idleMs) : undefined,
   });
-  const Icon = icons[tone];
-  const other = tone === "held" && editing.holder === "other" && editing.file?.lock;
 
   return (
     <InSight always={here || tone === "lost"}>
       <section className="banner" data-tone={tone} aria-label={t("banner")}>
-        <Icon className="banner-icon" size={22} aria-hidden />
-        <div role="status" className="banner-words wraps">
-          <Text fw={600}>{title}</Text>
-          {other && <HolderContact userId={other.userId} />}
-          {lines.filter(Boolean).map((line, at) => (
-            <Text key={at} size="sm" className="banner-fact">
-              {line}
-            </Text>
-          ))}
-          <Line editing={editing} />
-        </div>
+        <Words wording={{ tone, title, lines }} editing={editing} />
         <Group gap="xs" className="banner-actions">
           {!here && <Offers document={document} editing={editing} />}
           {here && !text.overtaken && <SaveControls {...{ document, editing, text, commenting }} />}

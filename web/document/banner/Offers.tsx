@@ -6,6 +6,7 @@ import { limits } from "../../../client/protocol/limits.ts";
 import type { Editing } from "../../../client/react.ts";
 import { notifyFailure } from "../../api/notify.ts";
 import { useSession } from "../../api/session.ts";
+import { useBrowserOffer } from "../../browser-editor/offer.tsx";
 import { formatDuration } from "../../language/format.ts";
 import { ForceUnlockDialog } from "../../parts/ForceUnlockDialog.tsx";
 import { FormDialog } from "../../parts/FormDialog.tsx";
@@ -113,6 +114,9 @@ export function Offers({ document, editing }: Props) {
     }
     if (phase === "lost") offer(t("dismiss"), editing.stop);
   }
+  const inBrowser = useBrowserOffer(document, editing, { run: action.mutate, setDialog });
+  if (inBrowser) offers.splice(editable ? 1 : 0, 0, inBrowser);
+  for (const later of offers.filter(({ main }) => main).slice(1)) later.main = false;
 
   return (
     <>

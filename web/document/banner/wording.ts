@@ -72,7 +72,7 @@ function ofHolder(document: Document, editing: Editing): Wording {
   return { tone: "held", title: t("elsewhere"), lines: [where] };
 }
 
-function ofLoss({ reason, event }: Loss, userId: string): Pick<Wording, "title" | "lines"> {
+export function ofLoss({ reason, event }: Loss, userId: string): Pick<Wording, "title" | "lines"> {
   const actor = event?.actor && event.actor.userId !== userId && nameOf(event.actor);
   const lines = [event?.reason && t("reason", { reason: wording.translateReason(event.reason) })];
   if (event && endedWithRight(event)) return { title: t("ended"), lines };

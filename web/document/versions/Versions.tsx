@@ -18,12 +18,14 @@ const PAGE_SIZE = 8;
 const dialogs = { view: ViewDialog, compare: CompareVersionDialog, restore: RestoreDialog };
 
 export function Versions({ document, editing }: { document: Document; editing: Editing }) {
-  const { query, paging } = usePage("versions.list", { id: document.id, limit: PAGE_SIZE });
+  const [folded, setFolded] = useState(true);
+  const fold = folded ? "sittings" : undefined;
+  const { query, paging } = usePage("versions.list", { id: document.id, limit: PAGE_SIZE, fold });
   const [open, setOpen] = useState<{ dialog: keyof typeof dialogs; of: DocumentVersion }>();
   const Dialog = open && dialogs[open.dialog];
 
   function row(entry: DocumentVersion) {
-    const { version, size, restoredFrom } = entry;
+    const { version, size, restoredFrom, sittingFrom = version } = entry;
     const current = version === document.version;
     const show = (dialog: keyof typeof dialogs) => () => setOpen({ dialog, of: entry });
     const comparable = document.version > 1 && isComparable({ ...document, size });
@@ -61,6 +63,14 @@ export function Versions({ document, editing }: { document: Document; editing: E
         {restoredFrom !== null && (
           <Text size="sm">{t("restoredFrom", { version: restoredFrom })}</Text>
         )}
+        {folded && sittingFrom < version && (
+          <Text size="sm">
+            {t("sitting", { from: sittingFrom, version })}{" "}
+            <Anchor component="button" inherit underline="always" onClick={() => setFolded(false)}>
+              {t("unfold")}
+            </Anchor>
+          </Text>
+        )}
         {entry.comment && <Text size="sm">{entry.comment}</Text>}
       </li>
     );
@@ -71,6 +81,11 @@ export function Versions({ document, editing }: { document: Document; editing: E
       <Title order={2} size="h3">
         {t("versions")}
       </Title>
+      {!folded && (
+        <Anchor component="button" size="sm" onClick={() => setFolded(true)}>
+          {t("fold")}
+        </Anchor>
+      )}
       <Loaded query={query}>
         {({ versions }) => <ul className="rows wraps">{versions.map(row)}</ul>}
       </Loaded>

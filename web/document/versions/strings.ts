@@ -28,6 +28,13 @@ export const t = defineStrings({
     "已将第 {{version}} 版恢复为第 {{saved}} 版",
     "已將第 {{version}} 版還原為第 {{saved}} 版",
   ],
+  sitting: [
+    "Versions {{from}} to {{version}}, saved in one sitting.",
+    "第 {{from}} 至 {{version}} 版出自同一次编辑。",
+    "第 {{from}} 至 {{version}} 版出自同一次編輯。",
+  ],
+  unfold: ["Show each", "逐个显示", "逐一顯示"],
+  fold: ["Fold autosaves", "收起自动保存的版本", "收合自動儲存的版本"],
   restoredFrom: [
     "Restored from version {{version}}",
     "恢复自第 {{version}} 版",
