@@ -6,11 +6,14 @@ import type { Change } from "./state.ts";
 export interface StepPlan {
   name: string;
   handlers: string[];
+  needs?: "one" | "all";
+  edits?: boolean;
+  dueInMs?: number | null;
 }
 
 /** Whether this field's values are user ids. */
 export const namesPeople = (field: string) =>
-  /^(read|edit|manage|owner|userId|steps\.\d+\.handlers)$/.test(field);
+  /^(read|edit|manage|owner|userId|standIn|steps\.\d+\.handlers)$/.test(field);
 
 const changed = (field: string, before: Change["before"], after: Change["after"]): Change[] =>
   JSON.stringify(before) === JSON.stringify(after) ? [] : [{ field, before, after }];
@@ -37,8 +40,14 @@ export const accessChanges = (before: Access, after: Access) =>
 
 export function stepChanges(before: StepPlan[], after: StepPlan[]) {
   const names = (steps: StepPlan[]) => steps.map((step) => step.name);
-  const handlers = (before.length > after.length ? before : after).flatMap((_, at) =>
-    changed(`steps.${at}.handlers`, inOrder(before[at]?.handlers), inOrder(after[at]?.handlers)),
-  );
-  return [...changed("steps", names(before), names(after)), ...handlers];
+  const each = (before.length > after.length ? before : after).flatMap((_, at) => {
+    const [was, is] = [before[at], after[at]];
+    return [
+      ...changed(`steps.${at}.handlers`, inOrder(was?.handlers), inOrder(is?.handlers)),
+      ...changed(`steps.${at}.needsAll`, was?.needs === "all", is?.needs === "all"),
+      ...changed(`steps.${at}.edits`, was?.edits ?? true, is?.edits ?? true),
+      ...changed(`steps.${at}.dueInMs`, was?.dueInMs ?? null, is?.dueInMs ?? null),
+    ];
+  });
+  return [...changed("steps", names(before), names(after)), ...each];
 }

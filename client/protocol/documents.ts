@@ -4,6 +4,7 @@ import { limits } from "./limits.ts";
 import type { CommandSpecs } from "./spec.ts";
 import { lock, someone } from "./state.ts";
 import { textEncoding } from "./text-encodings.ts";
+import { workflow } from "./workflow.ts";
 
 export const documentName = field
   .line(limits.documentNameLength)
@@ -36,13 +37,6 @@ export const place = z
   .describe("Null at the top, and in a folder that you may not read.");
 export const mayArrange = z.boolean().describe("Rename, move, delete and recover.");
 
-export const workflow = z.object({
-  steps: z.array(z.object({ name: z.string(), handlers: z.array(someone) })),
-  current: field.count.describe("An index into `steps`. Their length once the last is submitted."),
-  position: field.count.describe("Changes at every move. Send it back with a submit or return."),
-});
-export type Workflow = z.infer<typeof workflow>;
-
 export const document = z
   .object({
     id: z.string(),
@@ -69,6 +63,7 @@ export const document = z
     may: z.object({
       edit: z.boolean(),
       arrange: mayArrange,
+      delete: z.boolean().describe("As `arrange`, unless the workflow is `sealed`."),
       manage: z.boolean().describe("All that, and erase, and set access and steps."),
       force: z.boolean().describe("Force its lock open."),
     }),
@@ -96,6 +91,10 @@ export const fileOnDisk = z.object({
 });
 export type FileOnDisk = z.infer<typeof fileOnDisk>;
 
+export const deletionReason = field.reason
+  .optional()
+  .describe("Required to delete a document whose workflow is `sealed`.");
+
 const one = z.object({ id: field.id });
 export const saved = z.object({ version: field.count });
 
@@ -109,10 +108,10 @@ export const saveStored = {
 const listQuery = z.object({
   search: field.search.optional(),
   view: z
-    .enum(["all", "held", "tasks", "bin", "top", "shared", "recent"])
+    .enum(["all", "held", "tasks", "bin", "top", "shared", "recent", "steps", "handled", "started", "overdue", "stuck"])
     .default("all")
     .describe(
-      "`top` is in no folder. `shared` is in one that you may not read. `recent` you have held, saved or downloaded.",
+      "`top` is in no folder. `shared` is in one that you may not read. `recent` you have held, saved or downloaded. `steps` have some. In `handled` you have acted on a task, and `started` are your runs. `overdue` and `stuck` are for admins.",
     ),
   folderId: field.id.optional().describe("Only the documents directly in this folder."),
   name: documentName.optional().describe("Only those called this, in any letter case."),
@@ -123,10 +122,10 @@ const listQuery = z.object({
   status: z.enum(["locked", "free"]).optional(),
   savedSince: z.iso.datetime({ offset: true }).optional(),
   sort: z
-    .enum(["changed", "name", "saved", "size", "holder"])
+    .enum(["changed", "name", "saved", "size", "holder", "due"])
     .default("changed")
-    .describe("Names go by pinyin, with numbers in order."),
-  order: z.enum(["asc", "desc"]).optional().describe("By default `asc` for names and holders."),
+    .describe("Names go by pinyin, with numbers in order. What has no due time comes last."),
+  order: z.enum(["asc", "desc"]).optional().describe("By default `asc` for names, holders and due times."),
   ...field.page,
   cursor: field.longCursor,
 });
@@ -175,6 +174,7 @@ export const documentCommands = {
       copies: z
         .array(fileOnDisk)
         .describe("The files that you may have of it, newest first: a check-in's possible bases."),
+      suggestedRoute: z.string().nullable().describe("That of the nearest folder with one."),
     }),
     route: { method: "get", path: "/documents/:id" },
   },
@@ -194,7 +194,7 @@ export const documentCommands = {
   },
   "documents.delete": {
     summary: "Move a document that nobody else holds to the bin.",
-    body: one,
+    body: one.extend({ reason: deletionReason }),
     result: field.nothing,
     route: { method: "delete", path: "/documents/:id" },
   },

@@ -47,6 +47,8 @@ export function wordingIn(language: Language) {
 
   /** Only the name that the server made up is translated. */
   function nameOf({ userId, userName }: Someone) {
+    const role = userId === userName && find(words.roles, userId);
+    if (role) return role;
     const group = groupIn(userId);
     // An app's own user may have any id, but not a name that repeats it like this.
     if (group && [group.name, userId].includes(userName))

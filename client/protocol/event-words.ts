@@ -1,4 +1,5 @@
 // What the log's events are called, on the page and in the export. Free of zod, for browsers.
+import { CHOSEN, STARTER } from "./group-names.ts";
 import { commandLine } from "./operator.ts";
 import type { AccountEventType, DocumentEventType, LockEventType, LockKind } from "./state.ts";
 import { stockReasons } from "./stock-reasons.ts";
@@ -37,6 +38,18 @@ export const documentTypes = {
   submitted: ["Submitted", "提交", "送出"],
   returned: ["Returned", "退回", "退回"],
   reopened: ["Reopened", "重新打开", "重新開啟"],
+  rejected: ["Rejected", "驳回", "駁回"],
+  cancelled: ["Cancelled", "撤销", "撤銷"],
+  taken_back: ["Taken back", "撤回", "撤回"],
+  finished: ["Approved in full", "审批完成", "簽核完成"],
+  transferred: ["Task handed on", "转办", "轉辦"],
+  signer_added: ["Signer added", "加签", "加簽"],
+  voided: ["Sign-off voided by a save", "内容已改，签署作废", "內容已改，簽核作廢"],
+  unassigned: ["Task withdrawn", "待办取消", "待辦取消"],
+  copied_in: ["Copied in", "抄送", "副本知會"],
+  reminded: ["Reminded", "催办", "催辦"],
+  task_due: ["Task falling due", "待办即将到期", "待辦即將到期"],
+  task_overdue: ["Task overdue", "待办已逾期", "待辦已逾期"],
   assigned: ["Task given", "分配待办", "指派待辦"],
 } as const satisfies Words<DocumentEventType>;
 
@@ -47,6 +60,9 @@ export const accountTypes = {
   group_added: ["Group made", "新建群组", "建立群組"],
   group_changed: ["Group changed", "修改群组", "變更群組"],
   group_removed: ["Group removed", "删除群组", "移除群組"],
+  cover_changed: ["Cover for leave changed", "代理变更", "代理變更"],
+  route_changed: ["Route set", "设置流程模板", "設定流程範本"],
+  route_removed: ["Route removed", "删除流程模板", "移除流程範本"],
   password_changed: ["Password changed", "修改密码", "變更密碼"],
   signed_in: ["Signed in", "登录", "登入"],
   signed_out: ["Signed out", "退出登录", "登出"],
@@ -62,6 +78,7 @@ export const accountTypes = {
   folder_renamed: ["Folder renamed", "重命名文件夹", "重新命名資料夾"],
   folder_moved: ["Folder moved", "移动文件夹", "移動資料夾"],
   folder_shared: ["Folder’s sharing changed", "修改文件夹共享设置", "變更資料夾共用設定"],
+  folder_routed: ["Folder’s route changed", "修改文件夹的推荐流程", "變更資料夾的建議流程"],
   folder_deleted: ["Folder moved to the bin", "文件夹移入回收站", "資料夾移到資源回收筒"],
   folder_recovered: [
     "Folder restored from the bin",
@@ -111,6 +128,12 @@ export const reasons = {
 
 export const commandLineName = [commandLine.userName, "命令行", "命令列"] as const;
 
+/** By the id that stands for them in a route. */
+export const roles: Words = {
+  [STARTER]: ["The starter", "发起人", "發起人"],
+  [CHOSEN]: ["Chosen at the start", "发起时指定", "發起時指定"],
+};
+
 /** What follows a name, since a group and a department may share one. */
 export const groupMarks = {
   group: [" (group)", "（群组）", "（群組）"],
@@ -146,6 +169,13 @@ export const fields: Words = {
   owner: ["Owner", "所有者", "擁有者"],
   steps: ["Steps", "流程", "流程"],
   "steps.#.handlers": ["Handlers of step #", "第 # 环节办理人", "第 # 關承辦人"],
+  "steps.#.needsAll": ["All must sign step #", "第 # 环节会签", "第 # 關會簽"],
+  "steps.#.edits": ["Step # may edit", "第 # 环节可编辑", "第 # 關可編輯"],
+  "steps.#.dueInMs": ["Time for step #", "第 # 环节时限", "第 # 關時限"],
+  route: ["Route", "流程模板", "流程範本"],
+  standIn: ["Stand-in", "代理人", "代理人"],
+  from: ["From", "开始", "開始"],
+  to: ["Until", "结束", "結束"],
   encoding: ["Encoding", "编码", "編碼"],
   name: ["Name", "名称", "名稱"],
   department: ["Department", "部门", "部門"],

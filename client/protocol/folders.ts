@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { access, documentName, inherits, mayArrange, place, shownAccess } from "./documents.ts";
+import { access, deletionReason, documentName, inherits, mayArrange, place, shownAccess } from "./documents.ts";
 import * as field from "./fields.ts";
 import { limits } from "./limits.ts";
 import { share } from "./sharing.ts";
@@ -17,6 +17,7 @@ export const folder = z
     deletedAt: field.time.nullable(),
     access: shownAccess,
     inherits,
+    route: z.string().nullable().describe("The route that it suggests by itself."),
     may: z.object({
       edit: z.boolean().describe("Add files and folders to it."),
       arrange: mayArrange,
@@ -82,7 +83,7 @@ export const folderCommands = {
   },
   "folders.delete": {
     summary: "Move a folder to the bin, with all that is in it.",
-    body: one,
+    body: one.extend({ reason: deletionReason }),
     result: field.nothing,
   },
   "folders.recover": {
@@ -113,7 +114,7 @@ export const folderCommands = {
   },
   "items.delete": {
     summary: "Move several documents and folders to the bin: all or none.",
-    body: items,
+    body: items.extend({ reason: deletionReason }),
     result: field.nothing,
   },
   "items.checkOut": {

@@ -2,6 +2,10 @@
 
 export type GroupKind = "group" | "department";
 
+/** In a route, these stand for handlers who are known only when it is started. */
+export const STARTER = "starter:";
+export const CHOSEN = "chosen:";
+
 /** Undefined for a username, which has no colon. */
 export function groupIn(userId: string) {
   const kind = (["group", "department"] as const).find((one) => userId.startsWith(`${one}:`));

@@ -33,9 +33,11 @@ export type {
   Session,
   TicketRole,
 } from "./accounts.ts";
-export type { Access, Document, DocumentVersion, Workflow } from "./documents.ts";
+export type { Access, Document, DocumentVersion } from "./documents.ts";
 export type { Draft } from "./drafts.ts";
 export type { Folder, Items } from "./folders.ts";
+export type { Route } from "./steps.ts";
+export type { SignOff, Workflow } from "./workflow.ts";
 export type { TextEncoding } from "./text-encodings.ts";
 export type { Webhook, WebhookMessage, WebhookTopic } from "./webhooks.ts";
 export type { WopiOpening } from "./wopi.ts";

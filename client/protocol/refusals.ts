@@ -61,6 +61,21 @@ export type RefusalCause =
   | "finished"
   | "may_not_edit"
   | "step_moved"
+  | "read_only_step"
+  | "already_signed"
+  /** The person whom a task was to go to has it already, or has signed. */
+  | "already_asked"
+  /** The run was rejected or cancelled. */
+  | "run_ended"
+  /** There is no sign-off of the caller's to take back, or the next step has acted. */
+  | "too_late"
+  | "reminded_lately"
+  /** Only an admin changes the steps of a route's run. */
+  | "routed"
+  /** Only an admin reopens or deletes a route's finished run, or a folder with one in it. */
+  | "sealed"
+  | "needs_reason"
+  | "person_disabled"
   | "no_copy"
   | "thinned"
   | "no_editor"

@@ -78,6 +78,21 @@ export type DocumentEventType =
   | "submitted"
   | "returned"
   | "reopened"
+  | "rejected"
+  | "cancelled"
+  | "taken_back"
+  /** The last step has passed. */
+  | "finished"
+  | "transferred"
+  | "signer_added"
+  /** In these six, `userId` is the one who is told. A save voided their sign-off. */
+  | "voided"
+  /** Their task ended by another's doing, other than a sign-off. */
+  | "unassigned"
+  | "copied_in"
+  | "reminded"
+  | "task_due"
+  | "task_overdue"
   /** One for each handler to whom a step came, who is the event's `userId`. */
   | "assigned";
 
@@ -89,6 +104,9 @@ export type AccountEventType =
   | "group_added"
   | "group_changed"
   | "group_removed"
+  | "cover_changed"
+  | "route_changed"
+  | "route_removed"
   | "password_changed"
   | "signed_in"
   | "signed_out"
@@ -107,7 +125,7 @@ export type AccountEventType =
   | "downloaded"
   | "place_changed"
   /** `fileId` is the folder's id. */
-  | `folder_${"created" | "renamed" | "moved" | "shared" | "deleted" | "recovered" | "purged"}`;
+  | `folder_${"created" | "renamed" | "moved" | "shared" | "routed" | "deleted" | "recovered" | "purged"}`;
 
 export type EventType = LockEventType | DocumentEventType | AccountEventType;
 
@@ -124,6 +142,10 @@ export const eventDetail = z.object({
   formerName: z.string().optional(),
   step: z.string().optional().describe("The step that was submitted, returned or assigned."),
   returned: z.literal(true).optional().describe("The assigned step came back rather than onward."),
+  for: someone.optional().describe("Whose task it was, if not that of the one who acts or is told."),
+  to: someone.optional().describe("Who was given the task, or added as a signer."),
+  route: z.string().optional().describe("The route that was started."),
+  dueAt: time.optional(),
   versions: z.array(count).optional().describe("The versions that were erased."),
   formerFolderId: z.string().optional().describe("In the audit log: the folder that it left."),
   followed: z.literal(true).optional().describe("A notice of something that its person follows."),
