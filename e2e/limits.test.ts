@@ -188,7 +188,10 @@ test("no limit goes untried", () => {
     "namesPerPage",
     "folderDepth",
     "groupsPerPerson",
-    "toldPerStep",
+    "peoplePerStep",
+    "routes",
+    "coversPerStandIn",
+    "remindEveryMs",
     "noticesPerSpell",
     "noticeSpellMs",
   ];

@@ -15,6 +15,7 @@ const layers = [
   ["folders"],
   ["documents"],
   ["access"],
+  ["workflow"],
   ["locks"],
   ["accounts"],
   ["content", "shifts", "extraction"],

@@ -10,7 +10,9 @@ const rights = z.object({ edit: z.boolean(), manage: z.boolean() });
 
 const grant = someone.extend({
   may: rights.describe("Besides reading."),
-  reasons: z.array(z.enum(["admin", "owner", "own", "inherited", "handler", "starter", "cc", "stand_in"])),
+  reasons: z.array(
+    z.enum(["admin", "owner", "own", "inherited", "handler", "starter", "cc", "stand_in"]),
+  ),
 });
 export type Grant = z.infer<typeof grant>;
 

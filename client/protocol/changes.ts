@@ -38,8 +38,8 @@ export const accessChanges = (before: Access, after: Access) =>
     changed(field, normalAccess(before)[field] ?? [], normalAccess(after)[field] ?? []),
   );
 
-export function stepChanges(before: StepPlan[], after: StepPlan[]) {
-  const names = (steps: StepPlan[]) => steps.map((step) => step.name);
+export function stepChanges(before: readonly StepPlan[], after: readonly StepPlan[]) {
+  const names = (steps: readonly StepPlan[]) => steps.map((step) => step.name);
   const each = (before.length > after.length ? before : after).flatMap((_, at) => {
     const [was, is] = [before[at], after[at]];
     return [

@@ -108,7 +108,20 @@ export const saveStored = {
 const listQuery = z.object({
   search: field.search.optional(),
   view: z
-    .enum(["all", "held", "tasks", "bin", "top", "shared", "recent", "steps", "handled", "started", "overdue", "stuck"])
+    .enum([
+      "all",
+      "held",
+      "tasks",
+      "bin",
+      "top",
+      "shared",
+      "recent",
+      "steps",
+      "handled",
+      "started",
+      "overdue",
+      "stuck",
+    ])
     .default("all")
     .describe(
       "`top` is in no folder. `shared` is in one that you may not read. `recent` you have held, saved or downloaded. `steps` have some. In `handled` you have acted on a task, and `started` are your runs. `overdue` and `stuck` are for admins.",
@@ -125,7 +138,10 @@ const listQuery = z.object({
     .enum(["changed", "name", "saved", "size", "holder", "due"])
     .default("changed")
     .describe("Names go by pinyin, with numbers in order. What has no due time comes last."),
-  order: z.enum(["asc", "desc"]).optional().describe("By default `asc` for names, holders and due times."),
+  order: z
+    .enum(["asc", "desc"])
+    .optional()
+    .describe("By default `asc` for names, holders and due times."),
   ...field.page,
   cursor: field.longCursor,
 });

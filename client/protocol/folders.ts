@@ -1,5 +1,13 @@
 import { z } from "zod";
-import { access, deletionReason, documentName, inherits, mayArrange, place, shownAccess } from "./documents.ts";
+import {
+  access,
+  deletionReason,
+  documentName,
+  inherits,
+  mayArrange,
+  place,
+  shownAccess,
+} from "./documents.ts";
 import * as field from "./fields.ts";
 import { limits } from "./limits.ts";
 import { share } from "./sharing.ts";

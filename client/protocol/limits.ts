@@ -49,7 +49,7 @@ export const limits = {
   membersPerGroup: 5000,
   /** A list is a compound SELECT with a term for each principal, and SQLite takes 500. */
   groupsPerPerson: 200,
-  toldPerStep: 5000,
+  peoplePerStep: 1000,
   followsPerPerson: 500,
   noticesPerSpell: 10,
   noticeSpellMs: 10 * MINUTE,

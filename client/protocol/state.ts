@@ -142,7 +142,9 @@ export const eventDetail = z.object({
   formerName: z.string().optional(),
   step: z.string().optional().describe("The step that was submitted, returned or assigned."),
   returned: z.literal(true).optional().describe("The assigned step came back rather than onward."),
-  for: someone.optional().describe("Whose task it was, if not that of the one who acts or is told."),
+  for: someone
+    .optional()
+    .describe("Whose task it was, if not that of the one who acts or is told."),
   to: someone.optional().describe("Who was given the task, or added as a signer."),
   route: z.string().optional().describe("The route that was started."),
   dueAt: time.optional(),

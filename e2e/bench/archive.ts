@@ -3,6 +3,7 @@
 import { raw, sql } from "../../server/db/database.ts";
 import { insertDocuments } from "../../server/documents/rows.ts";
 import { DOCUMENTS } from "../../server/journal/events.ts";
+import { flowAt } from "../support/runs.ts";
 import { must } from "../support/caller.ts";
 import { inSlices, keyOf, nameOf } from "./seed.ts";
 
@@ -47,6 +48,7 @@ function documentRow(n, sharing, revision, now) {
     { name: "Draft", handlers: [`p${owner}`] },
     { name: "Review", handlers: colleaguesOn(n).slice(0, 1) },
   ];
+  const step = round < FINISHED ? Math.floor(round / KINDS.length) % 2 : 2;
   return {
     id: `d${n}`,
     name,
@@ -61,10 +63,9 @@ function documentRow(n, sharing, revision, now) {
     savedById: `p${owner}`,
     savedByName: nameOf(owner),
     access: accessOf(n, sharing),
-    steps: steps || [],
     encoding: null,
     encodedThrough: null,
-    step: steps ? (round < FINISHED ? Math.floor(round / KINDS.length) % 2 : steps.length) : null,
+    ...(steps ? flowAt(steps, step, `p${owner}`, now) : { steps: [], step: null, run: null }),
     stepRevision: steps ? revision : 0,
   };
 }

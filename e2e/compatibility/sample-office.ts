@@ -59,6 +59,10 @@ export async function fillOffice(site) {
   const move = { id: invoice, version: 1, position: workflow.position, comment: "Please check" };
   const { position } = (await ok(alice, "steps.submit", move)).workflow;
 
+  await ok(root, "routes.set", { name: "Invoices", steps });
+  const leave = { standIn: "root", to: new Date(Date.UTC(2300, 0)).toISOString() };
+  await ok(alice, "cover.set", { cover: leave });
+
   await ok(alice, "documents.delete", { id: await upload("empty.txt", "") });
   const minutes = await upload("minutes.docx", texts.first);
   const word = await openIn(alice, minutes);

@@ -147,6 +147,18 @@ export async function openCast(settings = {}) {
       while (submits-- > 0) ({ workflow } = await ok(editor, "steps.submit", move()));
       return move();
     },
+    async route() {
+      const steps = [{ name: "Review", handlers: ["editor"] }];
+      return (await ok(admin, "routes.set", { name: scene.newName(), steps })).name;
+    },
+    /** A document on such a route, which with `finished` the editor has signed. */
+    async routed({ finished = false } = {}) {
+      const id = await scene.document();
+      const { position } = (await ok(owner, "steps.set", { id, route: await scene.route() }))
+        .workflow;
+      if (finished) await ok(editor, "steps.submit", { id, version: 1, position });
+      return { id, comment: "why", reason: "why" };
+    },
     webhookChoices: { url: `${site.url}/no-receiver`, topics: ["notices"] },
     /** Paused, so that it sends nothing. */
     async webhook() {

@@ -128,8 +128,14 @@ for (const name of ["locks.status", "locks.watch", "locks.unwatch"]) {
 
 const forEditorsDraft = { ok: "editor", not_found: `outsider reader ${MANAGERS}` };
 const fromBin = { given: (s) => s.binned(), ok: MANAGERS, not_found: "outsider reader editor" };
-const atStep = (submits, ok) => ({
-  given: (s) => s.inWorkflow(submits),
+const routed = (how, more?) => ({
+  given: async (s) => ({ ...(await s.routed(how)), ...more }),
+  ok: "admin",
+  not_found: "outsider",
+  only: "outsider editor owner admin",
+});
+const atStep = (submits, ok, more?) => ({
+  given: async (s) => ({ ...(await s.inWorkflow(submits)), ...more }),
   ok,
   not_found: "outsider",
 });
@@ -176,6 +182,29 @@ const documentRows = {
   "steps.submit": atStep(0, "editor"),
   "steps.return": atStep(1, "editor"),
   "steps.reopen": atStep(2, MANAGERS),
+  "steps.preview": onDocument(MANAGERS, { steps: [] }),
+  "steps.reject": atStep(0, "editor"),
+  "steps.takeBack": atStep(1, "editor"),
+  "steps.cancel": atStep(0, MANAGERS),
+  "steps.transfer": atStep(0, "editor", { to: "reader" }),
+  "steps.transfer, another's task": atStep(0, "admin", { from: "editor", to: "reader" }),
+  "steps.addSigner": atStep(0, "editor", { to: "reader" }),
+  "steps.cc": atStep(0, EDITORS, { to: ["reader"] }),
+  "steps.remind": atStep(0, EDITORS),
+  "steps.record": onDocument(READERS),
+  "steps.set, on a route": routed({}, { steps: [] }),
+  "steps.reopen, after a route": routed({ finished: true }),
+  "documents.delete, after a route": routed({ finished: true }),
+  "routes.set": forAdmins(() => ({ name: "Any", steps: [{ name: "a", handlers: ["chosen:"] }] })),
+  "routes.list": { given: nothing, ok: PEOPLE },
+  "routes.remove": forAdmins(async (s) => ({ name: await s.route() })),
+  "routes.suggest": {
+    given: async (s) => ({ folderId: (await s.folder()).id, route: await s.route() }),
+    ok: MANAGERS,
+    not_found: "outsider",
+  },
+  "cover.get": { given: () => ({ userId: "owner" }), ok: MANAGERS },
+  "cover.set": { given: () => ({ userId: "owner", cover: null }), ok: MANAGERS },
   "inbox.list": {
     given: (s) => s.inWorkflow(0),
     sees: mentions("id"),

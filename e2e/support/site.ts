@@ -50,6 +50,7 @@ export async function startSite(env = {}) {
     sweep: () => node.cron.sweep(),
     merge: () => node.cron.merge(),
     upkeep: () => node.cron.upkeep(),
+    remind: () => node.cron.remind(),
     prune: () => node.cron.prune(),
     tidy: () => node.cron.tidy(),
 

@@ -1,6 +1,15 @@
 import type { Access, Refusal } from "../../client/protocol/index.ts";
 import { ADMINS, EVERYONE, type Principal, type Principals } from "../accounts/principals.ts";
 import { forbidden, notFound } from "../refusal.ts";
+import { FINISHED } from "../workflow/allowed.ts";
+import {
+  activeStep,
+  editorsOf,
+  hasEnded,
+  hasFlow,
+  readersOf,
+  type MaybeFlow,
+} from "../workflow/run.ts";
 
 export type Right = "read" | "edit" | "manage";
 
@@ -8,7 +17,7 @@ export type Right = "read" | "edit" | "manage";
 export type Scope = Record<Right, readonly Principal[]>;
 
 /** All that decides who may do what to a document or a folder. */
-export interface Facts {
+export interface Facts extends MaybeFlow {
   /** Its own, or that of the nearest folder above it that has one. */
   scope: Scope;
   /** That of the folder that it is in. Undefined at the top. */
@@ -16,9 +25,6 @@ export interface Facts {
   inBin: boolean;
   /** It is inside a folder that is in the Bin. */
   buried: boolean;
-  steps: readonly { handlers: readonly Principal[] }[];
-  /** An index into `steps`: their length once all are done, and null without any. */
-  step: number | null;
 }
 
 const principalsIn = (audience: Access["read"]) =>
@@ -42,14 +48,16 @@ export function placeFacts(own: Access | null, folder: Facts | undefined, ownerI
 }
 
 /** Who has each right. In the Bin there is only `manage`, to recover or erase. */
-export function entitled({ scope, inBin, buried, steps, step }: Facts): Scope {
+export function entitled(facts: Facts): Scope {
+  const { scope, inBin, buried } = facts;
   if (buried) return NOBODY;
   const manage = [ADMINS, ...scope.manage];
   if (inBin) return { read: [], edit: [], manage };
   const edit = manage.concat(scope.edit);
+  if (!hasFlow(facts)) return { read: edit.concat(scope.read), edit, manage };
   return {
-    read: edit.concat(scope.read, ...steps.map(({ handlers }) => handlers)),
-    edit: step === null ? edit : (steps[step]?.handlers ?? []),
+    read: edit.concat(scope.read, ...Object.values(readersOf(facts))),
+    edit: editorsOf(facts) ?? edit,
     manage,
   };
 }
@@ -97,10 +105,11 @@ export function whyNot(
   if (right !== "edit") {
     return forbidden(`Only ${facts.around ? "a manager" : "the owner"} or an admin may.`);
   }
-  if (facts.step === null) {
+  if (!hasFlow(facts) || hasEnded(facts.run)) {
     return forbidden("You may read this but not edit it.", "may_not_edit");
   }
-  return facts.step >= facts.steps.length
-    ? forbidden("The last step is done. The document is read-only until reopened.", "finished")
+  if (facts.run.state === "finished") return FINISHED;
+  return activeStep(facts)?.edits === false
+    ? forbidden("The document is read-only in this step.", "read_only_step")
     : forbidden("Only the current step's handlers may edit this document.", "not_handler");
 }

@@ -18,6 +18,8 @@ const ADDITIONS = new Set<string>([
   "webhook_removed",
   "webhook_skipped",
   "policy_changed",
+  "route_changed",
+  "route_removed",
   "downloaded",
   "place_changed",
 ]);

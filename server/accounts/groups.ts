@@ -52,6 +52,14 @@ export async function findGroups(db: Db, principals: readonly Principal[]) {
   return found;
 }
 
+/** Those of these groups and departments that have someone who is not disabled. */
+export async function withMembersAmong(db: Db, principals: readonly Principal[]) {
+  const members = { some: { person: { disabled: false } } };
+  const groups = await db.group.findMany({ where: { id: { in: [...principals] }, members } });
+  const departments = (await departmentsAmong(db, principals)).filter(([, one]) => one.memberCount);
+  return [...groups.map(({ id }) => id), ...departments.map(([key]) => key)];
+}
+
 /** The first people, by username, who are in a group or a department and not disabled. */
 export async function membersOf(db: Db, principal: Principal, take: number, after?: string | null) {
   const spellings = (await departmentsAmong(db, [principal]))[0]?.[1].spellings;

@@ -62,6 +62,12 @@ export async function requirePeople(
   refuse(invalid(field, `nobody is called ${unknown}`));
 }
 
+export async function requireEnabled(db: Db, field: string, userId: string) {
+  const row = await db.person.findUnique({ where: { id: userId } });
+  if (!row) refuse(invalid(field, `nobody is called ${userId}`));
+  if (row.disabled) refuse(invalid(field, `${userId} is disabled`, "person_disabled"));
+}
+
 export const hasAdmin = async (db: Db) => (await db.person.count({ where: { admin: true } })) > 0;
 
 export async function listPeople(db: Db, input: Input<"people.list">, withDisabled: boolean) {

@@ -23,6 +23,7 @@ import { editLinkCommands } from "./documents/edit-links.ts";
 import { folderCommands } from "./documents/folders.ts";
 import { itemCommands } from "./documents/items.ts";
 import { listCommands } from "./documents/lists.ts";
+import { routeCommands } from "./documents/routes.ts";
 import { sharingCommands } from "./documents/sharing.ts";
 import { stepCommands } from "./documents/steps.ts";
 import { storageCommands } from "./documents/storage.ts";
@@ -48,6 +49,7 @@ const table: CommandTable<CommandName> = {
   ...accessCommands,
   ...followCommands,
   ...stepCommands,
+  ...routeCommands,
   ...storageCommands,
   ...draftCommands,
   ...editLinkCommands,

@@ -6,6 +6,7 @@ import { Contents } from "../content/contents.ts";
 import { openDatabase } from "../db/open.ts";
 import { documentsAhead } from "../documents/rows.ts";
 import { WopiEditor } from "../documents/wopi-editor.ts";
+import { rebuildRuns } from "../documents/runs/upgrading.ts";
 import { Follower } from "../journal/follower.ts";
 import { Journal, type Clock } from "../journal/journal.ts";
 import { Locks } from "../locks/locks.ts";
@@ -48,6 +49,7 @@ export async function openCore(settings: Settings, log: Log, clock?: Clock): Pro
   const database = await openDatabase(settings, log);
   try {
     const journal = await Journal.open(database, clock);
+    await rebuildRuns(journal);
     const signer = await Signer.open(journal);
     const follower = await Follower.start(journal, log);
     const locks = new Locks(journal, documentsAhead);

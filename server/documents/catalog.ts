@@ -1,6 +1,7 @@
 import { limits } from "../../client/protocol/limits.ts";
 import { isListed } from "../access/listing.ts";
 import { may } from "../access/may.ts";
+import { ADMINS } from "../accounts/principals.ts";
 import type { View } from "../journal/write.ts";
 import type { Locks } from "../locks/locks.ts";
 import { describeAll, placeFor, type Described } from "./describe.ts";
@@ -10,13 +11,16 @@ import type { Position, Wanted } from "./list-query.ts";
 import type { Reader } from "./permission.ts";
 
 /** Whether a document is in a person's list, on whichever page. Of `recent`, whether it may be. */
-export function belongs({ stored, shown }: Described, who: Reader, wanted: Wanted) {
+export function belongs({ stored, shown, flow }: Described, who: Reader, wanted: Wanted) {
   const { list, folderId, words, nameKey, extensions, savedSince = -Infinity, status } = wanted;
   const { searchText, folder } = stored;
   const { principals } = who;
   return (
     (folderId === undefined || folderId === folder?.id) &&
     (list !== "top" || !folder) &&
+    (list !== "steps" || flow !== undefined) &&
+    (list !== "stuck" || (principals.has(ADMINS) && flow?.stuck === true)) &&
+    (list !== "overdue" || (principals.has(ADMINS) && stored.dueAt !== null && !stored.remindAt)) &&
     (list !== "held" || shown.lock?.userId === who.userId) &&
     (!status || status === (shown.lock ? "locked" : "free")) &&
     (nameKey === undefined || nameKey === stored.nameKey) &&

@@ -82,6 +82,7 @@ export async function createDocuments(
       access,
       steps: [],
       step: null,
+      run: null,
       stepRevision: 0,
       encoding: null,
       encodedThrough: null,

@@ -1,28 +1,30 @@
 import type { Access, Document, Lock, Someone } from "../../client/protocol/index.ts";
 import { may, NO_SUCH_DOCUMENT } from "../access/may.ts";
+import { loadAbsent } from "../accounts/absent.ts";
 import { loadNames } from "../accounts/people.ts";
-import type { Principals } from "../accounts/principals.ts";
+import { ADMINS, type Principals } from "../accounts/principals.ts";
 import type { Source } from "../db/database.ts";
 import type { Locks } from "../locks/locks.ts";
 import { refuse } from "../refusal.ts";
 import { iso } from "../time.ts";
 import { giveWay } from "../turns.ts";
+import { hasFlow } from "../workflow/run.ts";
 import { accessOf, type Placed } from "./folder-rows.ts";
 import { fileOf, loadDocuments, type StoredDocument } from "./rows.ts";
+import { namedInFlow, showFlow, type ShownFlow } from "./runs/showing.ts";
+import { loadSignOffs } from "./runs/sign-offs.ts";
 import { namedIn } from "./sharing.ts";
 
 /** A document in the wire's form, less what depends on its reader. */
 export interface Described {
   stored: StoredDocument;
-  shown: Omit<Document, "may" | "folderId">;
-  /** How many times its access and steps name someone. */
+  shown: Omit<Document, "may" | "folderId" | "workflow">;
+  flow: ShownFlow | undefined;
+  /** How many times its access, steps and sign-offs name someone. */
   names: number;
 }
 
 type Names = Map<string, Someone>;
-
-const peopleIn = (thing: Placed) =>
-  namedIn(accessOf(thing)).concat(...thing.steps.map((step) => step.handlers));
 
 export const personIn = (names: Names) => (userId: string) =>
   names.get(userId) ?? { userId, userName: userId };
@@ -42,7 +44,7 @@ export const placeFor = (principals: Principals, { folder }: Placed) =>
   folder && may(principals, folder).read ? folder.id : null;
 
 function show(stored: StoredDocument, names: Names, lock: Lock | null): Described["shown"] {
-  const { steps, step, encoding } = stored;
+  const { encoding } = stored;
   const person = personIn(names);
   return {
     id: stored.id,
@@ -56,14 +58,6 @@ function show(stored: StoredDocument, names: Names, lock: Lock | null): Describe
     deletedAt: stored.deletedAt === null ? null : iso(stored.deletedAt),
     lock,
     ...showAccess(stored, names),
-    workflow:
-      step === null
-        ? null
-        : {
-            steps: steps.map(({ name, handlers }) => ({ name, handlers: handlers.map(person) })),
-            current: step,
-            position: stored.stepRevision,
-          },
     encoding: encoding && { name: encoding, through: stored.encodedThrough ?? 0 },
   };
 }
@@ -74,19 +68,33 @@ async function describe(
   lockOf: (id: string) => Lock | null,
   names: Names = new Map(),
 ): Promise<Described[]> {
-  const people = documents.map(peopleIn);
-  await loadNames(source, documents.map((one) => one.ownerId).concat(...people), names);
+  const runs = documents.filter(hasFlow);
+  const inRun = new Map(runs.map((one) => [one.id, namedInFlow(one)]));
+  const people = documents.map((one) => namedIn(accessOf(one)).concat(inRun.get(one.id) ?? []));
+  const underWay = runs.flatMap((one) => (one.run.round && inRun.get(one.id)) ?? []);
+  const [signOffsOf, absent] = await Promise.all([
+    loadSignOffs(source, [...inRun.keys()]),
+    loadAbsent(source, underWay),
+    loadNames(source, documents.map((one) => one.ownerId).concat(...people), names),
+  ]);
   return documents.map((stored, at) => ({
     stored,
     shown: show(stored, names, lockOf(stored.id)),
-    names: people[at]?.length ?? 0,
+    flow: hasFlow(stored) ? showFlow(stored, signOffsOf(stored.id), names, absent) : undefined,
+    names: (people[at]?.length ?? 0) + signOffsOf(stored.id).length,
   }));
 }
 
 /** For a reader whose right to it has been checked. */
-export function showTo(principals: Principals, { stored, shown }: Described): Document {
+export function showTo(principals: Principals, { stored, shown, flow }: Described): Document {
   const { read, ...abilities } = may(principals, stored);
-  return { ...shown, folderId: placeFor(principals, stored), may: abilities };
+  const deletes = abilities.arrange && (stored.sealedAt === null || principals.has(ADMINS));
+  return {
+    ...shown,
+    folderId: placeFor(principals, stored),
+    workflow: flow?.to({ principals, ...abilities }) ?? null,
+    may: { ...abilities, delete: deletes },
+  };
 }
 
 export async function showDocument(

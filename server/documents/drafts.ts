@@ -15,6 +15,7 @@ import type { Write } from "../journal/write.ts";
 import { invalid, notFound, refuse, tooLarge, unavailable } from "../refusal.ts";
 import { newId } from "../secrets.ts";
 import { iso } from "../time.ts";
+import { hasFlow, readersOf } from "../workflow/run.ts";
 import type { Reader } from "./permission.ts";
 import type { StoredDocument } from "./rows.ts";
 import { formerNameFor, hasHeld } from "./sittings.ts";
@@ -56,7 +57,8 @@ export async function mayHaveWork(
   who: Reader,
 ) {
   if (may(who.principals, document).edit) return true;
-  if (document?.steps.some((step) => isAmong(who.principals, step.handlers))) return true;
+  if (document && hasFlow(document) && isAmong(who.principals, readersOf(document).handler))
+    return true;
   return hasHeld(source, { documentId: id, personId: who.userId });
 }
 

@@ -1,11 +1,11 @@
 // The SQL of a list. It starts from whichever index gives the fewest rows that are not wanted.
-import type { List } from "../access/listing.ts";
+import { isOfRuns, VACANT, type List } from "../access/listing.ts";
 import { ADMINS } from "../accounts/principals.ts";
 import { join, raw, sql, type Source, type Sql } from "../db/database.ts";
 import { namesWith } from "../db/name-index.ts";
 import { oneOf } from "../db/sets.ts";
 import type { View } from "../journal/write.ts";
-import { keyFrom, NO_HOLDER, type Wanted } from "./list-query.ts";
+import { keyFrom, NEVER_DUE, NO_HOLDER, type Wanted } from "./list-query.ts";
 import type { Reader } from "./permission.ts";
 import * as reach from "./reach.ts";
 
@@ -19,7 +19,7 @@ interface Way {
 }
 
 export const indexedList = ({ list }: Wanted): List =>
-  list === "tasks" || list === "bin" ? list : "all";
+  isOfRuns(list) || list === "bin" ? list : "all";
 
 const holderOf = (now: number) => sql`(SELECT k."userId" FROM "FileLock" k
   WHERE k."space" = '@documents' AND k."fileId" = d."id" AND k."expiresAt" + 0 > ${now})`;
@@ -32,6 +32,7 @@ function conditionsOf({ now }: View, wanted: Wanted): Sql[] {
     list === "bin" ? sql`d."deletedAt" IS NOT NULL` : sql`d."deletedAt" IS NULL`,
     folderId !== undefined && sql`d."folderId" = ${folderId}`,
     list === "top" && sql`d."folderId" IS NULL`,
+    list === "steps" && sql`d."step" IS NOT NULL`,
     list === "shared" && sql`d."folderId" || '' IS NOT NULL`,
     folderId === undefined &&
       list !== "top" &&
@@ -48,6 +49,12 @@ function conditionsOf({ now }: View, wanted: Wanted): Sql[] {
   ];
   return all.filter((condition) => typeof condition === "object");
 }
+
+/** Once it has been told that a due time has passed, nothing more is to be reminded of. */
+const OVERDUE = sql`SELECT "id" AS "documentId" FROM "Document"
+  WHERE "dueAt" IS NOT NULL AND "remindAt" + 0 IS NULL`;
+const WITH_DISABLED = sql`SELECT "documentId" FROM "Listing" WHERE "list" = 'tasks'
+  AND "principal" IN (SELECT "id" FROM "Person" WHERE "disabled" UNION ALL SELECT ${raw(`'${VACANT}'`)})`;
 
 const SAMPLE = 200;
 const COMMON = 10;
@@ -82,11 +89,21 @@ async function waysTo({ source, now }: View, who: Reader, wanted: Wanted): Promi
     const mine = sql`s."personId" = ${userId} AND s."way" = 'any'`;
     return [through(sql`"Sitting" s`, sql`${mine} AND d."id" = s."documentId"`)];
   }
+  /** Each once, though it be listed for two principals, and each by its key. */
+  const byKey = (listed: Sql) => {
+    const once = sql`SELECT DISTINCT "documentId" FROM (${listed}) twice`;
+    return source.provider === "sqlite"
+      ? through(sql`(${once}) m`, sql`d."id" = m."documentId"`)
+      : { from: sql`"Document" d`, where: sql`d."id" ${oneOf(source.provider, once)}` };
+  };
+  if (list === "overdue" || list === "stuck") {
+    return principals.has(ADMINS) ? [byKey(list === "overdue" ? OVERDUE : WITH_DISABLED)] : [];
+  }
   const indexed = indexedList(wanted);
-  const seesAll = principals.has(ADMINS) && list !== "tasks";
+  const seesAll = principals.has(ADMINS) && !isOfRuns(list);
   if (seesAll && list === "shared") return [];
   const listed = reach.isListedFor(principals, indexed, sql`d."id"`);
-  const inherited = list === "all" || list === "bin";
+  const inherited = list === "all" || list === "steps" || list === "bin";
   const inherits = folderId === undefined ? reach.INHERITS_MINE : sql`d."access" IS NULL`;
   const orInherits = inherited ? sql`(${listed} OR (${inherits}))` : listed;
   const maybeMine = seesAll ? sql`1 = 1` : orInherits;
@@ -104,16 +121,7 @@ async function waysTo({ source, now }: View, who: Reader, wanted: Wanted): Promi
       const page = sql`l."principal" = ${principal} AND l."list" = ${indexed} AND d."id" = l."documentId"`;
       ways.push({ ...through(sql`"Listing" l`, page), inOrder: true, by: "l" });
     }
-  } else if (await isFew(own)) {
-    // Each once, though it be listed for two of their principals, and each by its key.
-    const { provider } = source;
-    const once = sql`SELECT DISTINCT "documentId" FROM (${own}) twice`;
-    ways.push(
-      provider === "sqlite"
-        ? through(sql`(${once}) m`, sql`d."id" = m."documentId"`)
-        : { from: sql`"Document" d`, where: sql`d."id" ${oneOf(provider, once)}` },
-    );
-  } else ways.push(walk(listed));
+  } else ways.push(isOfRuns(list) || (await isFew(own)) ? byKey(own) : walk(listed));
 
   const inFolders =
     inherited && (await reach.countFew(source, reach.inheritedIds, reach.withFolders(principals)));
@@ -130,6 +138,7 @@ function keyOf({ source, now }: View, { sort }: Wanted, revision: Sql, by: Sql) 
     saved: sql`d."savedAt"`,
     size: sql`d."size"`,
     holder,
+    due: sql`COALESCE(d."dueAt", ${raw(String(NEVER_DUE))})`,
   };
   return sort === "changed" ? revision : keys[sort];
 }

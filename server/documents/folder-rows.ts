@@ -18,6 +18,7 @@ interface Row extends ReturnType<typeof withKeys> {
   erasedBy: string | null;
   scoped: number;
   height: number;
+  route: string | null;
 }
 
 const folderRows = new Table<Row>(
@@ -35,6 +36,7 @@ const folderRows = new Table<Row>(
     erasedBy: "TEXT",
     scoped: "BIGINT",
     height: "BIGINT",
+    route: "TEXT",
   },
   ["id"],
 );
@@ -76,7 +78,7 @@ function resolve(known: Known, id: string | null | undefined): StoredFolder | un
   if (row.erasedBy !== null) facts.buried = true;
   known.resolved.set(
     row.id,
-    (stored = { ...row, ...facts, access, folder, steps: [], step: null }),
+    (stored = { ...row, ...facts, access, folder, steps: [], step: null, run: null }),
   );
   return stored;
 }
@@ -114,7 +116,10 @@ export const loadFolder = async (source: Source, id: string | null | undefined) 
   (await loadFolders(source, [id]))(id);
 
 type Changes = Partial<
-  Pick<StoredFolder, "name" | "parentId" | "access" | "createdAt" | "deletedAt" | "erasedBy">
+  Pick<
+    StoredFolder,
+    "name" | "parentId" | "access" | "createdAt" | "deletedAt" | "erasedBy" | "route"
+  >
 >;
 
 export const insertFolder = (write: Write, id: string, fields: Changes & { name: string }) =>
@@ -128,6 +133,7 @@ export const insertFolder = (write: Write, id: string, fields: Changes & { name:
     erasedBy: null,
     scoped: 0,
     height: 0,
+    route: null,
   });
 
 export async function changeFolder(write: Write, id: string, { name, access, ...rest }: Changes) {

@@ -2,12 +2,14 @@ import type { Input, Someone } from "../../client/protocol/index.ts";
 import { stockReasons } from "../../client/protocol/stock-reasons.ts";
 import { may, NO_SUCH_DOCUMENT } from "../access/may.ts";
 import { logAccount } from "../accounts/account-log.ts";
+import { ADMINS } from "../accounts/principals.ts";
 import { loosen } from "../content/content.ts";
 import type { Write } from "../journal/write.ts";
 import type { Locks } from "../locks/locks.ts";
 import { forgetVersion } from "../locks/rules/commit.ts";
 import { locked } from "../locks/rules/refusals.ts";
 import { forbidden, refuse } from "../refusal.ts";
+import { SEALED, whyNotUnseal } from "../workflow/allowed.ts";
 import { arrangeable, destination, enforceAccess, type Reader } from "./permission.ts";
 import { claimName, documentAfterMove, gainsManage, pathOf, STEPS_STAY } from "./places.ts";
 import { changeDocument, eraseDocument, fileOf, loadDocument } from "./rows.ts";
@@ -65,10 +67,18 @@ export async function moveDocument(
   await enforceAccess(write, locks, id, { actor: who, reason: stockReasons.moved });
 }
 
-export async function deleteDocument(write: Write, locks: Locks, who: Reader, id: string) {
-  const { name } = await arrangeable(write, id, who);
+export async function deleteDocument(
+  write: Write,
+  locks: Locks,
+  who: Reader,
+  id: string,
+  reason?: string,
+) {
+  const { name, sealedAt } = await arrangeable(write, id, who);
+  const refusal = sealedAt !== null && whyNotUnseal(who, "reason", reason);
+  if (refusal) refuse(refusal);
   await refuseIfAnotherHolds(write, locks, id, who);
-  const { revision } = write.log(fileOf(id), "deleted", who, { detail: { name } });
+  const { revision } = write.log(fileOf(id), "deleted", who, { reason, detail: { name } });
   await changeDocument(write, id, { deletedAt: write.now, revision });
   await enforceAccess(write, locks, id, {
     actor: who,
@@ -95,6 +105,7 @@ export async function recoverDocument(write: Write, who: Reader, id: string) {
 export async function purgeDocument(write: Write, locks: Locks, who: Reader, id: string) {
   const document = await inBin(write, id, who);
   if (!may(who.principals, document).manage) refuse(forbidden("Only a manager erases for good."));
+  if (document.sealedAt !== null && !who.principals.has(ADMINS)) refuse(SEALED);
   await eraseWithVersions(write, locks, who, document);
 }
 

@@ -30,6 +30,9 @@ export interface Wanted extends Pick<Query, "folderId" | "status" | "sort"> {
 /** Sorts free files after every holder. */
 export const NO_HOLDER = "\uffff";
 
+/** Sorts after every due time. */
+export const NEVER_DUE = 999_999_999_999_999;
+
 const isText = (sort: Query["sort"]) => sort === "name" || sort === "holder";
 
 export function wantedBy(query: Query): Wanted {
@@ -43,7 +46,7 @@ export function wantedBy(query: Query): Wanted {
     nameKey: name && nameKeyOf(name),
     extensions: query.extensions?.split(",").map((one) => searchText(`.${one}`)),
     savedSince: savedSince === undefined ? undefined : Date.parse(savedSince),
-    descending: order ? order === "desc" : !isText(sort),
+    descending: order ? order === "desc" : !isText(sort) && sort !== "due",
     after: cursor ? positionIn(cursor, sort) : undefined,
     take: query.limit,
   };
@@ -65,7 +68,8 @@ export function cursorOf({ sort }: Wanted, position: Position | undefined) {
 export function positionOf({ sort }: Wanted, { stored, shown }: Described): Position {
   const { revision, sortName: name, savedAt: saved, size } = stored;
   const holder = shown.lock?.userId ?? NO_HOLDER;
-  return { key: { changed: revision, name, saved, size, holder }[sort], revision };
+  const due = stored.dueAt ?? NEVER_DUE;
+  return { key: { changed: revision, name, saved, size, holder, due }[sort], revision };
 }
 
 /** Below zero if `a` comes first. */

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { limits } from "../../client/protocol/limits.ts";
 import { must } from "../../e2e/support/caller.ts";
 import { openOffice } from "../../e2e/support/office.ts";
+import { flowAt } from "../../e2e/support/runs.ts";
 import { fileOf, insertDocuments, loadDocument } from "./rows.ts";
 
 const PRIVATE = { read: [], edit: [] };
@@ -31,7 +32,7 @@ test("a page that names too many people ends early, and the next goes on from th
   const handlers = Array.from({ length: limits.namedPeople }, (_, i) => `${i}`);
   const steps = Array.from({ length: limits.stepsPerDocument }, () => ({ name: "a", handlers }));
   const fits = limits.namesPerPage / (handlers.length * steps.length);
-  await addMany(office, fits + 1, () => ({ steps, step: steps.length }));
+  await addMany(office, fits + 1, () => flowAt(steps, steps.length, "alice", 0));
   const first = await must(office.bob.call("documents.list", { limit: limits.pageSize }));
   expect(first.documents).toHaveLength(fits);
   const next = await must(office.bob.call("documents.list", { cursor: first.cursor }));

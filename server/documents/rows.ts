@@ -1,5 +1,4 @@
 // A document's row goes straight to the driver, since every lock, save and list reads it.
-import type { StepPlan } from "../../client/protocol/changes.ts";
 import type { Access, TextEncoding } from "../../client/protocol/index.ts";
 import { listingOf, listingRows } from "../access/listing.ts";
 import { placeFacts } from "../access/may.ts";
@@ -10,6 +9,15 @@ import { DOCUMENTS, type FileKey } from "../journal/events.ts";
 import { perWrite, WriteSource } from "../journal/write-source.ts";
 import type { Write } from "../journal/write.ts";
 import type { LoadAhead } from "../locks/storage.ts";
+import {
+  dueAtOf,
+  hasFlow,
+  isSealed,
+  remindAtOf,
+  type MaybeFlow,
+  type Run,
+  type Step,
+} from "../workflow/run.ts";
 import { loadFolders, markAbove, type Placed, type StoredFolder } from "./folder-rows.ts";
 import { withKeys } from "./names.ts";
 
@@ -34,6 +42,10 @@ interface Row extends ReturnType<typeof withKeys> {
   encodedThrough: number | null;
   access: string | null;
   steps: string | null;
+  run: string | null;
+  dueAt: number | null;
+  remindAt: number | null;
+  sealedAt: number | null;
 }
 
 const documentRows = new Table<Row>(
@@ -60,22 +72,21 @@ const documentRows = new Table<Row>(
     encodedThrough: "BIGINT",
     access: "TEXT",
     steps: "TEXT",
+    run: "TEXT",
+    dueAt: "BIGINT",
+    remindAt: "BIGINT",
+    sealedAt: "BIGINT",
   },
   ["id"],
 );
 
-export type DocumentFields = Omit<
-  Row,
-  "searchText" | "nameKey" | "sortName" | "access" | "steps"
-> & {
-  access: Access | null;
-  steps: StepPlan[];
-};
+type Parsed = "access" | "steps" | "run";
+type Derived = "searchText" | "nameKey" | "sortName" | "dueAt" | "remindAt" | "sealedAt";
+
+export type DocumentFields = Omit<Row, Parsed | Derived> & MaybeFlow & { access: Access | null };
 
 /** A document, with the facts that decide who may do what to it. */
-export type StoredDocument = Readonly<
-  Omit<Placed, "steps"> & DocumentFields & Pick<Row, "searchText" | "nameKey" | "sortName">
->;
+export type StoredDocument = Readonly<Placed & DocumentFields & Pick<Row, Derived>>;
 
 const BLANK = {
   ...documentRows.types,
@@ -88,13 +99,15 @@ const BLANK = {
 
 function fromRow(row: Row, folder: StoredFolder | undefined): StoredDocument {
   const access = JSON.parse(row.access ?? "null") as Access | null;
-  const steps = JSON.parse(row.steps ?? "[]") as StepPlan[];
+  const steps = JSON.parse(row.steps ?? "[]") as Step[];
+  const run = JSON.parse(row.run ?? "null") as Run | null;
   const { scope, around, buried } = placeFacts(access, folder, row.ownerId);
   const inBin = row.deletedAt !== null;
   // Adding to a spread copy would make each document a slow dictionary.
-  return Object.assign({ ...BLANK }, row as Omit<Row, "access" | "steps">, {
+  return Object.assign({ ...BLANK }, row as Omit<Row, Parsed>, {
     access,
     steps,
+    run,
     folder,
     scope,
     around,
@@ -103,11 +116,18 @@ function fromRow(row: Row, folder: StoredFolder | undefined): StoredDocument {
   });
 }
 
-const toRow = ({ name, access, steps, ...rest }: Partial<DocumentFields>) => ({
+const timesOf = (thing: MaybeFlow) => ({
+  dueAt: hasFlow(thing) ? dueAtOf(thing) : null,
+  remindAt: hasFlow(thing) ? remindAtOf(thing) : null,
+  sealedAt: isSealed(thing.run) ? (thing.run?.moves.at(-1)?.at ?? 0) : null,
+});
+
+const toRow = ({ name, access, steps, run, ...rest }: Partial<DocumentFields>) => ({
   ...rest,
   ...(name !== undefined && withKeys(name)),
   ...(access !== undefined && { access: access && JSON.stringify(access) }),
   ...(steps && { steps: steps.length > 0 ? JSON.stringify(steps) : null }),
+  ...(run !== undefined && { run: run && JSON.stringify(run) }),
 });
 
 /** What a write has read or stored. Every change to a document goes through this file. */
@@ -150,7 +170,7 @@ function markScope(write: Write, { access, step, folder }: StoredDocument) {
 
 export async function insertDocuments(write: Write, all: DocumentFields[]) {
   const { source } = write;
-  const rows = all.map((fields) => toRow(fields) as Row);
+  const rows = all.map((fields) => ({ ...toRow(fields), ...timesOf(fields) }) as Row);
   const folderOf = await loadFolders(source, new Set(rows.map((row) => row.folderId)));
   const documents = rows.map((row) => fromRow(row, folderOf(row.folderId)));
   source.store(documentRows.insert(rows), listingRows.insert(documents.flatMap(listingOf)));
@@ -167,7 +187,7 @@ export async function changeDocument(
   const before = await loadDocument(source, id);
   const former = knownIn(source).get(id);
   if (!before || !former) throw new Error("A document that is not there was changed.");
-  const row = { ...former, ...toRow(changes) };
+  const row = { ...former, ...toRow(changes), ...timesOf({ ...before, ...changes }) };
   const after = fromRow(row, (await loadFolders(source, [row.folderId]))(row.folderId));
   source.store(
     documentRows.changes([former], [row]),

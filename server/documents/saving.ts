@@ -12,10 +12,11 @@ import type { Rule } from "../locks/rules/decide.ts";
 import { isRefusal } from "../refusal.ts";
 import { digest } from "../secrets.ts";
 import type { Settings } from "../settings.ts";
+import { submit } from "../workflow/moves.ts";
 import { discardDraft, keepDraft, mayHaveWork } from "./drafts.ts";
 import { fileOf, loadDocument } from "./rows.ts";
+import { act, voidOnSave, whyNotSaveAndSubmit } from "./runs/acting.ts";
 import { noteSave } from "./sittings.ts";
-import { moveStep, whyNotMove } from "./steps.ts";
 import { addVersion } from "./versions.ts";
 
 export interface Save {
@@ -61,7 +62,7 @@ export async function save(
   const release = terms.release && !submits;
 
   const barred = submits
-    ? await whyNotMove(write.db, document, who, position)
+    ? await whyNotSaveAndSubmit(write, document, who, position)
     : whyNot(who.principals, "edit", document);
   const outcome = await locks.apply(
     write,
@@ -94,6 +95,7 @@ export async function save(
   // Whoever restores or imports has not read the result, so it is no base for their next check-in.
   if (restoredFrom === undefined && at === undefined) await noteSave(write, seat, version);
   if (draftId) await discardDraft(write, { id: draftId, ...seat });
-  if (submits) await moveStep(write, locks, who, "submitted", { id, version, position, comment });
+  await voidOnSave(write, id, who);
+  if (submits) await act(write, locks, who, { id, version, position, comment }, submit(), "done");
   return outcome;
 }

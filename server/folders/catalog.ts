@@ -31,6 +31,7 @@ export async function showFolders(source: Source, principals: Principals, folder
       createdAt: iso(folder.createdAt),
       deletedAt: folder.deletedAt === null ? null : iso(folder.deletedAt),
       ...showAccess(folder, names),
+      route: folder.route,
       may: { edit, arrange, manage },
     };
   });

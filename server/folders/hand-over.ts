@@ -4,10 +4,12 @@ import { stockReasons } from "../../client/protocol/stock-reasons.ts";
 import { loadFolder } from "../documents/folder-rows.ts";
 import { enforceAccess } from "../documents/permission.ts";
 import { changeDocument, fileOf, loadDocument, type StoredDocument } from "../documents/rows.ts";
+import { bare, carryOut, decide } from "../documents/runs/applying.ts";
 import { changesOfAccess } from "../documents/sharing.ts";
-import { changeSteps } from "../documents/steps.ts";
 import type { Write } from "../journal/write.ts";
 import type { Locks } from "../locks/locks.ts";
+import { succeed } from "../workflow/planning.ts";
+import { hasFlow, readersOf } from "../workflow/run.ts";
 import { storeSharing } from "./lifecycle.ts";
 
 /** Few enough that other writes are not kept waiting. */
@@ -22,7 +24,7 @@ interface HandOver {
 /** Gives a successor some of the documents that name a person. Says how many. */
 export async function handOverSome(write: Write, locks: Locks, terms: HandOver) {
   const rows = await write.db.listing.findMany({
-    where: { principal: terms.userId, list: { not: "tasks" } },
+    where: { principal: terms.userId, list: { in: ["all", "bin", "none"] } },
     take: HAND_OVER_SLICE,
   });
   for (const { documentId } of rows) {
@@ -70,12 +72,9 @@ async function handOver(write: Write, locks: Locks, document: StoredDocument, te
     await changeDocument(write, id, { access });
     write.log(fileOf(id), "access_changed", actor, { detail: { changes } });
   }
-  if (document.steps.some(({ handlers }) => handlers.includes(userId))) {
-    const steps = document.steps.map((step) => ({
-      ...step,
-      handlers: replaced(step.handlers, terms),
-    }));
-    return changeSteps(write, locks, actor, document, steps, document.step);
+  if (hasFlow(document) && Object.values(readersOf(document)).flat().includes(userId)) {
+    const rule = succeed(userId, successor.userId);
+    return carryOut(write, locks, await decide(write, document, bare(actor), rule));
   }
   const reason = document.ownerId === userId ? stockReasons.newOwner : stockReasons.accessChanged;
   return enforceAccess(write, locks, id, { actor, reason });

@@ -2,7 +2,7 @@
 import type { Access, Lock, Refusal } from "../../client/protocol/index.ts";
 import { may, scopeOf } from "../access/may.ts";
 import { ADMINS } from "../accounts/principals.ts";
-import { sql, type Source } from "../db/database.ts";
+import { sql, type Source, type Sql } from "../db/database.ts";
 import { oneOf, texts } from "../db/sets.ts";
 import { withAncestors, type StoredFolder } from "../documents/folder-rows.ts";
 import type { Reader } from "../documents/permission.ts";
@@ -87,12 +87,25 @@ const markedBelow = (
   SELECT x."id", x."access" FROM down CROSS JOIN "Folder" x
   WHERE x."parentId" = down."id" AND x."scoped" = 1 ${where})`;
 
-export async function hasStepsInside({ source }: Write, folder: StoredFolder) {
+async function hasInside({ source }: Write, folder: StoredFolder, which: Sql, through?: Sql) {
   if (folder.scoped === 0) return false;
-  const rows = await source.rows(sql`${markedBelow(folder)} SELECT 1 FROM "Document"
-    WHERE "folderId" ${oneOf(source.provider, sql`SELECT "id" FROM down`)} AND "step" IS NOT NULL LIMIT 1`);
+  const rows = await source.rows(sql`${markedBelow(folder, through)} SELECT 1 FROM "Document" x
+    WHERE x."folderId" ${oneOf(source.provider, sql`SELECT "id" FROM down`)} AND ${which} ${through ?? sql``}
+    LIMIT 1`);
   return rows.length > 0;
 }
+
+export const hasStepsInside = (write: Write, folder: StoredFolder) =>
+  hasInside(write, folder, sql`x."step" IS NOT NULL`);
+
+/** Whether a route has finished on something in it. What is in the Bin already counts only for erasing. */
+export const hasSealedInside = (write: Write, folder: StoredFolder, to: "delete" | "erase") =>
+  hasInside(
+    write,
+    folder,
+    sql`x."sealedAt" IS NOT NULL`,
+    to === "delete" ? sql`AND x."deletedAt" IS NULL` : undefined,
+  );
 
 /** Nobody moves, deletes or erases with a folder what they could not by itself. */
 export async function requireAllInside(

@@ -3,6 +3,7 @@ import { limits } from "../../client/protocol/limits.ts";
 import { stockReasons } from "../../client/protocol/stock-reasons.ts";
 import { may } from "../access/may.ts";
 import { logAccount } from "../accounts/account-log.ts";
+import { ADMINS } from "../accounts/principals.ts";
 import {
   accessOf,
   ancestorsOf,
@@ -19,13 +20,21 @@ import {
   type Reader,
 } from "../documents/permission.ts";
 import { accessInside, claimName, gainsManage, pathOf, STEPS_STAY } from "../documents/places.ts";
+import { findRoute } from "../documents/runs/routes.ts";
 import { changesOfAccess, checkAccess, planSharing } from "../documents/sharing.ts";
 import { refuseIfChanged } from "../documents/stale-form.ts";
 import type { Write } from "../journal/write.ts";
 import type { Locks } from "../locks/locks.ts";
 import { forbidden, invalid, refuse } from "../refusal.ts";
 import { newId } from "../secrets.ts";
-import { claimedInside, hasStepsInside, refuseIfHeldInside, requireAllInside } from "./inside.ts";
+import { SEALED, whyNotUnseal } from "../workflow/allowed.ts";
+import {
+  claimedInside,
+  hasSealedInside,
+  hasStepsInside,
+  refuseIfHeldInside,
+  requireAllInside,
+} from "./inside.ts";
 
 /** Only admins see these events, so they may name any folder. */
 export const logFolder = (
@@ -34,9 +43,10 @@ export const logFolder = (
   who: Someone,
   folder: StoredFolder,
   changes: Change[] = [],
-  formerFolderId?: string,
+  { formerFolderId, reason }: { formerFolderId?: string; reason?: string } = {},
 ) =>
   logAccount(write, folder.id, type, who, {
+    reason,
     detail: { name: pathOf(folder), changes, formerFolderId },
   });
 
@@ -121,14 +131,9 @@ export async function moveFolder(
   });
   if (gainsManage(who, before, folder) && (await hasStepsInside(write, folder))) refuse(STEPS_STAY);
   const place = { field: "folder", before: pathOf(before.folder), after: pathOf(parent) };
-  logFolder(
-    write,
-    "folder_moved",
-    who,
-    folder,
-    [place, ...changesOfAccess(before, folder)],
-    before.folder?.id,
-  );
+  logFolder(write, "folder_moved", who, folder, [place, ...changesOfAccess(before, folder)], {
+    formerFolderId: before.folder?.id,
+  });
   await enforceAccess(write, locks, claimed, { actor: who, reason: stockReasons.moved });
   return folder;
 }
@@ -159,11 +164,36 @@ export async function storeSharing(
   return folder;
 }
 
-export async function deleteFolder(write: Write, locks: Locks, who: Reader, id: string) {
-  const claimed = await mayTakeAway(write, locks, who, await folderTo("arrange", write, id, who));
-  logFolder(write, "folder_deleted", who, await changeFolder(write, id, { deletedAt: write.now }));
-  const reason = stockReasons.deleted;
-  await enforceAccess(write, locks, claimed, { actor: who, reason, actorLetsGo: true });
+export async function suggestRoute(
+  write: Write,
+  who: Reader,
+  { folderId, route }: Input<"routes.suggest">,
+) {
+  const before = await folderTo("manage", write, folderId, who);
+  if (route !== null) await findRoute(write.db, route);
+  if (route === before.route) return before;
+  const folder = await changeFolder(write, folderId, { route });
+  const change = { field: "route", before: before.route, after: route };
+  logFolder(write, "folder_routed", who, folder, [change]);
+  return folder;
+}
+
+export async function deleteFolder(
+  write: Write,
+  locks: Locks,
+  who: Reader,
+  id: string,
+  reason?: string,
+) {
+  const before = await folderTo("arrange", write, id, who);
+  const claimed = await mayTakeAway(write, locks, who, before);
+  const refusal =
+    (await hasSealedInside(write, before, "delete")) && whyNotUnseal(who, "reason", reason);
+  if (refusal) refuse(refusal);
+  const folder = await changeFolder(write, id, { deletedAt: write.now });
+  logFolder(write, "folder_deleted", who, folder, [], { reason });
+  const terms = { actor: who, reason: stockReasons.deleted, actorLetsGo: true };
+  await enforceAccess(write, locks, claimed, terms);
 }
 
 async function inBin({ source }: Write, id: string, who: Reader) {
@@ -185,6 +215,8 @@ export async function purgeFolder(write: Write, who: Reader, id: string) {
   const folder = await inBin(write, id, who);
   if (!may(who.principals, folder).manage) refuse(forbidden("Only a manager erases for good."));
   await requireAllInside(write, who, folder, "manage");
+  if (!who.principals.has(ADMINS) && (await hasSealedInside(write, folder, "erase")))
+    refuse(SEALED);
   await condemn(write, who, id);
 }
 

@@ -22,6 +22,9 @@ export const NEWS = new Map<string, EventType[]>([
       "submitted",
       "returned",
       "reopened",
+      "rejected",
+      "cancelled",
+      "taken_back",
     ],
   ],
   [

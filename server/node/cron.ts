@@ -6,6 +6,8 @@ import type { Core } from "../core/core.ts";
 import { pruneLinks } from "../documents/edit-links.ts";
 import type { MissedRefreshes } from "../documents/missed-refreshes.ts";
 import { fillNameKeys } from "../documents/name-keys.ts";
+import { turnCovers } from "../documents/runs/covering.ts";
+import { remindOfDueTimes } from "../documents/runs/reminding.ts";
 import { eraseSome } from "../folders/erasing.ts";
 import type { Part } from "../journal/gaps.ts";
 import { believesClock, pruneEvents } from "../journal/prune.ts";
@@ -47,6 +49,11 @@ export function startCron(core: Core, missed: MissedRefreshes) {
   async function upkeep() {
     await inSlices(() => fillNameKeys(journal));
     await inSlices(() => eraseSome(journal, locks));
+  }
+
+  async function remind() {
+    await inSlices(() => turnCovers(journal, locks));
+    await inSlices(() => remindOfDueTimes(journal));
   }
 
   async function prune() {
@@ -93,6 +100,7 @@ export function startCron(core: Core, missed: MissedRefreshes) {
     every(settings.sweep, "erasing", erase),
     every(settings.sweep, "merging", merge),
     every(settings.sweep, "upkeep", upkeep),
+    every(settings.sweep, "reminding", remind),
     every(PRUNE_SCHEDULE, "pruning", prune),
     // Apart, since a first pass over a large office is long.
     every(PRUNE_SCHEDULE, "tidying", tidy),
@@ -109,6 +117,7 @@ export function startCron(core: Core, missed: MissedRefreshes) {
   return {
     sweep,
     upkeep,
+    remind,
     prune,
     tidy,
     merge,

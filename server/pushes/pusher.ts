@@ -38,12 +38,26 @@ const NEW_READERS: string[] = [
   "steps_changed",
 ] satisfies EventType[];
 
+/** So it is after these, but only for the few whom a run names. They have a notice of their own. */
+const NEW_IN_RUN: string[] = [
+  "submitted",
+  "returned",
+  "reopened",
+  "rejected",
+  "cancelled",
+  "taken_back",
+  "transferred",
+  "signer_added",
+  "copied_in",
+  "voided",
+] satisfies EventType[];
+
 const changesReaders = ({ space, type }: EventRow) =>
-  space === DOCUMENTS && NEW_READERS.includes(type);
+  space === DOCUMENTS && (NEW_READERS.includes(type) || NEW_IN_RUN.includes(type));
 
 /** After these, the notices of a document read differently, or show to other people. */
-const changesNotices = (event: EventRow) =>
-  changesReaders(event) || (event.space === DOCUMENTS && event.type === "renamed");
+const changesNotices = ({ space, type }: EventRow) =>
+  space === DOCUMENTS && (NEW_READERS.includes(type) || type === "renamed");
 
 /** What an event says by itself about who should read something again. */
 function nudgesOf({ space, fileId, type, notify }: EventRow) {
@@ -68,6 +82,7 @@ export class Pusher {
         event.space === ACCOUNTS
           ? outdatesCallers(event.type) || changesFolderRights(event)
           : changesNotices(event) ||
+            changesReaders(event) ||
             nudgesOf(event).some(({ userId }) => connections.ofAccount(userId).size > 0) ||
             connections.watching(event).size > 0;
       if (concernsSomeone) this.#backlog.push(event);

@@ -41,6 +41,7 @@ function isSpare({ source: { provider }, now }: View, { afterMs, to }: Rule) {
       FROM "DocumentVersion" n WHERE n."documentId" = ${id} AND n."version" > ${version}
       ORDER BY n."version" LIMIT 1)
     THEN (SELECT "step" FROM "Document" WHERE "id" = ${id}) IS NULL
+      AND (SELECT 1 FROM "SignOff" WHERE "documentId" = ${id} AND "version" = ${version} LIMIT 1) IS NULL
       AND (SELECT 1 FROM "Draft" WHERE "documentId" = ${id} AND "baseVersion" = ${version} LIMIT 1) IS NULL
       AND (SELECT 1 FROM "Sitting"
         WHERE "documentId" = ${id} AND "way" = 'link' AND "version" = ${version} LIMIT 1) IS NULL

@@ -75,9 +75,7 @@ test("a step for groups is each member's task, and each is told once, in private
   }
   await must(alice.call("steps.set", { id, steps, seen: steps }));
   expect(await inbox(bob)).toHaveLength(1);
-  const { position } = (await must(bob.call("documents.get", { id }))).workflow;
-  expect(position).toBeGreaterThan(workflow.position);
-  await must(bob.call("steps.submit", { id, version: 1, position }));
+  await must(bob.call("steps.submit", { id, version: 1, position: workflow.position }));
 });
 
 test("a stale form, an unknown name and a removed group's name are refused", async () => {
@@ -105,8 +103,8 @@ test("a stale form, an unknown name and a removed group's name are refused", asy
   ]);
 });
 
-test("a person in the most groups still has lists, and only so many members are told", async () => {
-  const { site, alice, bob, carol, admin, id } = await openOffice();
+test("a person in the most groups still has lists, and a step asks only so many", async () => {
+  const { site, alice, bob, admin, id } = await openOffice();
   const names = Array.from({ length: limits.groupsPerPerson - 1 }, (_, at) => `g${at}`);
   await site.core.journal.write(async ({ db }) => {
     await db.group.createMany({ data: names.map((name) => ({ id: `group:${name}`, name })) });
@@ -124,12 +122,14 @@ test("a person in the most groups still has lists, and only so many members are 
   expect(first.groups[0]).toEqual({ userId: "group:All", userName: "All", memberCount: 2 });
   expect((await must(bob.call("groups.list", { cursor: first.cursor }))).groups).toHaveLength(50);
 
-  const { toldPerStep } = limits;
-  onTestFinished(() => void Object.assign(limits, { toldPerStep }));
-  limits.toldPerStep = 1;
-  await must(alice.call("steps.set", { id, steps: [{ name: "Read", handlers: ["group:All"] }] }));
-  expect([(await inbox(bob)).length, (await inbox(carol)).length]).toEqual([1, 0]);
-  expect(await listed(carol, "tasks")).toEqual([id]);
+  const { peoplePerStep } = limits;
+  onTestFinished(() => void Object.assign(limits, { peoplePerStep }));
+  const set = () =>
+    alice.call("steps.set", { id, steps: [{ name: "a", handlers: ["group:All"] }] });
+  limits.peoplePerStep = 1;
+  expect(await set()).toMatchObject({ code: "too_large", limit: 1, cause: "too_many_people" });
+  limits.peoplePerStep = 2;
+  await must(set());
 });
 
 test("a member's open inbox hears that a group's task has gone", async () => {

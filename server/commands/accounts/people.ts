@@ -22,6 +22,7 @@ import { endSignInsOf } from "../../accounts/sign-ins.ts";
 import type { Core } from "../../core/core.ts";
 import { dropLinks } from "../../documents/edit-links.ts";
 import { enforceRightsOf } from "../../documents/lost-rights.ts";
+import { endCoversOf } from "../../documents/runs/covering.ts";
 import { DOCUMENTS } from "../../journal/events.ts";
 import type { Write } from "../../journal/write.ts";
 import { evictAll, releaseSignIns } from "../../locks/evict.ts";
@@ -62,6 +63,7 @@ export async function updatePerson(
   if (after.disabled) {
     await evictAll(core.locks, write, { ...allOf(DOCUMENTS, userId), actor, reason });
     await dropLinks(write, { personId: userId });
+    await endCoversOf(write, core.locks, actor, userId);
   }
   if (lostAdmin(before, after)) {
     for (const app of await listApps(db)) {

@@ -3,6 +3,7 @@ import type { PersonCaller } from "../../accounts/callers.ts";
 import { activityOn } from "../../documents/activity.ts";
 import { showDocument } from "../../documents/describe.ts";
 import { chooseEncoding } from "../../documents/encoding.ts";
+import { ancestorsOf } from "../../documents/folder-rows.ts";
 import {
   deleteDocument,
   moveDocument,
@@ -45,17 +46,14 @@ export const documentCommands: CommandTable<
     readAs(asPerson, call, async (view, who) => {
       const { source } = view;
       const lock = await lockOn(call, id);
-      const document = await showDocument(
-        source,
-        await readable(view, id, who),
-        who.principals,
-        lock,
-      );
+      const stored = await readable(view, id, who);
+      const document = await showDocument(source, stored, who.principals, lock);
       const seat = { documentId: id, personId: who.userId };
       return {
         ...document,
         copyVersion: await lastVersionOf(source, seat),
         copies: await copiesOf(source, seat),
+        suggestedRoute: ancestorsOf(stored).find(({ route }) => route)?.route ?? null,
       };
     }),
 
@@ -71,10 +69,10 @@ export const documentCommands: CommandTable<
   "documents.recover": (call, { id }) =>
     change(call, id, (write, _, who) => recoverDocument(write, who, id)),
 
-  "documents.delete": (call, { id }) =>
-    writeAs(asPerson, call, (write, who) => deleteDocument(write, call.core.locks, who, id)).then(
-      () => ({}),
-    ),
+  "documents.delete": (call, { id, reason }) =>
+    writeAs(asPerson, call, (write, who) =>
+      deleteDocument(write, call.core.locks, who, id, reason),
+    ).then(() => ({})),
 
   "documents.purge": (call, { id }) =>
     writeAs(asPerson, call, (write, who) => purgeDocument(write, call.core.locks, who, id)).then(

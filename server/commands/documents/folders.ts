@@ -46,9 +46,9 @@ export const folderCommands: CommandTable<Extract<CommandName, `folders.${string
   "folders.recover": (call, { id }) =>
     change(call, (write, who) => folders.recoverFolder(write, who, id)),
 
-  async "folders.delete"(call, { id }) {
+  async "folders.delete"(call, { id, reason }) {
     await writeAs(asPerson, call, (write, who) =>
-      folders.deleteFolder(write, call.core.locks, who, id),
+      folders.deleteFolder(write, call.core.locks, who, id, reason),
     );
     return {};
   },

@@ -87,8 +87,8 @@ export const itemCommands: CommandTable<`items.${"move" | "share" | "delete" | "
         call,
         write,
         items,
-        (id) => deleteDocument(write, call.core.locks, who, id),
-        (id) => deleteFolder(write, call.core.locks, who, id),
+        (id) => deleteDocument(write, call.core.locks, who, id, items.reason),
+        (id) => deleteFolder(write, call.core.locks, who, id, items.reason),
       ),
     ),
 

@@ -20,9 +20,12 @@ const SLICE = 500;
 
 type Notice = EventRow & { closed: boolean };
 
+const outlastsRight = (notice: Notice) =>
+  endedWithRight(notice) || isDeletion(notice) || notice.type === "unassigned";
+
 /**
  * A person's newest notices between two revisions. Of a document that is closed to them, they get
- * only the one which says that their lock or place ended with their right to it, or that it was deleted.
+ * only those which say that their lock, place or task ended with their right to it, or that it was deleted.
  */
 async function noticesOf(
   { source }: View,
@@ -43,9 +46,7 @@ async function noticesOf(
     );
     const isOpen = (id: string) => readable(id) || may(who.principals, folderOf(id)).read;
     const notices = rows.map((row) => ({ ...row, closed: !isOpen(row.fileId) }));
-    found.push(
-      ...notices.filter((notice) => !notice.closed || endedWithRight(notice) || isDeletion(notice)),
-    );
+    found.push(...notices.filter((notice) => !notice.closed || outlastsRight(notice)));
     if (found.length >= count || rows.length < take) return found.slice(0, count);
     lt = rows.at(-1)?.revision;
     await giveWay();

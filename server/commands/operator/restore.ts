@@ -7,6 +7,7 @@ import type { Provider } from "../../db/database.ts";
 import { nameFullDisk } from "../../db/disk.ts";
 import { openDatabase } from "../../db/open.ts";
 import { holdsData, replaceRows, revisionOf, withBackup } from "../../db/restore.ts";
+import { rebuildSomeRuns } from "../../documents/runs/upgrading.ts";
 import { Journal } from "../../journal/journal.ts";
 import type { Write } from "../../journal/write.ts";
 import { Locks } from "../../locks/locks.ts";
@@ -47,6 +48,7 @@ export async function restore(settings: Settings, log: Log, from: string, choice
         await withContent(write, content, settings.contentUrl, (withChunks) =>
           load(write, database.provider, backup, withChunks),
         );
+        while (await rebuildSomeRuns(write));
         await endWhatWasOpen(write, new Locks(journal));
         const { db } = write;
         return { people: await db.person.count(), documents: await db.document.count(), lacking };

@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
-import { must } from "../../e2e/support/caller.ts";
-import { openOffice } from "../../e2e/support/office.ts";
-import { DAY, HOUR } from "../time.ts";
+import { must } from "../../../e2e/support/caller.ts";
+import { openOffice } from "../../../e2e/support/office.ts";
+import { openRun } from "../../../e2e/support/runs.ts";
+import { DAY, HOUR } from "../../time.ts";
 
 const steps = [
   { name: "起草", handlers: ["alice"] },
@@ -10,20 +11,8 @@ const steps = [
 ];
 
 async function workflow() {
-  const office = await openOffice();
-  const { alice, admin, id } = office;
-  await must(alice.call("documents.share", { id, access: { read: [], edit: [] } }));
-  await must(alice.call("steps.set", { id, steps }));
-  const seen = async () => {
-    const { version, workflow } = await must(admin.call("documents.get", { id }));
-    return { id, version, position: workflow.position };
-  };
-  const submit = async (person, more = {}) =>
-    person.call("steps.submit", { ...(await seen()), ...more });
-  const tasksOf = async (person) =>
-    (await must(person.call("documents.list", { view: "tasks" }))).documents.length;
-  const inboxOf = async (person) => (await must(person.call("inbox.list"))).events;
-  return { ...office, seen, submit, tasksOf, inboxOf };
+  const office = await openRun(steps);
+  return { ...office, tasksOf: async (person) => (await office.listed(person, "tasks")).length };
 }
 
 test("only the current step's handlers edit, and nobody after the last until it is reopened", async () => {
@@ -158,7 +147,7 @@ test("steps are copied, and mending them leaves a document where it stands", asy
   );
   expect([(await state()).lock.userId, (await inboxOf(bob)).length]).toEqual(["bob", 1]);
   expect(
-    (await alice.call("steps.set", { id, steps: [{ name: "x", handlers: ["dave"] }] })).field,
+    (await alice.call("steps.set", { id, steps: [{ name: "x", handlers: ["erin"] }] })).field,
   ).toBe("steps");
   expect(await alice.call("steps.set", { id, steps: [] })).toMatchObject({
     workflow: null,

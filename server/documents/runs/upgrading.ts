@@ -1,0 +1,53 @@
+// A document of release 0.1.0 has steps and no run. Each gets one before any command can meet it.
+import { sql, type Source } from "../../db/database.ts";
+import { select } from "../../db/select.ts";
+import { oneOf, texts } from "../../db/sets.ts";
+import { detailOf, eventRows, type EventRow } from "../../journal/events.ts";
+import type { Journal } from "../../journal/journal.ts";
+import type { Write } from "../../journal/write.ts";
+import { newId } from "../../secrets.ts";
+import { normalStep } from "../../workflow/planning.ts";
+import { OLD_MOVES, rebuildRun } from "../../workflow/rebuilding.ts";
+import { changeDocument, loadDocuments } from "../rows.ts";
+import { signOffRows } from "./sign-offs.ts";
+
+const SLICE = 200;
+
+const withoutRun = (source: Source) =>
+  source.rows<{ id: string }>(
+    sql`SELECT "id" FROM "Document" WHERE "step" IS NOT NULL AND "run" IS NULL LIMIT ${SLICE}`,
+  );
+
+/** Says whether there may be more. */
+export async function rebuildSomeRuns(write: Write) {
+  const { source, now } = write;
+  const { provider } = source;
+  const ids = (await withoutRun(source)).map(({ id }) => id);
+  const logs = new Map(ids.map((id) => [id, [] as EventRow[]]));
+  const where = sql`"space" = '@documents' AND "fileId" ${oneOf(provider, texts(provider, ids))}
+    AND "type" ${oneOf(provider, texts(provider, ["created", ...OLD_MOVES]))} ORDER BY "revision" + 0`;
+  for (const event of await select(source, eventRows, where)) logs.get(event.fileId)?.push(event);
+
+  for (const document of ids.map(await loadDocuments(source, ids))) {
+    if (!document) continue;
+    const { id: documentId, ownerId, step } = document;
+    const steps = document.steps.map((one) => ({ id: newId(), ...normalStep(one) }));
+    const events = (logs.get(documentId) ?? []).map((row) => ({
+      ...row,
+      step: detailOf(row).step,
+    }));
+    const { run, signOffs } = rebuildRun({ steps, step: step ?? 0, ownerId }, events, now);
+    await changeDocument(write, documentId, { steps, run });
+    source.store(
+      signOffRows.insert(signOffs.map((one) => ({ ...one, documentId, forName: null }))),
+    );
+  }
+  return ids.length === SLICE;
+}
+
+/** It reads first, so that a node with nothing to do starts on a full disk. */
+export async function rebuildRuns(journal: Journal) {
+  while ((await withoutRun(journal.database.committed)).length > 0) {
+    await journal.write(rebuildSomeRuns);
+  }
+}

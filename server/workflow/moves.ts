@@ -1,0 +1,137 @@
+// What moves a document from step to step.
+import type { Refusal } from "../../client/protocol/index.ts";
+import { invalid, isRefusal } from "../refusal.ts";
+import { iso } from "../time.ts";
+import { signOffToTakeBack, stepTaskOf, taskOf, whyNot, whyNotUnseal } from "./allowed.ts";
+import type { Rule, RunChange } from "./run-change.ts";
+import { activeStep, hasEnded, isSealed, seatOf, waitingFor, type Run } from "./run.ts";
+
+/** First move wins: whoever saw an earlier position is told who ended that one, and when. */
+export function movedOn(run: Run, seen: number, version: number): Refusal {
+  const move = run.moves.find(({ from }) => from === seen);
+  return {
+    ok: false,
+    code: "stale_version",
+    cause: "step_moved",
+    detail: `${move?.userName ?? "Someone"} has already moved this document's step.`,
+    version,
+    ...(move && { userId: move.userId, userName: move.userName, at: iso(move.at) }),
+  };
+}
+
+function giveTasks(change: RunChange, returned?: true) {
+  change.tellHandlers("assigned", waitingFor(change), { returned });
+}
+
+export const submit =
+  (forId?: string): Rule =>
+  (change) => {
+    const { who, now: at, revision, version, comment } = change.moment;
+    const seat = taskOf(change, who, forId);
+    if (isRefusal(seat)) return seat;
+    const act = change.log("submitted", seat);
+    const step = activeStep(change);
+    const { round } = change.run;
+    change.noteAct(seat);
+    // The starter sends it in again, and signs nothing by that.
+    if (!step || !round) {
+      change.begin(0);
+      return void giveTasks(change);
+    }
+    change.signOffs = change.signOffs.concat({
+      ...{ revision, stepId: step.id, step: step.name, at, version, comment: comment || null },
+      ...{ userId: who.userId, userName: who.userName, forId: act.forId ?? null },
+      ...{ voidedAt: null, voidedBy: null },
+    });
+    round.signed.push(seat);
+    if (waitingFor(change).length > 0) return undefined;
+    change.begin(change.step + 1);
+    if (!change.run.round) return void change.log("finished", seat, { notify: change.run.starter });
+    change.run.previous = round;
+    return void giveTasks(change);
+  };
+
+export const sendBack =
+  (to?: string, forId?: string): Rule =>
+  (change) => {
+    const seat = stepTaskOf(change, change.who, forId);
+    if (isRefusal(seat)) return seat;
+    const { starter } = change.run;
+    const earlier = change.steps.slice(0, change.step).map(({ id }) => id);
+    const at = to === "starter" ? 0 : to ? earlier.indexOf(to) : change.step - 1;
+    if (at < 0) {
+      return to
+        ? invalid("to", "must be an earlier step's id, or starter")
+        : invalid("id", "the document is on its first step, with none to return to");
+    }
+    const act = change.log("returned", seat);
+    change.noteAct(seat);
+    change.voidFrom(at, "return");
+    change.displacing(() => {
+      if (to === "starter") change.move(0, "returned", change.newRound([starter]));
+      else change.begin(at);
+    });
+    if (!waitingFor(change).includes(starter)) act.notify = starter;
+    return void giveTasks(change, true);
+  };
+
+export const reject =
+  (forId?: string): Rule =>
+  (change) => {
+    const seat = stepTaskOf(change, change.who, forId);
+    if (isRefusal(seat)) return seat;
+    change.log("rejected", seat, { notify: change.run.starter });
+    change.noteAct(seat);
+    return void change.displacing(() => change.move(change.step, "rejected", null));
+  };
+
+export const cancel: Rule = (change) => {
+  const refusal = whyNot.cancel(change, change.who);
+  if (refusal) return refusal;
+  change.log("cancelled", undefined, { notify: change.run.starter });
+  return void change.displacing(() => change.move(change.step, "cancelled", null));
+};
+
+export const takeBack: Rule = (change) => {
+  const mine = signOffToTakeBack(change, change.who, change.signOffs);
+  if (isRefusal(mine)) return mine;
+  const seat = seatOf(mine);
+  const { previous } = change.run;
+  change.log("taken_back", seat, { detail: { step: mine.step } });
+  change.void("take_back", (one) => one === mine);
+  const stayed = previous ? [] : waitingFor(change);
+  change.displacing(() => {
+    if (previous) change.move(change.step - 1, "running", previous);
+    const { round } = change.run;
+    if (round) round.signed = round.signed.filter((one) => one !== seat);
+  });
+  const again = waitingFor(change).filter((one) => one !== seat && !stayed.includes(one));
+  return void change.tellHandlers("assigned", again);
+};
+
+export const reopen =
+  (at: number): Rule =>
+  (change) => {
+    const { who, comment } = change.moment;
+    const refusal =
+      whyNot.reopen(change, who) ??
+      (isSealed(change.run) ? whyNotUnseal(who, "comment", comment) : undefined);
+    if (refusal) return refusal;
+    // Or a starter could begin again just behind the step that said no.
+    const bound = hasEnded(change.run) ? 1 : change.steps.length;
+    if (at >= bound) return invalid("step", `must be below ${bound}`);
+    change.log("reopened", undefined, { detail: { step: change.steps[at]?.name } });
+    change.voidFrom(at, "reopen");
+    change.begin(at);
+    return void giveTasks(change);
+  };
+
+/** Those who sign one step together sign one version. */
+export const afterSave: Rule = (change) => {
+  const { round } = change.run;
+  const stepId = activeStep(change)?.id;
+  change.run.previous = null;
+  if (!round) return undefined;
+  change.void("save", (one) => one.stepId === stepId);
+  return void change.tell("voided", round.signed.splice(0));
+};

@@ -1,0 +1,99 @@
+// What changes who is asked or told, and leaves the document on its step.
+import type { Refusal } from "../../client/protocol/index.ts";
+import { limits } from "../../client/protocol/limits.ts";
+import type { Principal } from "../accounts/principals.ts";
+import { invalid, isRefusal, rateLimited } from "../refusal.ts";
+import { iso } from "../time.ts";
+import { stepTaskOf, whyNot } from "./allowed.ts";
+import type { Rule, RunChange } from "./run-change.ts";
+import { dueAtOf, isPerson, remindAtOf, seatsOf, waitingFor } from "./run.ts";
+
+const ASKED = invalid("to", "has this task already, or has signed", "already_asked");
+
+const whyNotAsk = ({ run }: RunChange, to: string) =>
+  seatsOf(run).includes(to) ? ASKED : undefined;
+
+function giveSeat(change: RunChange, seat: Principal, to: string) {
+  const { round, state } = change.run;
+  if (!round) return;
+  const swapped = (seats: Principal[]) => seats.map((one) => (one === seat ? to : one));
+  change.run.round = { ...round, asked: swapped(round.asked), added: swapped(round.added) };
+  // Or the next return would go back to whoever could not take this one.
+  if (state === "returned") change.run.starter = to;
+  change.tell("assigned", [to]);
+}
+
+export const transfer =
+  (to: string, forId?: string): Rule =>
+  (change) => {
+    const seat = stepTaskOf(change, change.who, forId);
+    if (isRefusal(seat)) return seat;
+    const refusal = whyNotAsk(change, to);
+    if (refusal) return refusal;
+    change.log("transferred", seat, { toId: to });
+    change.noteAct(seat);
+    return void giveSeat(change, seat, to);
+  };
+
+export const reassign =
+  (from: Principal, to: string): Rule =>
+  (change) => {
+    const refusal = whyNot.reassign(change, change.who) ?? whyNotAsk(change, to);
+    if (refusal) return refusal;
+    if (!waitingFor(change).includes(from)) return invalid("from", "has no task here", "changed");
+    change.log("transferred", from, { toId: to });
+    return void change.displacing(() => giveSeat(change, from, to));
+  };
+
+export const addSigner =
+  (to: string, forId?: string): Rule =>
+  (change) => {
+    const seat = stepTaskOf(change, change.who, forId);
+    if (isRefusal(seat)) return seat;
+    const refusal = whyNotAsk(change, to);
+    if (refusal) return refusal;
+    change.log("signer_added", seat, { toId: to });
+    change.noteAct(seat);
+    change.run.round?.added.push(to);
+    return void change.tell("assigned", [to]);
+  };
+
+export const copyIn =
+  (to: Principal[]): Rule =>
+  (change) => {
+    const { run, who, moment } = change;
+    const refusal = whyNot.cc(change, who);
+    if (refusal) return refusal;
+    const fresh = to.filter((one) => !run.cc.includes(one));
+    const members = fresh.flatMap((one) => (isPerson(one) ? [] : moment.membersOf(one)));
+    if (run.cc.push(...fresh) > limits.namedPeople) {
+      return invalid("to", `a run has at most ${limits.namedPeople} copied in`);
+    }
+    const unnamed = [...new Set(members)].filter((one) => !run.cc.includes(one));
+    return void change.tell("copied_in", fresh, unnamed);
+  };
+
+export const remind: Rule = (change): Refusal | undefined => {
+  const { run, who, moment } = change;
+  const refusal = whyNot.remind(change, who);
+  if (refusal) return refusal;
+  const waitMs = (run.remindedAt ?? -Infinity) + limits.remindEveryMs - moment.now;
+  if (waitMs > 0) {
+    return {
+      ...rateLimited("They were reminded within the hour.", waitMs),
+      cause: "reminded_lately",
+    };
+  }
+  run.remindedAt = moment.now;
+  return void change.tellHandlers("reminded", waitingFor(change));
+};
+
+/** The cron job's: one warning before the due time, and one notice after it. */
+export const warn: Rule = (change) => {
+  const { now } = change.moment;
+  const dueAt = dueAtOf(change);
+  if (dueAt === null || now < (remindAtOf(change) ?? Infinity)) return undefined;
+  change.run[now < dueAt ? "warnedOf" : "missed"] = dueAt;
+  const type = now < dueAt ? "task_due" : "task_overdue";
+  return void change.tellHandlers(type, waitingFor(change), { dueAt: iso(dueAt) });
+};
