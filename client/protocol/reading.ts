@@ -57,13 +57,15 @@ export interface Table {
 export interface Box {
   type: "box";
   blocks: Block[];
+  /** The part that holds it, for a chart, a diagram or an inserted file. */
+  source?: string;
 }
 export type Block = Paragraph | Table | Box;
 
 const blocks: z.ZodType<Block[]> = z
   .lazy(() => z.array(z.union([paragraph, table, box])))
   .meta({ id: "Blocks" });
-const box = z.object({ type: z.literal("box"), blocks });
+const box = z.object({ type: z.literal("box"), blocks, source: z.string().optional() });
 const table = z.object({
   type: z.literal("table"),
   rows: z.array(

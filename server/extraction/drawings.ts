@@ -5,7 +5,7 @@ import { linear } from "./equations.ts";
 import { numeral } from "./numerals.ts";
 import type { Package } from "./package.ts";
 import { shownAs } from "./sheets/number-formats.ts";
-import { inFont } from "./symbols.ts";
+import { inFont } from "../../client/protocol/word-symbols.ts";
 import { unlessDamaged } from "./unreadable.ts";
 import { below, child, childrenOf, integer, isTrue, textBelow, type Element } from "./xml.ts";
 
@@ -107,17 +107,19 @@ export function graphic(
   pack: Package,
   part: string,
   data: Element,
-): { gap?: Gap; blocks: Block[] } {
-  const inPart = (id: string | undefined, read: (root: Element) => Block[]) =>
-    unlessDamaged(() => read(pack.xml(pack.target(part, id) ?? "")));
+): { gap?: Gap; blocks: Block[]; source?: string } {
+  const inPart = (id: string | undefined, read: (root: Element) => Block[]) => {
+    const source = pack.target(part, id) ?? "";
+    return { source, blocks: unlessDamaged(() => read(pack.xml(source))) };
+  };
   const [inside] = childrenOf(data);
   switch (inside?.name) {
     case "a:tbl":
       return { blocks: [drawnTable(inside)] };
     case "c:chart":
-      return { gap: "chart", blocks: inPart(inside.attributes["r:id"], chartText) };
+      return { gap: "chart", ...inPart(inside.attributes["r:id"], chartText) };
     case "dgm:relIds":
-      return { gap: "object", blocks: inPart(inside.attributes["r:dm"], drawnText) };
+      return { gap: "object", ...inPart(inside.attributes["r:dm"], drawnText) };
     default:
       return { gap: inside?.name.endsWith(":chart") ? "chart" : "object", blocks: [] };
   }

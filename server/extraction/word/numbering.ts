@@ -1,5 +1,5 @@
 import { numeral } from "../numerals.ts";
-import { inFont } from "../symbols.ts";
+import { inFont } from "../../../client/protocol/word-symbols.ts";
 import { below, child, childrenOf, integer, isOn, valueAt, type Element } from "../xml.ts";
 import { inherited, type Styles } from "./styles.ts";
 

@@ -1,10 +1,11 @@
 // Whatever element is not named here is looked through, so no wrapper can hide its words.
 import { isRemoved } from "../../../client/protocol/reading-text.ts";
 import type { Block, Change, Paragraph, Run } from "../../../client/protocol/reading.ts";
+import { Fields } from "../../../client/protocol/word-fields.ts";
 import { graphic, plainParagraph, saysSomething } from "../drawings.ts";
 import { linear } from "../equations.ts";
 import type { Package } from "../package.ts";
-import { inFont } from "../symbols.ts";
+import { inFont } from "../../../client/protocol/word-symbols.ts";
 import {
   below,
   child,
@@ -15,7 +16,7 @@ import {
   valueAt,
   type Element,
 } from "../xml.ts";
-import { Fields } from "./fields.ts";
+import { formValue } from "./forms.ts";
 import type { Notes } from "./notes.ts";
 import type { Numbering } from "./numbering.ts";
 import { inherited, type Styles } from "./styles.ts";
@@ -73,8 +74,10 @@ export class Story {
       if (name === "w:p") return this.#paragraph(element, change);
       if (INLINE.has(name)) return this.#paragraph({ ...element, children: [element] }, change);
       if (name === "w:tbl") return readTable(element, (cell) => this.blocksIn(cell, change));
-      if (name === "w:altChunk")
-        return this.file.inserted(this.file.pack.target(this.part, element.attributes["r:id"]));
+      if (name === "w:altChunk") {
+        const source = this.file.pack.target(this.part, element.attributes["r:id"]);
+        return { type: "box", source, blocks: this.file.inserted(source) };
+      }
       this.#noteComment(element);
       return isSettings(element) ? [] : this.blocksIn(element, changeOf(element) ?? change);
     });
@@ -133,9 +136,9 @@ export class Story {
       fields.noteResult();
       this.#add(line, setting, { role: fields.role, ...run });
     };
-    const box = (blocks: Block[]) => {
+    const box = (blocks: Block[], source?: string) => {
       if (fields.showing && !setting.hidden && saysSomething(blocks))
-        line.boxes.push({ type: "box", blocks });
+        line.boxes.push({ type: "box", blocks, source });
     };
 
     switch (name) {
@@ -159,7 +162,7 @@ export class Story {
       case "w:fldChar":
         if (attributes.fldCharType === "separate") return fields.separate();
         if (attributes.fldCharType === "end") return this.#add(line, setting, fields.end());
-        return this.#add(line, setting, fields.begin(child(element, "w:ffData")));
+        return this.#add(line, setting, fields.begin(formValue(child(element, "w:ffData"))));
       case "w:fldSimple":
         fields.begin();
         fields.addCode(attributes.instr ?? "");
@@ -200,9 +203,9 @@ export class Story {
       case "a:graphicData": {
         if (/(picture|Shape|Group|Canvas)$/.test(attributes.uri ?? "")) break;
         if ([...below(element, "w:txbxContent", "a:blip")].length > 0) break;
-        const { gap, blocks } = graphic(this.file.pack, this.part, element);
+        const { gap, blocks, source } = graphic(this.file.pack, this.part, element);
         show({ text: "", gap });
-        return box(blocks);
+        return box(blocks, source);
       }
     }
     const character = characters[name];

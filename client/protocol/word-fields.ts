@@ -1,6 +1,5 @@
-import type { Run } from "../../../client/protocol/reading.ts";
-import { inFont } from "../symbols.ts";
-import { below, child, integer, isOn, valueAt, type Element } from "../xml.ts";
+import type { Run } from "./reading.ts";
+import { inFont } from "./word-symbols.ts";
 
 interface Field {
   code: string;
@@ -8,15 +7,6 @@ interface Field {
   /** Whether its value has been given, so that a stored result would repeat it. */
   given: boolean;
   empty: boolean;
-}
-
-/** A check box or a drop-down list keeps its value in its settings, not in the text. */
-function formValue(settings: Element | undefined) {
-  const [box, list] = [child(settings, "w:checkBox"), child(settings, "w:ddList")];
-  if (box) return (isOn(child(box, "w:checked")) ?? isOn(child(box, "w:default"))) ? "☒" : "☐";
-  if (!list) return undefined;
-  const chosen = integer(valueAt(list, "w:result") ?? valueAt(list, "w:default")) ?? 0;
-  return [...below(list, "w:listEntry")][chosen]?.attributes.val ?? "";
 }
 
 /** The fields of one story. They nest, and run on from one paragraph to the next. */
@@ -34,8 +24,9 @@ export class Fields {
     return paging ? "page" : undefined;
   }
 
-  begin(settings?: Element): Run | undefined {
-    const text = this.showing ? formValue(settings) : undefined;
+  /** `value` is that of a form field which keeps it in its settings. */
+  begin(value?: string): Run | undefined {
+    const text = this.showing ? value : undefined;
     this.#open.push({ code: "", inResult: false, given: text !== undefined, empty: true });
     return text === undefined ? undefined : { text, role: "form" };
   }
