@@ -7,6 +7,8 @@ requirePrograms({
   "redis-server": "redis-server",
   postgresql: "initdb",
   "chromium-headless-shell": "chromium-headless-shell",
+  "libreoffice-writer": "/usr/lib/libreoffice/program/swriter",
+  "poppler-utils": "pdftotext",
 });
 
 await import("./build.mjs");

@@ -13,6 +13,7 @@ import { morning, morningChoices } from "./morning/index.ts";
 import { versionOf } from "./peers/index.ts";
 import { start } from "./start.ts";
 import { wopi, wopiChoices } from "./wopi.ts";
+import { wordPreviews, wordPreviewsChoices } from "./word-previews.ts";
 
 const parts = {
   morning: [morning, morningChoices],
@@ -26,6 +27,7 @@ const parts = {
   compare: [compare],
   start: [start],
   company: [company],
+  "word-previews": [wordPreviews, wordPreviewsChoices],
 };
 
 /** Of each of a part's choices, those that are named, or all if none is. */

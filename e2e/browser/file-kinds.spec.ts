@@ -134,7 +134,7 @@ test.describe("no script runs from an uploaded", () => {
     });
     const reader = await open(alice, (await must(alice.upload("page.docx", file))).id, unguarded);
     const sheet = reader.content.frameLocator("iframe");
-    await expect(sheet.frameLocator("iframe").getByText("Words")).toBeVisible();
+    await expect(sheet.getByText("Words")).toBeVisible();
     await sheet.getByText("Press").click();
     expect(await ran(reader.page)).toBeNull();
   });

@@ -46,7 +46,7 @@ const views: Record<Kind, ComponentType<ViewProps>> = {
   image: ofBytes(ImageView),
   xlsx: Office,
   pptx: Office,
-  docx: ofBytes(lazy(async () => ({ default: (await import("./DocxView.tsx")).DocxView }))),
+  docx: lazy(async () => ({ default: (await import("./word/WordPreview.tsx")).WordPreview })),
   pdf: ofBytes(lazy(async () => ({ default: (await import("./PdfView.tsx")).PdfView }))),
 };
 

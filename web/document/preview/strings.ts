@@ -17,6 +17,44 @@ export const t = defineStrings({
   chart: ["Chart not shown", "图表未显示", "圖表未顯示"],
   object: ["Object not shown", "对象未显示", "物件未顯示"],
   embedded: ["Embedded file not shown", "嵌入的文件未显示", "內嵌的檔案未顯示"],
+  view: ["View", "视图", "檢視"],
+  pages: ["Layout", "版面", "版面"],
+  plain: ["Plain text", "纯文本", "純文字"],
+  missing: [
+    "Some of this file's text is missing below",
+    "下方预览缺少文件中的部分文字",
+    "下方預覽缺少檔案中的部分文字",
+  ],
+  readPlain: ["Read it all as plain text", "以纯文本阅读全文", "以純文字閱讀全文"],
+  gaps: [
+    {
+      one: "One picture or object cannot be drawn here. Its place is marked.",
+      other: "{{count}} pictures or objects cannot be drawn here. Their places are marked.",
+    },
+    "有 {{count}} 处图片或对象无法在此显示，已在原位置标出。",
+    "有 {{count}} 處圖片或物件無法在此顯示，已在原位置標出。",
+  ],
+  pagesFailed: [
+    "This file's layout cannot be drawn, so it is shown as plain text.",
+    "无法显示此文件的版面，已改为纯文本。",
+    "無法顯示這個檔案的版面，已改為純文字。",
+  ],
+  tooLongForPages: [
+    "This file is too long to lay out, so it is shown as plain text.",
+    "文件过长，无法排版，已改为纯文本。",
+    "檔案過長，無法排版，已改為純文字。",
+  ],
+  showMore: ["Show more", "显示更多", "顯示更多"],
+  notes: ["Footnotes and endnotes", "脚注和尾注", "註腳和章節附註"],
+  header: ["Header", "页眉", "頁首"],
+  footer: ["Footer", "页脚", "頁尾"],
+  headerElsewhere: ["Header on other pages", "其他页的页眉", "其他頁的頁首"],
+  footerElsewhere: ["Footer on other pages", "其他页的页脚", "其他頁的頁尾"],
+  pageNumber: [
+    "The page number. Word's pages may end elsewhere.",
+    "页码。Word 中的分页可能与此不同。",
+    "頁碼。Word 中的分頁可能與此不同。",
+  ],
   page: [
     "Page {{number}} of {{pages}}",
     "第 {{number}} 页，共 {{pages}} 页",
@@ -46,9 +84,9 @@ export const t = defineStrings({
     "這類檔案線上開啟的上限為 {{limit}}。可下載後檢視；如要修改，請先簽出。",
   ],
   unpacksHint: [
-    "It unpacks to more than the page opens. Download it to read it.",
-    "文件解压后超出在线打开的上限。可下载后查看。",
-    "檔案解壓縮後超出線上開啟的上限。可下載後檢視。",
+    "The page opens files that unpack to {{size}}, with at most {{part}} of text and formatting in one part, {{paragraphs}} paragraphs and {{cells}} cells. Download it to read it.",
+    "在线打开的上限为：解压后 {{size}}，其中单个部分的文字和格式 {{part}}，{{paragraphs}} 个段落，{{cells}} 个单元格。可下载后查看。",
+    "線上開啟的上限為：解壓縮後 {{size}}，其中單一部分的文字和格式 {{part}}，{{paragraphs}} 個段落，{{cells}} 個儲存格。可下載後檢視。",
   ],
   encryptedHint: [
     "It has a password. Download it to read it.",
