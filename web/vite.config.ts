@@ -14,16 +14,32 @@ const pdfResources: Plugin = {
   },
 };
 
+/** The Word editor holds code, icons and tables under other licences than its own. */
+const editorNotices: Plugin = {
+  name: "editor-notices",
+  writeBundle({ dir = "" }) {
+    const ofPictures = "node_modules/emf-converter/THIRD_PARTY_NOTICES";
+    for (const name of ["licenses", "THIRD_PARTY_NOTICES.md", ofPictures]) {
+      const source = path.join(import.meta.dirname, "../node_modules/@docx-editor.dev/core", name);
+      cpSync(source, path.join(dir, "licenses/docx-editor", path.basename(name)), {
+        recursive: true,
+      });
+    }
+  },
+};
+
 export default defineConfig({
   root: import.meta.dirname,
   // Relative, so that one build works at any sub-path: the server rewrites <base>.
   base: "./",
-  plugins: [react(), pdfResources],
+  plugins: [react(), pdfResources, editorNotices],
   build: {
     outDir: "../dist/web",
     emptyOutDir: true,
+    license: { fileName: "licenses/bundled.md" },
     // The last Chrome for Windows 7, which many offices still run.
     target: ["chrome109", "firefox121", "safari16.4"],
-    chunkSizeWarningLimit: 1500,
+    // The Word editor, which only Edit fetches.
+    chunkSizeWarningLimit: 5000,
   },
 });

@@ -32,6 +32,7 @@ export const policy = z.object({
     .array(officeProgram)
     .max(officeProgram.options.length)
     .describe("Those that get no “Open in” button."),
+  editWordInPage: z.boolean().describe("Whether the page offers to edit .docx files."),
   textEncoding: textEncoding
     .nullable()
     .describe("How the page reads a text that is not UTF-8. Null asks each time."),

@@ -188,6 +188,11 @@ export const fields: Words = {
   maxCheckoutMs: ["Longest check-out", "最长签出期限", "簽出期限上限"],
   defaultAccess: ["Access to a new file", "新文件的默认权限", "新檔案的預設權限"],
   hiddenPrograms: ["Programs not offered", "不提供的程序", "不提供的程式"],
+  editWordInPage: [
+    "Edit Word files in the page",
+    "在页面中编辑 Word 文件",
+    "在頁面中編輯 Word 檔案",
+  ],
   textEncoding: ["The office’s text encoding", "默认文本编码", "預設文字編碼"],
   thinVersionsAfterMs: ["Thin versions older than", "旧版本精简期限", "舊版本精簡期限"],
   thinVersionsTo: ["Old versions kept", "保留的旧版本", "保留的舊版本"],

@@ -1,10 +1,10 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { createInterface } from "node:readline";
-import { fileURLToPath } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 
 const driver = fileURLToPath(new URL("driver.py", import.meta.url));
 
@@ -40,6 +40,15 @@ export async function startLibreOffice(address?) {
     /** The window has `{ text, readOnly, lockedBy }` as they were on opening. */
     open: windowBy("open"),
     launched: () => windowBy("launched")(address),
+    /** Opens a file, and gives it as saved by the filter `kind`, such as "MS Word 2007 XML". */
+    async convert(name, content, kind) {
+      const [from, to] = [name, "converted"].map((each) => pathToFileURL(path.join(profile, each)));
+      writeFileSync(from, content);
+      await ask("open", from);
+      await ask("export", from, to, kind);
+      await ask("close", from);
+      return readFileSync(to);
+    },
     async kill() {
       if (child.exitCode === null && child.signalCode === null) process.kill(-child.pid, "SIGKILL");
       await ended;

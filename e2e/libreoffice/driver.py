@@ -84,13 +84,17 @@ def save(url, text):
         return False
 
 
+def export(url, target, kind):
+    documents[url].storeToURL(target, [PropertyValue(Name="FilterName", Value=kind)])
+
+
 def close(url):
     documents.pop(url).close(True)
 
 
 desktop = start(pathlib.Path(sys.argv[1]), *sys.argv[2:])
 documents = {}
-actions = {"open": open_document, "launched": find_launched, "save": save, "close": close, "ready": lambda: True}
+actions = {"open": open_document, "launched": find_launched, "save": save, "export": export, "close": close, "ready": lambda: True}
 for line in sys.stdin:
     action, *arguments = json.loads(line)
     print(json.dumps(actions[action](*arguments)), flush=True)

@@ -10,6 +10,7 @@ const defaults: Policy = {
   maxCheckoutMs: 30 * DAY,
   defaultAccess: "everyone_edits",
   hiddenPrograms: [],
+  editWordInPage: true,
   textEncoding: "GB18030",
   thinVersionsAfterMs: null,
   thinVersionsTo: "day",

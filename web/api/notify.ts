@@ -12,6 +12,11 @@ export function notifyRefused(message: string, title?: string) {
   notifications.show({ title, message, color: "red", autoClose: 10_000, closeButtonProps });
 }
 
+/** For what a held key can cause many times over. */
+export function notifyRefusedOnce(message: string) {
+  notifications.show({ id: message, message, color: "red", closeButtonProps });
+}
+
 /** The title says what failed, and the error why. */
 export function notifyFailureOf(title: string | undefined, error: unknown) {
   // "Not saved" is more than the page knows.

@@ -23,14 +23,15 @@ import { isEditable } from "./kinds.ts";
 import { Preview } from "./preview/Preview.tsx";
 import { t } from "./strings.ts";
 import { TextPane } from "./text/TextPane.tsx";
-import { useText } from "./text/use-text.ts";
 import { Versions } from "./versions/Versions.tsx";
+import { WordPane } from "./word/WordPane.tsx";
+import { type PageText, useText } from "./working/use-text.ts";
 
 /** `?edit` acts once and leaves the address, so that a later reload does not take the lock again. */
-function useOpenToEdit(document: Document, { edit }: Editing) {
+function useOpenToEdit(document: Document, { edit }: Editing, { editable, word }: PageText) {
   const [query, setQuery] = useSearchParams();
-  const asked = query.has("edit");
-  const possible = document.may.edit && isEditable(document);
+  const asked = query.has("edit") && !word.checking;
+  const possible = document.may.edit && editable;
   useEffect(() => {
     if (!asked) return;
     setQuery({}, { replace: true });
@@ -51,13 +52,28 @@ function useKeptFresh({ id, version }: Document, { file }: Editing) {
   }, [behind]);
 }
 
-function OpenDocument({ document }: { document: Document }) {
+/** Unsaved work stays on screen whatever the file has become. Readers of a Word file get its preview. */
+function Content(props: { document: Document; editing: Editing; text: PageText }) {
+  const { document, editing, text } = props;
   const { id, name, size, version } = document;
+  if (text.unsaved ? typeof text.text === "string" : isEditable(document))
+    return <TextPane {...props} />;
+  if (text.unsaved || (text.editable && editing.phase === "editing"))
+    return <WordPane {...props} />;
+  return (
+    <FaithfulView document={document}>
+      <Preview id={id} name={name} size={size} version={version} />
+    </FaithfulView>
+  );
+}
+
+function OpenDocument({ document }: { document: Document }) {
+  const { id, name } = document;
   const editing = useEditing(id);
   const text = useText(document, editing);
   const drafts = usePageDrafts(editing, text);
   usePageTitle(text.unsaved ? `• ${name}` : name);
-  useOpenToEdit(document, editing);
+  useOpenToEdit(document, editing, text);
   useKeptFresh(document, editing);
   const gone = editing.phase === "gone";
 
@@ -74,13 +90,7 @@ function OpenDocument({ document }: { document: Document }) {
           {drafts.dialog}
           {(!gone || text.unsaved) && (
             <Paper withBorder className="pane" component="section" aria-label={t("content")}>
-              {isEditable(document) || text.unsaved ? (
-                <TextPane document={document} editing={editing} text={text} />
-              ) : (
-                <FaithfulView document={document}>
-                  <Preview id={id} name={name} size={size} version={version} />
-                </FaithfulView>
-              )}
+              <Content document={document} editing={editing} text={text} />
             </Paper>
           )}
         </Stack>

@@ -51,5 +51,13 @@ export function kindOf(name: string): Kind | undefined {
   return formatOf(name) === "text" ? "text" : undefined;
 }
 
+/** A text that the page edits and merges. */
 export const isEditable = ({ name, size }: Sized) =>
   kindOf(name) === "text" && size <= showLimits.text;
+
+/** Each autosave writes and sends the whole file. */
+export const wordEditLimit = 10 * MIB;
+
+/** A Word file that the page edits, unless something in it forbids. */
+export const mayBeEditableWord = ({ name, size }: Sized, policy: { editWordInPage: boolean }) =>
+  policy.editWordInPage && kindOf(name) === "docx" && size > 0 && size <= wordEditLimit;

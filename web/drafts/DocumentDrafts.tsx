@@ -1,7 +1,7 @@
 import { Paper, Title } from "@mantine/core";
 import { useEffect, useEffectEvent } from "react";
 import type { Editing } from "../../client/react.ts";
-import type { PageText } from "../document/text/use-text.ts";
+import type { PageText } from "../document/working/use-text.ts";
 import { DraftList, useDraftDialog } from "./DraftList.tsx";
 import { useDrafts } from "./store.ts";
 import { t } from "./strings.ts";
@@ -17,7 +17,11 @@ export function usePageDrafts(editing: Editing, { working, overtaken }: PageText
   });
 
   // From the page's own text, which is there whatever has become of its draft.
-  const merge = () => open({ action: "merge", draft: working.asDraft() });
+  function merge() {
+    // A Word file cannot be merged, so its author is shown what they would overwrite.
+    const action = typeof working.state.text === "string" ? "merge" : "compare";
+    open({ action, draft: working.asDraft() });
+  }
 
   // Whoever takes the lock means to type, and the merge is the only way there.
   const stuck = overtaken && editing.phase === "editing";

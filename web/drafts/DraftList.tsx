@@ -2,6 +2,7 @@ import "../document/document.css";
 import { Anchor, Button, Group, Text } from "@mantine/core";
 import { useState } from "react";
 import { Link } from "react-router";
+import { notifyFailure } from "../api/notify.ts";
 import { documentPath } from "../api/urls.ts";
 import { CompareDialog } from "../document/compare/CompareDialog.tsx";
 import { isComparable, isEditable } from "../document/kinds.ts";
@@ -80,7 +81,11 @@ export function DraftList({ drafts, named, open }: Props) {
               {!isEditable(draft) && isComparable(draft) && button("compare", "light")}
               {/* A merge may have conflicts open, which only its own dialog sees. */}
               {!(isMerge(id) && isEditable(draft)) && button("saveAsVersion")}
-              <Button size="xs" variant="default" onClick={() => downloadDraft(draft)}>
+              <Button
+                size="xs"
+                variant="default"
+                onClick={() => void downloadDraft(draft).catch(notifyFailure)}
+              >
                 {t("download")}
               </Button>
               {button("discard")}

@@ -9,7 +9,9 @@ import { notifyDone } from "../api/notify.ts";
 import { refresh, useResult } from "../api/queries.ts";
 import { useSession } from "../api/session.ts";
 import { fetchVersion } from "../document/content.ts";
-import { isEditable } from "../document/kinds.ts";
+import { isEditable, kindOf, wordEditLimit } from "../document/kinds.ts";
+import { lossesBetween, UNKNOWN_LOSSES } from "../document/word/losses.ts";
+import { LossList } from "../document/word/LossesDialog.tsx";
 import { formatTime } from "../language/format.ts";
 import { FormDialog } from "../parts/FormDialog.tsx";
 import { wasMergedInto } from "./draft-ids.ts";
@@ -66,6 +68,22 @@ export function useSaveDraft({ draft: original, token, onEnded, onClose }: Draft
   return { save, commentField };
 }
 
+/** A draft from the page's Word editor must not get round the question that Save asks. */
+function useLosses(draft: KeptDraft) {
+  const { documentId, baseVersion, name, size } = draft;
+  return useQuery({
+    queryKey: ["losses", draft.id, draft.updatedAt],
+    queryFn: () =>
+      Promise.all([fetchVersion(documentId, baseVersion), draftBytes(draft)]).then(
+        (both) => lossesBetween(...both),
+        () => UNKNOWN_LOSSES,
+      ),
+    // Pasted pictures may take a draft past the size at which editing began.
+    enabled: kindOf(name) === "docx" && baseVersion > 0 && size <= 2 * wordEditLimit,
+    gcTime: 0,
+  });
+}
+
 export function SaveDialog(props: DraftDialogProps) {
   const { draft, onClose } = props;
   const { data: current, error } = useResult(
@@ -86,12 +104,13 @@ export function SaveDialog(props: DraftDialogProps) {
     enabled: isText,
     gcTime: 0,
   });
+  const losses = useLosses(draft);
   return (
     <FormDialog
       title={t("saveOf", draft)}
       action={t("saveAsVersion")}
       command={{ isPending: save.isPending, error: error ?? save.error }}
-      disabled={!current}
+      disabled={!current || losses.isLoading}
       onSubmit={() => current && save.mutate({ draft, baseVersion: current.version })}
       onClose={onClose}
     >
@@ -105,6 +124,11 @@ export function SaveDialog(props: DraftDialogProps) {
         </Alert>
       )}
       {converts && <Alert color="yellow">{t("converts")}</Alert>}
+      {losses.data?.[0] && (
+        <Alert color="yellow">
+          <LossList losses={losses.data} />
+        </Alert>
+      )}
       {commentField}
     </FormDialog>
   );

@@ -10,8 +10,10 @@ import { useSession } from "../api/session.ts";
 import { apiUrl } from "../api/urls.ts";
 import { write } from "../api/writes.ts";
 import { type Bytes, download, fetchBytes } from "../document/content.ts";
+import { showLimits } from "../document/kinds.ts";
 import {
   allInBrowser,
+  base64Of,
   type BrowserDraft,
   dropFromBrowser,
   findInBrowser,
@@ -25,6 +27,8 @@ export type KeptDraft = Draft & { base64?: string };
 export type Place = "server" | "browser" | "nowhere";
 
 export const AUTOSAVE_MS = 1500;
+/** A draft is sent whole, so one that is larger than any text is sent less often. */
+export const autosaveMsFor = (size = 0) => AUTOSAVE_MS * Math.max(1, size / showLimits.text);
 /** Until a draft has been in the browser this long, the tab that put it there is busy with it. */
 const LEFT_BEHIND_MS = 3000;
 
@@ -54,7 +58,7 @@ function end<Value>(id: string, action: () => Promise<Value>): Promise<Value> {
 async function upload(userId: string, draft: BrowserDraft) {
   const { id, documentId, baseVersion, updatedAt } = draft;
   const query = { documentId, baseVersion, userId, typedAt: Date.parse(updatedAt) };
-  const content = new Blob([fromBase64(draft.base64)]);
+  const content = new Blob([await draftBytes(draft)]);
   const { sha256 } = await send<{ sha256: string }>("PUT", apiUrl(pathOf(id), query), content);
   dropFromBrowser(userId, id, updatedAt);
   return sha256;
@@ -62,12 +66,12 @@ async function upload(userId: string, draft: BrowserDraft) {
 
 /** Writes to the browser before it returns, so it is safe while the page closes; then uploads. */
 export function keepDraft(userId: string, draft: BrowserDraft) {
-  const atOnce: Place = putInBrowser(userId, draft) ? "browser" : "nowhere";
+  const untilSent = putInBrowser(userId, draft).then((put): Place => (put ? "browser" : "nowhere"));
   const sent = inTurn(draft.id, async () => {
     const outdated = (findInBrowser(userId, draft.id) ?? draft).updatedAt !== draft.updatedAt;
     return outdated ? undefined : upload(userId, draft);
   });
-  return { atOnce, sha256: sent.catch(ignore) };
+  return { untilSent, sha256: sent.catch(ignore) };
 }
 
 /**
@@ -174,12 +178,13 @@ export function useDrafts(documentId?: string) {
   });
 }
 
-export async function draftBytes({ id, base64 }: KeptDraft): Promise<Bytes> {
-  if (base64 !== undefined) return fromBase64(base64);
-  return fetchBytes(apiUrl(pathOf(id), { preview: true }));
+export async function draftBytes(draft: KeptDraft): Promise<Bytes> {
+  if (isInBrowser(draft)) return fromBase64(await base64Of(draft));
+  return fetchBytes(apiUrl(pathOf(draft.id), { preview: true }));
 }
 
-export function downloadDraft({ id, name, base64 }: KeptDraft) {
-  const inline = `data:application/octet-stream;base64,${base64 ?? ""}`;
-  download(base64 === undefined ? apiUrl(pathOf(id)) : inline, name);
+export async function downloadDraft(draft: KeptDraft) {
+  const inline =
+    isInBrowser(draft) && `data:application/octet-stream;base64,${await base64Of(draft)}`;
+  download(inline || apiUrl(pathOf(draft.id)), draft.name);
 }

@@ -4,7 +4,7 @@ import { Suspense } from "react";
 import { Link } from "react-router";
 import type { Document, Lock } from "../../client/protocol/index.ts";
 import { useSession } from "../api/session.ts";
-import { isEditable } from "../document/kinds.ts";
+import { isEditable, mayBeEditableWord } from "../document/kinds.ts";
 import { RowMenu } from "../parts/DataTable.tsx";
 import { useRowDialog } from "../parts/steady-rows.ts";
 import { t as parts } from "../parts/strings.ts";
@@ -22,8 +22,13 @@ const ForceUnlockDialog = onDemand(
 
 function OpenButton({ document }: { document: Document }) {
   const { lock, may } = document;
-  const { person } = useSession();
-  const editable = may.edit && isEditable(document) && (!lock || lock.userId === person.userId);
+  const { person, policy } = useSession();
+  // Their own hold on a Word file is most likely that of a copy or a program on their computer.
+  const editable =
+    may.edit &&
+    (isEditable(document)
+      ? !lock || lock.userId === person.userId
+      : !lock && mayBeEditableWord(document, policy));
   return (
     <Button
       component={Link}

@@ -1,4 +1,4 @@
-import { DataList, NumberInput, Paper, Text, Title } from "@mantine/core";
+import { DataList, NumberInput, Paper, Switch, Text, Title } from "@mantine/core";
 import { useState } from "react";
 import type { Policy } from "../../../client/protocol/index.ts";
 import { limits } from "../../../client/protocol/limits.ts";
@@ -30,6 +30,12 @@ const t = defineStrings({
     "Whoever uploads can choose otherwise. Existing files do not change.",
     "上传者可以另行选择，已有文件不受影响。",
     "上傳者可以另外選擇，現有檔案不受影響。",
+  ],
+  editWord: ["Edit .docx files in the page", "在页面中编辑 .docx 文件", "在頁面中編輯 .docx 檔案"],
+  editWordHint: [
+    "When this is off, people change .docx files in their desktop program, or check them out.",
+    "关闭后，.docx 文件只能用桌面程序打开或签出后修改。",
+    "關閉後，.docx 檔案只能用桌面程式開啟或簽出後修改。",
   ],
   saved: ["Policy saved", "策略已保存", "已儲存原則"],
   settings: ["Set at start-up", "启动参数", "啟動設定"],
@@ -133,6 +139,12 @@ export function PolicyPage() {
         <ProgramSwitches
           hidden={values.hiddenPrograms}
           onChange={(hidden) => edit("hiddenPrograms", hidden)}
+        />
+        <Switch
+          label={t("editWord")}
+          description={t("editWordHint")}
+          checked={values.editWordInPage}
+          onChange={(event) => edit("editWordInPage", event.target.checked)}
         />
         <EncodingField
           value={values.textEncoding}

@@ -4,8 +4,8 @@ import type { Document } from "../../../client/protocol/index.ts";
 import type { Editing } from "../../../client/react.ts";
 import { useSession } from "../../api/session.ts";
 import { formatDuration, formatTime } from "../../language/format.ts";
-import { SaveControls } from "../text/SaveControls.tsx";
-import type { PageText } from "../text/use-text.ts";
+import { SaveControls } from "../working/SaveControls.tsx";
+import type { PageText } from "../working/use-text.ts";
 import { useIdleWarning } from "./idle.ts";
 import { InSight } from "./InSight.tsx";
 import { Offers } from "./Offers.tsx";
@@ -41,8 +41,12 @@ export function Banner({ document, editing, text, onMerge }: Props) {
     if (finished) void stop();
   }, [finished, stop]);
 
+  const merges = typeof text.text === "string";
   const { tone, title, lines } = describe(document, editing, {
     userId: person.userId,
+    editable: text.editable,
+    obstacle: text.word.obstacle,
+    merges,
     kept: text.unsaved ? (text.kept ?? "soon") : undefined,
     overtakenBy: text.overtaken ? text.newest : undefined,
     idleFor: wasIdle && !here ? formatDuration(settings.idleMs) : undefined,
@@ -53,11 +57,18 @@ export function Banner({ document, editing, text, onMerge }: Props) {
       <section className="banner" data-tone={tone} aria-label={t("banner")}>
         <Words wording={{ tone, title, lines }} editing={editing} />
         <Group gap="xs" className="banner-actions">
-          {!here && <Offers document={document} editing={editing} />}
+          {text.overtaken && !merges && <Button onClick={onMerge}>{t("compare")}</Button>}
+          {!here && <Offers document={document} editing={editing} text={text} />}
           {here && !text.overtaken && <SaveControls {...{ document, editing, text, commenting }} />}
           {here && text.overtaken && (
             <>
-              <Button onClick={onMerge}>{t("merge")}</Button>
+              {merges ? (
+                <Button onClick={onMerge}>{t("merge")}</Button>
+              ) : (
+                <Button variant="default" onClick={() => void text.working.keepAside()}>
+                  {t("goOnFrom", { version: text.newest })}
+                </Button>
+              )}
               <Button variant="default" onClick={() => void stop()}>
                 {t("letOthersEdit")}
               </Button>

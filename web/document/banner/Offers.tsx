@@ -13,12 +13,13 @@ import { FormDialog } from "../../parts/FormDialog.tsx";
 import { CheckOutDialog, DiscardDialog, ExtendDialog } from "../check-out/dialogs.tsx";
 import { usualTtlMs } from "../check-out/due.ts";
 import { downloadCopy } from "../content.ts";
-import { isEditable } from "../kinds.ts";
+import type { PageText } from "../working/use-text.ts";
 import { t } from "./strings.ts";
 
 interface Props {
   document: Document;
   editing: Editing;
+  text: PageText;
 }
 
 function AskDialog({ editing, onClose }: { editing: Editing; onClose: () => void }) {
@@ -49,7 +50,7 @@ function AskDialog({ editing, onClose }: { editing: Editing; onClose: () => void
 }
 
 /** What someone who is not editing here can do next. The first button is the likeliest. */
-export function Offers({ document, editing }: Props) {
+export function Offers({ document, editing, text }: Props) {
   const { person, policy } = useSession();
   const { phase, holder, place } = editing;
   const [dialog, setDialog] = useState<ReactNode>();
@@ -58,7 +59,10 @@ export function Offers({ document, editing }: Props) {
     mutationFn: (run: () => Promise<unknown>) => run(),
     onError: notifyFailure,
   });
-  const editable = isEditable(document);
+  const lock = editing.file?.lock;
+  const isWord = text.word.editable;
+  // Taking a Word file from their own open program would refuse its next save, with no merge to follow.
+  const editable = text.editable && !(isWord && lock?.via && lock.userId === person.userId);
 
   const offers: { label: string; onClick: () => void; main?: boolean }[] = [];
   const offer = (label: string, run: () => Promise<unknown>, main = false) =>
@@ -72,9 +76,9 @@ export function Offers({ document, editing }: Props) {
   }
   function offerToTake() {
     if (editable) offer(t("edit"), editing.edit, true);
-    else {
+    if (!editable || isWord) {
       const take = () => checkOut({ ttlMs: usualTtlMs(policy) }).then(() => downloadCopy(document));
-      offer(t("checkOutAndDownload"), take, true);
+      offer(t("checkOutAndDownload"), take, !editable);
     }
   }
   function offerToForce(lock: Lock) {
@@ -85,12 +89,11 @@ export function Offers({ document, editing }: Props) {
     offerDialog(t("forceUnlock"), <ForceUnlockDialog {...props} />);
   }
 
-  const lock = editing.file?.lock;
   if (phase === "reading" || phase === "lost") {
     if (!lock && document.may.edit) {
       offerToTake();
       offerDialog(
-        t(editable ? "checkOut" : "checkOutWithNote"),
+        t(editable && !isWord ? "checkOut" : "checkOutWithNote"),
         <CheckOutDialog {...{ document, checkOut, onClose }} />,
       );
     } else if (holder === "turn") {
@@ -124,7 +127,7 @@ export function Offers({ document, editing }: Props) {
         <Button
           key={label}
           variant={main ? "filled" : "default"}
-          loading={main && action.isPending}
+          loading={main && (action.isPending || (text.word.checking && holder !== "other"))}
           onClick={onClick}
         >
           {label}

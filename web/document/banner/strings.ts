@@ -16,6 +16,11 @@ export const t = defineStrings({
     "你编辑期间，其他人只能查看。",
     "你編輯期間，其他人只能檢視。",
   ],
+  otherWays: [
+    "Open it in your desktop program, or check it out and drop it back here.",
+    "请用桌面程序打开，或签出修改后拖回此页面。",
+    "請用桌面程式開啟，或簽出修改後拖回這個頁面。",
+  ],
   freeToCheckOut: [
     "Check it out, change it on your computer, then drop it back here.",
     "签出后在本机修改，改完拖回此页面即可签入。",
@@ -135,6 +140,17 @@ export const t = defineStrings({
     "Version {{version}} was saved in the meantime. Merge your draft with it to go on.",
     "期间已有人保存了第 {{version}} 版，请先将草稿与其合并。",
     "期間已有人儲存第 {{version}} 版，請先將草稿與它合併。",
+  ],
+  overtakenWord: [
+    "Version {{version}} was saved in the meantime. Compare it with your draft, then go on from one of them.",
+    "期间已有人保存了第 {{version}} 版。请先将它与你的草稿比较，再决定以哪一份为准。",
+    "期間已有人儲存第 {{version}} 版。請先將它與你的草稿比較，再決定以哪一份為準。",
+  ],
+  compare: ["Compare", "比较", "比較"],
+  goOnFrom: [
+    "Go on from version {{version}}",
+    "从第 {{version}} 版继续",
+    "從第 {{version}} 版繼續",
   ],
   mergeFirst: [
     "You hold this file, but your text is behind",

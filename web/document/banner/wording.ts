@@ -5,7 +5,6 @@ import type { Place } from "../../drafts/store.ts";
 import { nameOf } from "../../events/name-of.ts";
 import { wording } from "../../events/wording.ts";
 import { formatTime } from "../../language/format.ts";
-import { isEditable } from "../kinds.ts";
 import { t } from "./strings.ts";
 
 export interface Wording {
@@ -40,7 +39,7 @@ function heldByOther(lock: Lock): Wording {
   );
 }
 
-function ofHolder(document: Document, editing: Editing): Wording {
+function ofHolder(document: Document, editing: Editing, page: Circumstances): Wording {
   const { holder, file, unconfirmed, online } = editing;
   const lock = file?.lock;
   if (editing.lettingGo) {
@@ -56,17 +55,25 @@ function ofHolder(document: Document, editing: Editing): Wording {
   }
   if (!lock) {
     if (!document.may.edit) return { tone: "free", title: t("readOnly"), lines: [t("mayNotEdit")] };
-    const line = t(isEditable(document) ? "freeToEdit" : "freeToCheckOut");
-    return { tone: "free", title: t("free"), lines: [line] };
+    const line = t(page.editable ? "freeToEdit" : page.obstacle ? "otherWays" : "freeToCheckOut");
+    return { tone: "free", title: t("free"), lines: [page.obstacle, line] };
   }
   if (holder === "other") return heldByOther(lock);
   const since = formatTime(lock.acquiredAt);
   const until = formatTime(lock.expiresAt);
   if (holder === "turn") {
-    return { tone: "mine", title: t("yourTurn"), lines: [t("turnPasses", { until })] };
+    return {
+      tone: "mine",
+      title: t("yourTurn"),
+      lines: [t("turnPasses", { until }), page.obstacle],
+    };
   }
   if (holder === "checkout") {
-    return { tone: "mine", title: t("checkedOutByYou"), lines: ofCheckOut(lock) };
+    return {
+      tone: "mine",
+      title: t("checkedOutByYou"),
+      lines: [...ofCheckOut(lock), page.obstacle],
+    };
   }
   const where = lock.via ? t("editingIn", { since, program: lock.via }) : t("otherTab", { since });
   return { tone: "held", title: t("elsewhere"), lines: [where] };
@@ -94,6 +101,11 @@ const wordsOfPlace = {
 
 interface Circumstances {
   userId: string;
+  editable: boolean;
+  /** Why this Word file is not edited in the page. */
+  obstacle: string | undefined;
+  /** Whether the unsaved text is of a kind that the page can merge. */
+  merges: boolean;
   /** Where the unsaved text is safe, if there is any. */
   kept: Place | "soon" | undefined;
   /** The newest version, if the unsaved text is not built on it. */
@@ -112,8 +124,9 @@ export function describe(document: Document, editing: Editing, page: Circumstanc
   if (phase === "gone") return { tone: "lost", title: t("gone"), lines: [kept] };
   if (phase === "opening") return { tone: "free", title: t("opening"), lines: [] };
 
-  const now = ofHolder(document, editing);
-  const overtaken = version !== undefined && t("overtaken", { version });
+  const now = ofHolder(document, editing, page);
+  const overtaken =
+    version !== undefined && t(page.merges ? "overtaken" : "overtakenWord", { version });
   if (overtaken && holder === "here") {
     return { tone: "held", title: t("mergeFirst"), lines: [overtaken, kept] };
   }

@@ -8,7 +8,7 @@ import { t } from "./strings.ts";
 
 interface Props {
   misfit: Misfit;
-  encode: (convertTo: Encoding) => Encoded;
+  encode: (convertTo: Encoding) => Partial<Encoded>;
   onChoose: (encoding: Encoding) => void;
   onClose: () => void;
 }

@@ -1,48 +1,17 @@
-import { Anchor, Text } from "@mantine/core";
 import type { Document } from "../../../client/protocol/index.ts";
 import type { Editing } from "../../../client/react.ts";
-import { formatTime } from "../../language/format.ts";
 import { Failed, Loading, Refused } from "../../parts/states.tsx";
+import { isTextFile } from "../working/formats.ts";
+import { Status } from "../working/Status.tsx";
+import type { PageText } from "../working/use-text.ts";
 import { EncodingSamples } from "./EncodingPicker.tsx";
 import { t } from "./strings.ts";
 import { TextView } from "./TextView.tsx";
-import type { PageText } from "./use-text.ts";
 
 interface Props {
   document: Document;
   editing: Editing;
   text: PageText;
-}
-
-function Status({ editing, text }: Omit<Props, "document">) {
-  const { unsaved, kept, resumedFrom, base, working } = text;
-  const version = base?.version ?? 0;
-  if (!unsaved) {
-    return (
-      <Text size="xs" c="dimmed">
-        {t(text.writable ? "savedAs" : "readOnly", { version })}
-      </Text>
-    );
-  }
-  const atRisk = kept === "nowhere";
-  return (
-    <>
-      <Text size="xs" c={atRisk ? "var(--mantine-color-error)" : "dimmed"} fw={atRisk ? 600 : 400}>
-        {resumedFrom && `${t("resumed", { time: formatTime(resumedFrom) })} · `}
-        {t(text.saving ? "saving" : (kept ?? "unsaved"))}
-      </Text>
-      {!text.writable &&
-        !text.resuming &&
-        !text.saving &&
-        kept &&
-        !atRisk &&
-        editing.phase !== "gone" && (
-          <Anchor component="button" size="xs" onClick={working.setAside}>
-            {t("showSaved")}
-          </Anchor>
-        )}
-    </>
-  );
 }
 
 /** The document's own text: what readers follow and the holder types in. */
@@ -52,7 +21,7 @@ export function TextPane({ document: { name }, editing, text }: Props) {
     if (!content.isError) return <Loading />;
     return <Failed error={content.error} retry={() => void content.refetch()} />;
   }
-  if (!base.file)
+  if (!isTextFile(base.file) || typeof text.text !== "string")
     return <EncodingSamples bytes={base.bytes} hint={t("pickEncoding")} onPick={text.pick} />;
   return (
     <>

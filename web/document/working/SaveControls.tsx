@@ -10,16 +10,27 @@ import type { Editing } from "../../../client/react.ts";
 import { notifyDone, notifyFailure, notifyFailureOf } from "../../api/notify.ts";
 import { refresh } from "../../api/queries.ts";
 import { saveContent } from "../content.ts";
-import { ConvertDialog } from "./ConvertDialog.tsx";
-import type { Misfit } from "./encode-text.ts";
+import { ConvertDialog } from "../text/ConvertDialog.tsx";
+import type { Misfit } from "../text/encode-text.ts";
+import { t } from "../text/strings.ts";
+import { type Losses, lossesBetween } from "../word/losses.ts";
+import { LossesDialog } from "../word/LossesDialog.tsx";
 import { LeaveDialog } from "./LeaveDialog.tsx";
-import { t } from "./strings.ts";
 import type { PageText } from "./use-text.ts";
+import type { TextState } from "./working-text.ts";
 
 interface Saving {
   /** What follows the save: go on editing, stop, or end the lock itself, even a check-out. */
   after: "stay" | "stop" | "release";
   convertTo?: Encoding;
+  /** They have been told what a Word file loses, and agree. */
+  agreed?: boolean;
+}
+
+function lossesOf({ base, text }: TextState): Losses {
+  if (!base || typeof text === "string") return [];
+  text.finish?.();
+  return lossesBetween(base.bytes, text.bytes());
 }
 
 interface Props {
@@ -35,6 +46,7 @@ export function SaveControls({ document, editing, text, commenting }: Props) {
   const { working, unsaved } = text;
   const [leaving, setLeaving] = useState(false);
   const [converting, setConverting] = useState<Saving & { misfit: Misfit }>();
+  const [losing, setLosing] = useState<Saving & { losses: Losses }>();
 
   const checkedOut = editing.file?.lock?.kind === "checkout";
   const awaited = Boolean(editing.file?.waiting.length);
@@ -59,6 +71,11 @@ export function SaveControls({ document, editing, text, commenting }: Props) {
     scope: { id: `save ${document.id}` },
     async mutationFn(saving: Saving) {
       const needed = working.state.unsaved;
+      const losses = needed && !saving.agreed ? lossesOf(working.state) : [];
+      if (losses.length > 0) {
+        setLosing({ ...saving, losses });
+        return;
+      }
       const { misfit } = needed ? working.encode(saving.convertTo) : {};
       if (misfit) {
         setConverting({ ...saving, misfit });
@@ -82,6 +99,7 @@ export function SaveControls({ document, editing, text, commenting }: Props) {
   function start(saving: Saving) {
     setLeaving(false);
     setConverting(undefined);
+    setLosing(undefined);
     save.mutate(saving);
   }
   useHotkeys([["mod+S", () => start({ after: "stay" })]], [], true);
@@ -136,6 +154,13 @@ export function SaveControls({ document, editing, text, commenting }: Props) {
           onSave={() => start({ after: "stop" })}
           onLeave={stop}
           onClose={() => setLeaving(false)}
+        />
+      )}
+      {losing && (
+        <LossesDialog
+          losses={losing.losses}
+          onAgree={() => start({ after: losing.after, agreed: true })}
+          onClose={() => setLosing(undefined)}
         />
       )}
       {converting && (

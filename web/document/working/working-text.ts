@@ -1,10 +1,4 @@
-import {
-  decodeAs,
-  decodeText,
-  type Encoding,
-  type Said,
-  type TextFile,
-} from "../../../client/protocol/text-file.ts";
+import type { Encoding, Said } from "../../../client/protocol/text-file.ts";
 import { isRefusal } from "../../../client/errors.ts";
 import { Listeners } from "../../../client/listeners.ts";
 import { randomId } from "../../../client/random-id.ts";
@@ -17,12 +11,12 @@ import { hasLabels } from "../../drafts/labels.ts";
 import * as drafts from "../../drafts/store.ts";
 import type { Bytes, Content } from "../content.ts";
 import { isTable } from "../kinds.ts";
-import { type Encoded, encodeText } from "./encode-text.ts";
+import * as formats from "./formats.ts";
 
 export interface TextState {
   /** The version that `text` started from. No `file` until its encoding is known. */
-  base: (Content & { file: TextFile | undefined }) | undefined;
-  text: string;
+  base: (Content & { file: formats.OpenFile | undefined }) | undefined;
+  text: formats.Text;
   unsaved: boolean;
   draftId: string;
   /** Where the unsaved text is safe. Undefined in the moments after typing. */
@@ -49,7 +43,7 @@ const relist = () => refresh("drafts.list");
 const sameBytes = (one: Bytes, other: Bytes) =>
   one.length === other.length && one.every((byte, at) => byte === other[at]);
 
-/** The text on the page. It follows the saved versions until it is typed in, and is then a draft. */
+/** The page's text, plain or Word. It follows the versions until it is typed in, and is then a draft. */
 export class WorkingText {
   readonly #userId: string;
   readonly #documentId: string;
@@ -88,13 +82,13 @@ export class WorkingText {
     if (latest && (version < latest.version || (version === latest.version && said === this.#said)))
       return;
     this.#said = said;
-    const file = decodeText(bytes, said);
+    const file = formats.openVersion(name, bytes, said);
     if (version === latest?.version && (!file || file.encoding === latest.file?.encoding)) return;
     this.#latest = { version, bytes, file };
     if (!this.#state.saving) this.#catchUp();
   }
 
-  readonly type = (text: string) => {
+  readonly type = (text: formats.Text) => {
     const { base, saving, draftId } = this.#state;
     this.#typedHere = true;
     if (text === base?.file?.text && !saving) {
@@ -104,14 +98,13 @@ export class WorkingText {
     const kept = this.#state.kept === "nowhere" ? "nowhere" : undefined;
     const id = draftId === this.#savingId ? randomId() : draftId;
     this.#set({ text, unsaved: true, kept, draftId: id });
-    this.#timer ??= setTimeout(() => void this.keep(), drafts.AUTOSAVE_MS);
+    this.#timer ??= setTimeout(() => void this.keep(), drafts.autosaveMsFor(base?.bytes.length));
   };
 
-  encode(convertTo?: Encoding): Encoded {
+  encode(convertTo?: Encoding): formats.Written {
     const { base, text } = this.#state;
-    if (!base?.file) throw new Error("There is no text to save.");
     const table = isTable(this.#name) && this.#said?.earlier === undefined;
-    return encodeText(text, base.file, { table, convertTo });
+    return formats.write(text, base?.file, { table, convertTo });
   }
 
   /** The unsaved text, as it stands. */
@@ -128,7 +121,7 @@ export class WorkingText {
     const { base, text, unsaved, kept, draftId } = this.#state;
     if (kept === "server") return true;
     if (!unsaved || !base?.file || draftId === this.#savingId) return false;
-    const { atOnce, sha256 } = drafts.keepDraft(this.#userId, this.asDraft());
+    const { untilSent, sha256 } = drafts.keepDraft(this.#userId, this.asDraft());
     const turn = ++this.#keeps;
     const note = (place: drafts.Place) => {
       const now = this.#state;
@@ -138,10 +131,10 @@ export class WorkingText {
       if (unchanged && now.kept !== "server") this.#set({ kept: place });
     };
     // A network that has fallen silent is slow to fail.
-    const impatience = setTimeout(() => note(atOnce), drafts.AUTOSAVE_MS);
+    const impatience = setTimeout(() => void untilSent.then(note), drafts.AUTOSAVE_MS);
     const digest = await sha256;
     this.#sha256 = digest ?? "";
-    note(digest ? "server" : atOnce);
+    note(digest ? "server" : await untilSent);
     clearTimeout(impatience);
     return digest !== undefined;
   };
@@ -174,21 +167,21 @@ export class WorkingText {
 
   /** `store` gets the text as it is now. What is typed meanwhile stays unsaved. */
   async save(
-    store: (encoded: Encoded, draftId: string) => Promise<{ version: number }>,
+    store: (encoded: formats.Written, draftId: string) => Promise<{ version: number }>,
     convertTo?: Encoding,
   ) {
     const { text, draftId, base } = this.#state;
     const encoded = this.encode(convertTo);
-    const { bytes, encoding } = encoded;
+    const { bytes } = encoded;
     const draft = this.asDraft(bytes);
     this.#stopTimer();
-    putInBrowser(this.#userId, draft);
+    void putInBrowser(this.#userId, draft);
     this.#savingId = draftId;
     this.#set({ saving: true });
     const typedOn = () => this.#state.unsaved && this.#state.draftId !== draftId;
     try {
       const saved = await drafts.supersedeDraft(this.#userId, draft, () => store(encoded, draftId));
-      const stored = { version: saved.version, bytes, file: decodeAs(bytes, encoding) };
+      const stored = { version: saved.version, bytes, file: formats.openSaved(text, encoded) };
       if (saved.version >= (this.#latest?.version ?? 0)) this.#latest = stored;
       if (!typedOn()) this.#set(untouched(this.#latest));
       else if (this.#state.base === base) {
@@ -215,6 +208,13 @@ export class WorkingText {
     this.#stopTimer();
     this.#source = undefined;
     this.#set(untouched(this.#latest));
+  };
+
+  /** The same, but only once the draft is safe. */
+  readonly keepAside = async () => {
+    await this.keepAfresh();
+    if (this.#state.kept === "server" || this.#state.kept === "browser") this.setAside();
+    void relist();
   };
 
   readonly discard = () => {
@@ -265,10 +265,11 @@ export class WorkingText {
         refusal === null && baseVersion === base?.version && (!unsaved || id === this.#source),
     );
     if (!draft || !base?.file) return;
-    const file = decodeText(await drafts.draftBytes(draft), { picked: base.file.encoding });
+    const file = formats.openDraft(base.file, await drafts.draftBytes(draft));
     const now = this.#state;
     if (!file || now.base !== base || now.text !== text || now.saving || !this.#writable) return;
-    if (file.text === base.file.text || (isMerge(draft.id) && hasLabels(file.text))) return;
+    const conflicted = isMerge(draft.id) && formats.isTextFile(file) && hasLabels(file.text);
+    if (file.text === base.file.text || conflicted) return;
     // It goes on under another id, since a device that is offline may yet write to the old one.
     const draftId = unsaved ? now.draftId : successorOf(draft.id);
     this.#source = draft.id;

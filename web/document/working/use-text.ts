@@ -7,8 +7,9 @@ import { refresh } from "../../api/queries.ts";
 import { useBeforeSignOut, useSession } from "../../api/session.ts";
 import { useContent } from "../content.ts";
 import { isEditable } from "../kinds.ts";
-import { t } from "./strings.ts";
-import { useEncoding } from "./use-encoding.ts";
+import { t } from "../text/strings.ts";
+import { useEncoding } from "../text/use-encoding.ts";
+import { useWordVerdict } from "../word/verdict.ts";
 import { WorkingText } from "./working-text.ts";
 
 export type PageText = ReturnType<typeof useText>;
@@ -26,13 +27,23 @@ export function useText(document: Document, editing: Editing) {
   const { userId } = useSession().person;
   const [working] = useState(() => new WorkingText(userId, id));
   const state = useSyncExternalStore(working.subscribe, () => working.state);
-  const editable = isEditable(document);
-  const content = useContent(id, version, editable);
+  const word = useWordVerdict(document, state);
+  const editable = isEditable(document) || word.editable;
+  const content = useContent(id, version, editable && !word.checking);
   const { said, pick } = useEncoding(id, content.data?.version);
 
+  // A Word file is judged version by version, and the one before may still be on screen.
+  const judged = word.editable && !word.checking && content.data?.version === version;
+  const followed = isEditable(document) || judged ? content.data : undefined;
   useEffect(() => {
-    if (editable && content.data) working.follow(content.data, name, said);
-  }, [working, editable, content.data, name, said]);
+    if (followed) working.follow(followed, name, said);
+  }, [working, followed, name, said]);
+
+  // The lock may have come first, as after a reload. What is already typed may still be saved.
+  const barred = word.barred && !state.unsaved && phase === "editing";
+  useEffect(() => {
+    if (barred) void stop();
+  }, [barred, stop]);
 
   const shownVersion = state.base?.version;
   useEffect(() => {
@@ -79,6 +90,8 @@ export function useText(document: Document, editing: Editing) {
     working,
     content,
     pick,
+    editable,
+    word,
     newest,
     overtaken,
     writable: ready && !state.resuming,

@@ -1,7 +1,6 @@
 import { Button, Modal, Stack, Text } from "@mantine/core";
-import { refresh } from "../../api/queries.ts";
 import { useReturnFocus } from "../../parts/FormDialog.tsx";
-import { t } from "./strings.ts";
+import { t } from "../text/strings.ts";
 import type { WorkingText } from "./working-text.ts";
 
 interface Props {
@@ -15,11 +14,8 @@ interface Props {
 export function LeaveDialog({ working, onSave, onLeave, onClose }: Props) {
   useReturnFocus();
   async function keep() {
-    await working.keepAfresh();
-    const { kept } = working.state;
-    if (kept === "server" || kept === "browser") working.setAside();
+    await working.keepAside();
     onLeave();
-    await refresh("drafts.list");
   }
   function discard() {
     working.discard();
