@@ -12,7 +12,7 @@ const layers = [
   ["commands"],
   ["core"],
   ["pushes", "webhooks", "storage", "follows"],
-  ["folders"],
+  ["folders", "search"],
   ["documents"],
   ["access"],
   ["workflow"],

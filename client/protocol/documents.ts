@@ -1,6 +1,7 @@
 import { z } from "zod";
 import * as field from "./fields.ts";
 import { limits } from "./limits.ts";
+import { hitFields, notSearchable, searchQuery } from "./search.ts";
 import type { CommandSpecs } from "./spec.ts";
 import { lock, someone } from "./state.ts";
 import { textEncoding } from "./text-encodings.ts";
@@ -71,6 +72,10 @@ export const document = z
   .meta({ id: "Document" });
 export type Document = z.infer<typeof document>;
 
+/** A row of a list. */
+const listed = document.extend(hitFields);
+export type Listed = z.infer<typeof listed>;
+
 export const documentVersion = z.object({
   version: field.count,
   size: field.count,
@@ -107,6 +112,7 @@ export const saveStored = {
 
 const listQuery = z.object({
   search: field.search.optional(),
+  ...searchQuery,
   view: z
     .enum([
       "all",
@@ -154,7 +160,7 @@ export interface DocumentPushes {
   "list.changed": {
     list: number;
     drop: string[];
-    put: { at: number; document: Document }[];
+    put: { at: number; document: Listed }[];
     cursor: string | null;
   };
   /** With `documents.watch`: the folders beside that list, or the rights to them, may have changed. */
@@ -165,7 +171,7 @@ export const documentCommands = {
   "documents.list": {
     summary: "List the documents that you may read, by default the most recently changed first.",
     body: listQuery,
-    result: z.object({ documents: z.array(document), cursor: field.nextCursor }),
+    result: z.object({ documents: z.array(listed), cursor: field.nextCursor }),
     route: { method: "get", path: "/documents" },
   },
   "documents.watch": {
@@ -186,6 +192,7 @@ export const documentCommands = {
     summary: "Describe one document.",
     body: one,
     result: document.extend({
+      notSearchable,
       copyVersion: field.count.nullable().describe("The version you last downloaded or saved."),
       copies: z
         .array(fileOnDisk)

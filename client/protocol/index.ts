@@ -9,6 +9,7 @@ import { followCommands } from "./follows.ts";
 import { groupCommands } from "./groups.ts";
 import { historyCommands } from "./history.ts";
 import { lockCommands } from "./locks.ts";
+import { searchCommands } from "./search.ts";
 import { sharingCommands } from "./sharing.ts";
 import type { FilePushes } from "./state.ts";
 import { stepCommands } from "./steps.ts";
@@ -33,7 +34,7 @@ export type {
   Session,
   TicketRole,
 } from "./accounts.ts";
-export type { Access, Document, DocumentVersion } from "./documents.ts";
+export type { Access, Document, DocumentVersion, Listed } from "./documents.ts";
 export type { Draft } from "./drafts.ts";
 export type { Folder, Items } from "./folders.ts";
 export type { Route } from "./steps.ts";
@@ -47,6 +48,7 @@ export const commands = {
   ...lockCommands,
   ...documentCommands,
   ...folderCommands,
+  ...searchCommands,
   ...sharingCommands,
   ...accessCommands,
   ...followCommands,

@@ -1,6 +1,7 @@
 // npm run bench [PART…]. Run nothing else meanwhile. This process is the load; each server has its own.
 // Some parts can be narrowed to a few of their cases, as in morning:sqlite:private:large.
 // BENCH_NODE_FLAGS goes to the servers, as in "--cpu-prof --cpu-prof-dir=/some/folder".
+// BENCH_KEEP names a folder in which `search` keeps its databases, so that a later run need not fill them.
 import { cpus, totalmem } from "node:os";
 import { company } from "./company.ts";
 import { compare } from "./compare.ts";
@@ -11,6 +12,7 @@ import { folders, foldersChoices } from "./folders/index.ts";
 import { manyLocks, massExpiry } from "./many-locks.ts";
 import { morning, morningChoices } from "./morning/index.ts";
 import { versionOf } from "./peers/index.ts";
+import { search, searchChoices } from "./search/index.ts";
 import { start } from "./start.ts";
 import { wopi, wopiChoices } from "./wopi.ts";
 import { wordPreviews, wordPreviewsChoices } from "./word-previews.ts";
@@ -19,6 +21,7 @@ const parts = {
   morning: [morning, morningChoices],
   fairness: [fairness, fairnessChoices],
   folders: [folders, foldersChoices],
+  search: [search, searchChoices],
   cycles: [cycles, cyclesChoices],
   "many-locks": [manyLocks],
   "mass-expiry": [massExpiry],

@@ -1,6 +1,7 @@
 import { KEY_PREFIX } from "../../server/accounts/keys.ts";
 import { acquire } from "../../server/locks/rules/acquire.ts";
 import { digest, newId } from "../../server/secrets.ts";
+import { storePost } from "../../server/shifts/posts.ts";
 import { repeat } from "./measure.ts";
 
 /** Small enough for PostgreSQL's timeouts on a busy machine. */
@@ -17,6 +18,10 @@ export const inSlices = (core, from, to, work) =>
       return work(write, numbers);
     });
   });
+
+/** Or a node would spend the whole measurement on reading what was seeded. */
+export const leaveUnindexed = (core) =>
+  core.journal.write((write) => storePost(write, "search", { cursor: write.revision }));
 
 export const keyOf = (person) => `${KEY_PREFIX}bench-${person}`;
 export const nameOf = (person) => `员工 ${person}`;

@@ -1,4 +1,5 @@
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { openCore } from "../../server/core/core.ts";
@@ -7,10 +8,12 @@ import { readSettings } from "../../server/settings.ts";
 import { doorplate, nodeProcess } from "../faults/processes.ts";
 import { callerAt } from "../support/caller.ts";
 import { query, startPostgresql } from "../support/postgresql.ts";
+import { leaveUnindexed } from "./seed.ts";
 
 export const PROVIDERS = ["SQLite", "PostgreSQL"];
 
 const NODE_FLAGS = process.env.BENCH_NODE_FLAGS?.split(/\s+/).filter(Boolean) ?? [];
+const KEEP = process.env.BENCH_KEEP;
 
 export async function inTemporaryFolder(work) {
   const folder = mkdtempSync(path.join(tmpdir(), "doorplate-bench-"));
@@ -38,12 +41,33 @@ export const withDoorplate = (
     /** Opens the database as a second process, to fill it faster than a caller could. */
     async function directly(fill) {
       const core = await openCore(readSettings(env), createLog("error"));
-      return fill(core).finally(() => core.close());
+      try {
+        const filled = await fill(core);
+        await leaveUnindexed(core);
+        return filled;
+      } finally {
+        await core.close();
+      }
     }
     /** Does now what PostgreSQL would do by itself after a bulk load, in the middle of a measurement. */
     async function settle() {
       if (!postgresql) return;
       for (const chore of ["VACUUM ANALYZE", "CHECKPOINT"]) await query(postgresql.url, chore);
+    }
+    /** For a fill that takes minutes, and ends with the node stopped. With BENCH_KEEP it runs once. */
+    async function fillOnce(name, fill) {
+      const kept = KEEP && path.join(KEEP, `${name}-${provider}`);
+      const isKept = kept && existsSync(kept);
+      await (isKept ? nodes[0].end("SIGTERM") : fill().then(settle));
+      if (kept) {
+        const data = postgresql?.folder ?? folder;
+        await postgresql?.halt();
+        if (isKept) rmSync(data, { recursive: true });
+        execFileSync("cp", ["-a", ...(isKept ? [kept, data] : [data, kept])]);
+        execFileSync("sync", ["-f", data]);
+        await postgresql?.start();
+      }
+      await nodes[0].start();
     }
     try {
       const { key } = JSON.parse(await doorplate(["app", "add", "bench", "--json"], env));
@@ -54,7 +78,17 @@ export const withDoorplate = (
       }
       const caller = (secret, node = nodes[0]) => callerAt(node.url, secret, sockets);
       const [node] = nodes;
-      return await work({ nodes, node, env, app: caller(key), caller, seeded, directly, settle });
+      return await work({
+        nodes,
+        node,
+        env,
+        app: caller(key),
+        caller,
+        seeded,
+        directly,
+        settle,
+        fillOnce,
+      });
     } finally {
       for (const socket of sockets) socket.close();
       // Only a process that ends by itself writes its profile.

@@ -94,6 +94,7 @@ export async function fillOffice(site) {
   const held = await ok(crm, "locks.acquire", { fileId: "ledger", ttlMs: HOUR, owner: "job" });
   const grant = { userId: "u1", userName: "Bo", fileIds: ["order/7"], role: "editor" };
   const { ticket } = await ok(crm, "tickets.create", grant);
+  await site.indexed();
 
   return {
     callers: { root, alice, wei, crm },

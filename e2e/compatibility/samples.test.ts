@@ -3,6 +3,7 @@ import path from "node:path";
 import { gunzipSync } from "node:zlib";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { listingOf, listingRows } from "../../server/access/listing.ts";
+import { DERIVED } from "../../server/db/backup-file.ts";
 import { loadDocuments } from "../../server/documents/rows.ts";
 import { doorplate } from "../faults/processes.ts";
 import { newFolder } from "../support/folder.ts";
@@ -109,8 +110,12 @@ describe.each(releases())("release %s", (version) => {
 
     // A node that starts looks at the desktop programs' locks, which is a write.
     before.Journal[0].writes = expect.any(String);
+    // How far the work behind the log has got.
+    before.Setting = before.Setting.filter(({ name }) => !name.startsWith("post:"));
     expectKept(before, await tablesIn(env));
     await expectIndexed(site);
+    await site.indexed();
+    expect((await site.operate("documents.list", { text: "乙方" })).documents).toHaveLength(1);
     await expectAnswers(site, recorded(version, `${provider}/visit.json`));
   });
 
@@ -121,7 +126,9 @@ describe.each(releases())("release %s", (version) => {
 
     await doorplate(["restore", file], env);
 
-    expectKept(await tablesInFile(file), await tablesIn(env), ENDED_BY_RESTORE);
+    const backedUp = await tablesInFile(file);
+    for (const name of DERIVED) delete backedUp[name];
+    expectKept(backedUp, await tablesIn(env), ENDED_BY_RESTORE);
     const lasting = recorded(version, `${provider}/visit.json`).filter(({ live }) => !live);
     await expectAnswers(await serve(env), lasting);
   });

@@ -142,6 +142,13 @@ const atStep = (submits, ok, more?) => ({
 
 const documentRows = {
   "documents.list": { given: aDocument(), sees: mentions("id"), ok: READERS, blind: "outsider" },
+  "documents.list, by text": {
+    given: aDocument({ text: "plan" }),
+    sees: mentions("id"),
+    ok: READERS,
+    blind: "outsider",
+  },
+  "search.status": { given: nothing, ok: PEOPLE },
   "documents.watch": { given: () => ({ list: 1 }), ok: PEOPLE },
   "documents.unwatch": { given: nothing, ok: PEOPLE },
   "documents.list, the bin": {
@@ -245,6 +252,7 @@ const folderRows = {
   "folders.recover": { given: binnedFolder, ok: EDITORS, not_found: "outsider reader" },
   "folders.purge": { given: binnedFolder, ok: MANAGERS, not_found: "outsider reader" },
   "documents.list, a folder": onFiled(READERS, ({ folderId }) => ({ folderId })),
+  "documents.list, within a folder": onFiled(READERS, ({ parentId }) => ({ within: parentId })),
   "documents.move": onFiled(EDITORS, ({ id, parentId }) => ({ id, folderId: parentId })),
   "documents.move, from the top": onDocument(MANAGERS, { folderId: null }),
   "documents.share, in a folder": onFiled(MANAGERS, ({ id }) => ({ id, ...toAll })),
@@ -295,6 +303,7 @@ const accountRows = {
   "groups.get": forAdmins(aGroup),
   "groups.set": forAdmins((s) => ({ name: s.newName(), members: ["reader"] })),
   "groups.remove": forAdmins(aGroup),
+  "search.rebuild": forAdmins(),
   "storage.get": forAdmins(),
   "policy.preview": forAdmins(() => ({ emptyBinAfterMs: 86_400_000 })),
   "policy.update": forAdmins(() => ({ defaultAccess: "private" })),

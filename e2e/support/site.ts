@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
-import { setImmediate } from "node:timers/promises";
+import { setImmediate, setTimeout } from "node:timers/promises";
 import { operator } from "../../server/accounts/callers.ts";
 import { createKey } from "../../server/accounts/keys.ts";
 import { hashPassword } from "../../server/accounts/passwords.ts";
@@ -53,6 +53,14 @@ export async function startSite(env = {}) {
     remind: () => node.cron.remind(),
     prune: () => node.cron.prune(),
     tidy: () => node.cron.tidy(),
+
+    /** Resolves once every document has been read into the search index at least once. */
+    async indexed() {
+      for (; ; await setTimeout(20)) {
+        const { catchingUp, counts } = await site.operate("search.status", {});
+        if (!catchingUp && counts.waiting === 0) return;
+      }
+    },
 
     /** Runs a command as the CLI would, and throws if it is refused. */
     async operate(name, body) {

@@ -24,6 +24,7 @@ import { folderCommands } from "./documents/folders.ts";
 import { itemCommands } from "./documents/items.ts";
 import { listCommands } from "./documents/lists.ts";
 import { routeCommands } from "./documents/routes.ts";
+import { searchCommands } from "./documents/search.ts";
 import { sharingCommands } from "./documents/sharing.ts";
 import { stepCommands } from "./documents/steps.ts";
 import { storageCommands } from "./documents/storage.ts";
@@ -45,6 +46,7 @@ const table: CommandTable<CommandName> = {
   ...folderCommands,
   ...itemCommands,
   ...documentCommands,
+  ...searchCommands,
   ...sharingCommands,
   ...accessCommands,
   ...followCommands,

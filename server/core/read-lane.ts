@@ -27,6 +27,7 @@ const LISTS = new Set<CommandName>([
   "access.reach",
   "follows.list",
   "locks.list",
+  "search.status",
   "webhooks.list",
 ]);
 export const isList = (name: CommandName) => LISTS.has(name);

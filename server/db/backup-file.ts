@@ -62,6 +62,9 @@ export interface Table {
 const BLOB_SLICE = 16;
 const SLICE = 1000;
 
+/** What a server makes again from the rest. Deleting a document deletes its rows in these. */
+export const DERIVED = ["DocumentText", "TextPart"];
+
 /** Every table that holds data, each after those that it refers to. */
 export function tablesOf(db: Sqlite.Database): Table[] {
   const names = (query: string, ...values: string[]) =>
@@ -69,7 +72,7 @@ export function tablesOf(db: Sqlite.Database): Table[] {
       .prepare<string[], string>(query)
       .pluck()
       .all(...values);
-  const seen = new Set(["Migration"]);
+  const seen = new Set(["Migration", ...DERIVED]);
   const tables: Table[] = [];
 
   function add(name: string) {

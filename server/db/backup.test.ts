@@ -11,7 +11,7 @@ import { backUp } from "../commands/operator/backup.ts";
 import { restore } from "../commands/operator/restore.ts";
 import { createLog } from "../log.ts";
 import { readSettings } from "../settings.ts";
-import { readSeal, seal } from "./backup-file.ts";
+import { DERIVED, readSeal, seal } from "./backup-file.ts";
 import { Prisma } from "./generated/sqlite/client.ts";
 import { openDatabase } from "./open.ts";
 
@@ -61,9 +61,13 @@ const rowsOf = (env) =>
   withDatabase(env, async ({ read }) => {
     const text = (row) => JSON.stringify(row, (_, v) => (typeof v === "bigint" ? `${v}n` : v));
     const tables = {};
-    for (const model of Object.values(Prisma.ModelName)) {
+    for (const model of Object.values(Prisma.ModelName).filter((one) => !DERIVED.includes(one))) {
       const rows = await read[model[0].toLowerCase() + model.slice(1)].findMany();
-      tables[model] = rows.map(text).sort();
+      // A running server moves these on.
+      const lasting = rows.filter(
+        ({ name }) => model !== "Setting" || !/^(post:|searchPass)/.test(name),
+      );
+      tables[model] = lasting.map(text).sort();
     }
     return tables;
   });

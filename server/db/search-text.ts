@@ -11,8 +11,9 @@ export const searchText = (text: string) =>
     .toLowerCase()
     .replace(WILDCARDS, (sign) => String.fromCharCode(sign.charCodeAt(0) + TO_FULL_WIDTH));
 
-export const searchWords = (search = "") =>
-  searchText(search).split(/\s+/).filter(Boolean).slice(0, 20);
+export const wordsOf = (search = "") => search.split(/\s+/).filter(Boolean).slice(0, 20);
+
+export const searchWords = (search = "") => wordsOf(searchText(search));
 
 /** A filter on a `searchText` column: every word must occur. */
 export const containsWords = (search?: string) =>

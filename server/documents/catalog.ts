@@ -9,6 +9,7 @@ import { findDocuments, indexedList } from "./finding.ts";
 import { loadFolder } from "./folder-rows.ts";
 import type { Position, Wanted } from "./list-query.ts";
 import type { Reader } from "./permission.ts";
+import { wayTo } from "./places.ts";
 
 /** Whether a document is in a person's list, on whichever page. Of `recent`, whether it may be. */
 export function belongs({ stored, shown, flow }: Described, who: Reader, wanted: Wanted) {
@@ -27,6 +28,10 @@ export function belongs({ stored, shown, flow }: Described, who: Reader, wanted:
     (extensions?.some((end) => searchText.endsWith(end)) ?? true) &&
     words.every((word) => searchText.includes(word)) &&
     stored.savedAt >= savedSince &&
+    stored.savedAt < (wanted.savedBefore ?? Infinity) &&
+    (!wanted.person || [stored.ownerId, stored.savedById].includes(wanted.person)) &&
+    // What is below a closed folder must not show where that folder is.
+    (!wanted.within || wayTo(principals, stored).path.some(({ id }) => id === wanted.within)) &&
     isListed(principals, indexedList(wanted), stored) &&
     (folderId === undefined || placeFor(principals, stored) !== null) &&
     (list !== "shared" || (folder !== undefined && placeFor(principals, stored) === null))
@@ -46,6 +51,7 @@ export async function readPage(
   locks: Locks,
   who: Reader,
   wanted: Wanted,
+  find = findDocuments,
 ): Promise<Page> {
   const { source } = view;
   const rows: Described[] = [];
@@ -57,7 +63,7 @@ export async function readPage(
   let names = 0;
   // Mostly the index gives nothing that is not wanted, and the first round is all.
   for (let count = take; ; count = Math.max(take, MORE)) {
-    const found = await findDocuments(view, who, { ...wanted, after: end, take: count + 1 });
+    const found = await find(view, who, { ...wanted, after: end, take: count + 1 });
     const ids = found.slice(0, count).map(({ id }) => id);
     for await (const row of describeAll(source, locks, ids)) {
       const { id } = row.stored;

@@ -1,4 +1,4 @@
-import type { Access, Document, Lock, Someone } from "../../client/protocol/index.ts";
+import type { Access, Document, Listed, Lock, Someone } from "../../client/protocol/index.ts";
 import { may, NO_SUCH_DOCUMENT } from "../access/may.ts";
 import { loadAbsent } from "../accounts/absent.ts";
 import { loadNames } from "../accounts/people.ts";
@@ -18,7 +18,7 @@ import { namedIn } from "./sharing.ts";
 /** A document in the wire's form, less what depends on its reader. */
 export interface Described {
   stored: StoredDocument;
-  shown: Omit<Document, "may" | "folderId" | "workflow">;
+  shown: Omit<Listed, "may" | "folderId" | "workflow">;
   flow: ShownFlow | undefined;
   /** How many times its access, steps and sign-offs name someone. */
   names: number;
@@ -86,7 +86,7 @@ async function describe(
 }
 
 /** For a reader whose right to it has been checked. */
-export function showTo(principals: Principals, { stored, shown, flow }: Described): Document {
+export function showTo(principals: Principals, { stored, shown, flow }: Described): Listed {
   const { read, ...abilities } = may(principals, stored);
   const deletes = abilities.arrange && (stored.sealedAt === null || principals.has(ADMINS));
   return {

@@ -45,6 +45,10 @@ function conditionsOf({ now }: View, wanted: Wanted): Sql[] {
         " OR ",
       )})`,
     savedSince !== undefined && sql`d."savedAt" + 0 >= ${savedSince}`,
+    wanted.savedBefore !== undefined && sql`d."savedAt" + 0 < ${wanted.savedBefore}`,
+    wanted.person !== undefined && sql`${wanted.person} IN (d."ownerId" || '', d."savedById")`,
+    wanted.within !== undefined &&
+      sql`d."folderId" || '' IN (${reach.foldersWithin(wanted.within)})`,
     status && sql`${holderOf(now)} IS ${raw(status === "locked" ? "NOT NULL" : "NULL")}`,
   ];
   return all.filter((condition) => typeof condition === "object");
@@ -108,6 +112,10 @@ async function waysTo({ source, now }: View, who: Reader, wanted: Wanted): Promi
   const orInherits = inherited ? sql`(${listed} OR (${inherits}))` : listed;
   const maybeMine = seesAll ? sql`1 = 1` : orInherits;
 
+  if (wanted.among) {
+    const { from, where } = byKey(wanted.among);
+    return [{ from, where: sql`${where} AND ${maybeMine}` }];
+  }
   if (words.length > 0 && !(await areCommon(source, words))) {
     const matches = sql`(${namesWith(source.provider, words)}) m`;
     return [through(matches, sql`d."revision" = m."revision" AND ${maybeMine}`)];

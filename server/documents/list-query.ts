@@ -1,5 +1,7 @@
 // What a list asks for, and its order: the same for its SQL and for a row that is pushed into it.
 import type { Input } from "../../client/protocol/index.ts";
+import { fold, wordsIn } from "../../client/protocol/matching.ts";
+import type { Sql } from "../db/database.ts";
 import { searchText, searchWords } from "../db/search-text.ts";
 import { revisionCursor } from "../paging.ts";
 import { invalid, refuse } from "../refusal.ts";
@@ -14,13 +16,26 @@ export interface Position {
   revision: number;
 }
 
-export interface Wanted extends Pick<Query, "folderId" | "status" | "sort"> {
+/** A word of a search inside, folded as names are and as texts are. */
+export interface Word {
+  inName: string;
+  inText: string;
+}
+
+type AsAsked = "folderId" | "within" | "person" | "notSearchable" | "status" | "sort";
+
+export interface Wanted extends Pick<Query, AsAsked> {
   list: Query["view"];
   /** Folded, as are the name and the extensions. */
   words: string[];
   nameKey?: string;
   extensions?: string[];
   savedSince?: number;
+  savedBefore?: number;
+  /** This and `notSearchable` are for server/search to judge. */
+  text: Word[];
+  /** Selects the "documentId" of all that can be in the list, if that is a shorter way to them. */
+  among?: Sql;
   descending: boolean;
   /** The page starts beyond this. */
   after?: Position;
@@ -46,6 +61,14 @@ export function wantedBy(query: Query): Wanted {
     nameKey: name && nameKeyOf(name),
     extensions: query.extensions?.split(",").map((one) => searchText(`.${one}`)),
     savedSince: savedSince === undefined ? undefined : Date.parse(savedSince),
+    savedBefore: query.savedBefore === undefined ? undefined : Date.parse(query.savedBefore),
+    text: wordsIn(query.text ?? "").map((word) => ({
+      inName: searchText(word),
+      inText: fold(word),
+    })),
+    within: query.within,
+    person: query.person,
+    notSearchable: query.notSearchable,
     descending: order ? order === "desc" : !isText(sort) && sort !== "due",
     after: cursor ? positionIn(cursor, sort) : undefined,
     take: query.limit,

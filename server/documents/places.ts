@@ -3,10 +3,17 @@ import { accessChanges } from "../../client/protocol/changes.ts";
 import type { Access } from "../../client/protocol/index.ts";
 import { may, whyNot, type Facts } from "../access/may.ts";
 import { readPolicy } from "../accounts/policy.ts";
+import type { Principals } from "../accounts/principals.ts";
 import { sql, type Db, type Source } from "../db/database.ts";
 import { oneOf, texts } from "../db/sets.ts";
 import { forbidden, invalid, refuse } from "../refusal.ts";
-import { accessOf, ancestorsOf, loadFolders, type StoredFolder } from "./folder-rows.ts";
+import {
+  accessOf,
+  ancestorsOf,
+  loadFolders,
+  type Placed,
+  type StoredFolder,
+} from "./folder-rows.ts";
 import { nameKeyOf, numbered } from "./names.ts";
 import type { Reader } from "./permission.ts";
 import type { StoredDocument } from "./rows.ts";
@@ -125,3 +132,11 @@ export const pathOf = (folder: StoredFolder | undefined) =>
     .map(({ name }) => name)
     .reverse()
     .join("/")}`;
+
+/** The way down to something, which begins below the nearest folder that is closed to the reader. */
+export function wayTo(principals: Principals, thing: Placed) {
+  const above = ancestorsOf(thing);
+  const closed = above.findIndex((one) => !may(principals, one).read);
+  const open = closed === -1 ? above : above.slice(0, closed);
+  return { path: open.map(({ id, name }) => ({ id, name })).reverse(), shared: closed !== -1 };
+}

@@ -35,6 +35,12 @@ export const withFolders = (principals: Principals) => sql`WITH RECURSIVE
   buried("id") AS (SELECT "id" FROM "Folder" WHERE "deletedAt" IS NOT NULL UNION
     SELECT f."id" FROM buried CROSS JOIN "Folder" f WHERE f."parentId" = buried."id")`;
 
+/** Selects a folder and all below it. */
+export const foldersWithin = (id: string) => sql`WITH RECURSIVE
+  below("id") AS (SELECT CAST(${id} AS TEXT) UNION
+    SELECT f."id" FROM below CROSS JOIN "Folder" f WHERE f."parentId" = below."id")
+  SELECT "id" FROM below`;
+
 /** CROSS JOIN keeps SQLite to this order of tables. */
 export const IN_MY_FOLDERS = {
   from: sql`mine CROSS JOIN "Document" d`,

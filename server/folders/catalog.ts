@@ -5,7 +5,7 @@ import { ADMINS, type Principals } from "../accounts/principals.ts";
 import { join, sql, type Source } from "../db/database.ts";
 import { searchWords } from "../db/search-text.ts";
 import { placeFor, showAccess } from "../documents/describe.ts";
-import { accessOf, ancestorsOf, loadFolders, type StoredFolder } from "../documents/folder-rows.ts";
+import { accessOf, loadFolders, type StoredFolder } from "../documents/folder-rows.ts";
 import { nameKeyOf } from "../documents/names.ts";
 import { foldersNaming, withFolders } from "../documents/reach.ts";
 import { namedIn } from "../documents/sharing.ts";
@@ -39,14 +39,6 @@ export async function showFolders(source: Source, principals: Principals, folder
 
 export const showFolder = async (source: Source, principals: Principals, folder: StoredFolder) =>
   (await showFolders(source, principals, [folder]))[0] as Folder;
-
-/** The way down to a folder, which begins below the nearest one that is closed to the reader. */
-export function wayTo(principals: Principals, folder: StoredFolder) {
-  const above = ancestorsOf(folder);
-  const closed = above.findIndex((one) => !may(principals, one).read);
-  const open = closed === -1 ? above : above.slice(0, closed);
-  return { path: open.map(({ id, name }) => ({ id, name })).reverse(), shared: closed !== -1 };
-}
 
 type Query = Input<"folders.list">;
 

@@ -1,7 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import type { LockKind } from "../../client/protocol/index.ts";
 import { join, sql, type Db, type Sql } from "../db/database.ts";
-import { searchText } from "../db/search-text.ts";
+import { searchText, wordsOf } from "../db/search-text.ts";
 import { DOCUMENTS } from "../journal/events.ts";
 import type { View } from "../journal/write.ts";
 import { pageOf, revisionCursor } from "../paging.ts";
@@ -32,7 +32,7 @@ export async function listLocks({ db, now }: View, filter: Filter) {
   const where: Sql[] = [sql`l."expiresAt" + 0 > ${now}`];
   if (kind) where.push(sql`l."kind" = ${kind}`);
   if (userId) where.push(sql`l."userId" = ${userId}`);
-  if (search?.trim()) where.push(matching(search.trim()));
+  where.push(...wordsOf(search).map(matching));
 
   // A page from each space's stretch of the (space, fence) index, so the cost follows what is
   // shown. The "+ 0" above keeps the planner off the index of deadlines.
@@ -69,10 +69,17 @@ async function* windowsBelow(db: Db, space: string, start: number): AsyncGenerat
   }
 }
 
-function matching(search: string): Sql {
-  const pattern = `%${search.replace(/[%_!]/g, "!$&")}%`;
-  const has = (column: Sql) => sql`lower(${column}) LIKE lower(${pattern}) ESCAPE '!'`;
+/** A program's names are stored as it sent them, so a word counts both as typed and folded. */
+function matching(word: string): Sql {
+  const patterns = [...new Set([word, word.normalize("NFKC")])].map(
+    (one) => `%${one.replace(/[%_!]/g, "!$&")}%`,
+  );
+  const has = (column: Sql) =>
+    join(
+      patterns.map((pattern) => sql`lower(${column}) LIKE lower(${pattern}) ESCAPE '!'`),
+      " OR ",
+    );
   return sql`(${has(sql`l."userName"`)} OR ${has(sql`l."userId"`)}
-    OR (d."id" IS NULL AND ${has(sql`l."fileId"`)}) OR d."id" = ${search}
-    OR d."searchText" LIKE ${`%${searchText(search)}%`})`;
+    OR (d."id" IS NULL AND (${has(sql`l."fileId"`)})) OR d."id" = ${word}
+    OR d."searchText" LIKE ${`%${searchText(word)}%`})`;
 }

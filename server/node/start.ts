@@ -14,6 +14,7 @@ import { startTelling } from "../follows/telling.ts";
 import type { Clock } from "../journal/journal.ts";
 import { believesClock } from "../journal/prune.ts";
 import type { Log } from "../log.ts";
+import { startIndexing } from "../search/indexing.ts";
 import type { Settings } from "../settings.ts";
 import { HOUR, SECOND } from "../time.ts";
 import { startDelivery } from "../webhooks/delivery.ts";
@@ -76,12 +77,11 @@ export async function startNode(settings: Settings, log: Log, clock?: Clock) {
     });
   }
   const cron = startCron(core, missed);
-  const delivery = startDelivery(core);
-  const telling = startTelling(core);
+  const behind = [startDelivery(core), startTelling(core), startIndexing(core)];
 
   async function stop() {
     io.emit("node.stopping", { spreadMs: core.connections.all.size * RECONNECT_MS });
-    await Promise.all([traffic.drain(DRAIN_MS), cron.stop(), delivery.stop(), telling.stop()]);
+    await Promise.all([traffic.drain(DRAIN_MS), cron.stop(), ...behind.map((one) => one.stop())]);
     // The last replies are still being gathered into their frame.
     await setImmediate();
     // Locks are rows, so none ends here: holders reconnect and go on under the same token.

@@ -2,11 +2,13 @@ import { setTimeout } from "node:timers/promises";
 import { asPerson } from "../access/roles.ts";
 import { outdatesCallers } from "../accounts/account-log.ts";
 import type { Principals } from "../accounts/principals.ts";
-import { readPage } from "../documents/catalog.ts";
 import { describeAll, type Described } from "../documents/describe.ts";
 import type { Wanted } from "../documents/list-query.ts";
+import type { Reader } from "../documents/permission.ts";
 import { ACCOUNTS, DOCUMENTS, type EventRow } from "../journal/events.ts";
+import type { View } from "../journal/write.ts";
 import { Refused } from "../refusal.ts";
+import { isSearch, readList, sift, unreadSaves } from "../search/hits.ts";
 import { giveWay } from "../turns.ts";
 import type { Connection } from "./connections.ts";
 import { changesFolderRights, FolderNews } from "./folder-news.ts";
@@ -155,15 +157,10 @@ export class LiveLists {
       }
       if (list.principals !== who.principals) this.#readAgain(list);
       else {
-        const news = [...new Set([...changed, ...list.missed])];
+        const news = new Map([...changed, ...list.missed].map((id) => [id, rows.get(id)]));
         list.missed.clear();
-        this.#push(
-          list,
-          list.page.update(
-            who,
-            news.map((id) => [id, rows.get(id)]),
-          ),
-        );
+        if (isSearch(list.page.wanted)) await this.#sift(view, who, list, news);
+        this.#push(list, list.page.update(who, news));
         if (list.page.gap) this.#readAgain(list, list.page.gap);
       }
       if (performance.now() - since < STRETCH_MS) continue;
@@ -172,6 +169,19 @@ export class LiveLists {
       since = performance.now();
     }
     return busyMs + performance.now() - since;
+  }
+
+  /** Leaves only hits in the news. A save that the index has yet to read is looked at next round. */
+  async #sift(view: View, who: Reader, list: LiveList, news: Map<string, Described | undefined>) {
+    const rows = [...news.values()].filter((row) => row !== undefined);
+    const { hits, unread } = await sift(view, who, list.page.wanted, rows);
+    for (const id of news.keys()) news.set(id, undefined);
+    for (const { stored } of unread) {
+      news.delete(stored.id);
+      list.missed.add(stored.id);
+      this.#due = true;
+    }
+    for (const hit of hits) news.set(hit.stored.id, hit);
   }
 
   /** The lists that can be told now. The others keep the news for a later round. */
@@ -210,8 +220,11 @@ export class LiveLists {
         if (!gap) {
           list.principals = who.principals;
           list.missed.clear();
+          const unread = isSearch(list.page.wanted) ? await unreadSaves(view) : [];
+          for (const id of unread) list.missed.add(id);
+          if (unread.length > 0) this.#wake();
         }
-        const page = await readPage(view, locks, who, gap ?? list.page.wanted);
+        const page = await readList(view, locks, who, gap ?? list.page.wanted);
         this.#push(list, list.page.fill(who, page, gap !== undefined));
       });
     } finally {

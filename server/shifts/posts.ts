@@ -15,7 +15,7 @@ export async function readPost({ db }: View, post: string) {
   return JSON.parse(row?.value ?? "{}") as Post;
 }
 
-function storePost({ db }: Write, post: string, state: Post) {
+export function storePost({ db }: Write, post: string, state: Post) {
   const name = nameOf(post);
   const value = JSON.stringify(state);
   return db.setting.upsert({ where: { name }, create: { name, value }, update: { value } });

@@ -6,6 +6,7 @@ import type { Editing } from "../../client/react.ts";
 import { formatSize, formatTime } from "../language/format.ts";
 import { OpenIn } from "../open-in/OpenIn.tsx";
 import { FileIcon } from "../parts/FileIcon.tsx";
+import { NotSearchable } from "../search/Hit.tsx";
 import { ManageMenu } from "../workflow/ManageMenu.tsx";
 import { CheckInDialog } from "./check-out/CheckIn.tsx";
 import { downloadCopy } from "./content.ts";
@@ -28,6 +29,7 @@ export function Heading({ document, editing }: { document: Document; editing: Ed
           <Text c="dimmed" size="sm">
             {saved} · <span style={{ whiteSpace: "nowrap" }}>{formatSize(size)}</span>
           </Text>
+          <NotSearchable document={document} />
         </div>
       </Group>
       {editing.phase !== "gone" && (

@@ -1,6 +1,6 @@
 import { ActionIcon, Button, Group, Stack, Title } from "@mantine/core";
 import { IconFilter, IconFolderOff, IconListTree } from "@tabler/icons-react";
-import { useEffect, useState } from "react";
+import { Suspense, useEffect, useState } from "react";
 import { Link, useNavigate, useParams } from "react-router";
 import { isRefusal } from "../../client/errors.ts";
 import type { Folder } from "../../client/protocol/index.ts";
@@ -8,6 +8,10 @@ import { oneOf, toSearch, useAddress } from "../parts/address.ts";
 import { RowMenu } from "../parts/DataTable.tsx";
 import { SearchBox } from "../parts/SearchBox.tsx";
 import { Empty } from "../parts/states.tsx";
+import { isSearching, searchLimitsOf, searchOf } from "../search/address.ts";
+import { Searched } from "../search/Hit.tsx";
+import { t as searching } from "../search/strings.ts";
+import { onDemand } from "../shell/onDemand.ts";
 import { t as shell } from "../shell/strings.ts";
 import { usePageTitle } from "../shell/title.ts";
 import { Adding } from "./browse/Adding.tsx";
@@ -35,9 +39,12 @@ import { useWatching } from "./useWatching.tsx";
 
 const roots = [viewOf("recent"), viewOf("shared"), viewOf("all"), top];
 
-/** A search covers every folder, wherever it was typed. */
-function listsOf({ id, view }: Place, search: string): Lists {
-  if (search) return { documents: { search }, folders: { view: "all", search } };
+const forSearch = () => import("../search/SearchOptions.tsx");
+const SearchOptions = onDemand(async () => (await forSearch()).SearchOptions);
+const CatchingUp = onDemand(async () => (await forSearch()).CatchingUp);
+const ByNameOnly = onDemand(async () => (await forSearch()).ByNameOnly);
+
+function listsOf({ id, view }: Place): Lists {
   if (view) return { documents: { view }, folders: view === "shared" ? { view } : undefined };
   return { documents: id ? { folderId: id } : { view: "top" }, folders: { parentId: id } };
 }
@@ -74,6 +81,8 @@ export function FilesPage() {
   const navigate = useNavigate();
   const { search = "", sort, order } = address;
   const kept = { sort, order };
+  const isSearch = isSearching(address);
+  const [searches, setSearches] = useState(0);
 
   const { data, error } = useFolder(folderId);
   const missing = isRefusal(error, "not_found", "invalid") || Boolean(data?.deletedAt);
@@ -82,7 +91,8 @@ export function FilesPage() {
     ? { id: folderId, name: folder?.name ?? "" }
     : viewOf(oneOf(views, address.view));
   const way = folder ? wayTo(folder) : folderId ? [top, place] : [place];
-  const title = search ? t("results") : missing ? t("noFolder") : place.name;
+  const results = address.unsearchable ? searching("unsearchable") : t("results");
+  const title = isSearch ? results : missing ? t("noFolder") : place.name;
   usePageTitle(title || top.name);
   const placeKey = keyOf(place);
   useEffect(() => {
@@ -106,22 +116,22 @@ export function FilesPage() {
   const above = folderId && !folder && !missing ? undefined : way.at(-2);
   const goUp = above && (() => goTo(above));
 
-  const filters = filtersOf(address);
+  const filters = { ...filtersOf(address), ...searchLimitsOf(address, folder?.id) };
   const filtered = Object.values(filters).some(Boolean);
-  const lists = listsOf(place, search);
-  const here = search || place.view ? undefined : place;
+  const lists = isSearch ? searchOf(address) : listsOf(place);
+  const here = isSearch || place.view ? undefined : place;
   const mayAdd = here !== undefined && (!folderId || folder?.may.edit === true);
   const usualSort = here || place.view === "shared" ? "name" : "changed";
 
   return (
     <Stack className={classes.page} gap="sm">
       <div>
-        <Crumbs way={search ? way.filter(({ name }) => name) : way.slice(0, -1)} kept={kept} />
+        <Crumbs way={isSearch ? way.filter(({ name }) => name) : way.slice(0, -1)} kept={kept} />
         <Group gap={4} wrap="nowrap" mih={36}>
           <Title order={1} className="wraps" fz={{ base: "lg", sm: "h1" }}>
             {title}
           </Title>
-          {folder && !search && <FolderMenu key={folder.id} folder={folder} onDeleted={goUp} />}
+          {folder && !isSearch && <FolderMenu key={folder.id} folder={folder} onDeleted={goUp} />}
           <Adding here={mayAdd ? here : undefined} />
         </Group>
       </div>
@@ -137,25 +147,39 @@ export function FilesPage() {
           <div className={classes.filters}>
             <Filters usualSort={usualSort} />
           </div>
+          {isSearch && (
+            <div className={classes.options}>
+              <Suspense>
+                <SearchOptions folder={folder?.name} />
+              </Suspense>
+            </div>
+          )}
         </div>
         <div className={classes.side}>
-          <Tree roots={roots} way={search ? [] : way} onChoose={goTo} />
+          <Tree roots={roots} way={isSearch ? [] : way} onChoose={goTo} />
         </div>
         <Stack className={classes.main} gap="sm">
-          {missing && !search ? (
+          <Suspense>
+            {isSearch && <CatchingUp onAgain={() => setSearches(searches + 1)} />}
+          </Suspense>
+          {missing && !isSearch ? (
             <NoFolder />
           ) : (
-            <Listing
-              label={shell("files")}
-              documents={{ ...lists.documents, ...filters }}
-              // The filters say nothing of a folder.
-              folders={filtered ? undefined : lists.folders}
-              {...{ usualSort, here }}
-              kept={toSearch(kept)}
-              empty={<Nothing {...{ place, filtered, mayAdd }} />}
-              onUp={goUp}
-            />
+            <Searched value={search}>
+              <Listing
+                key={searches}
+                label={shell("files")}
+                documents={{ ...lists.documents, ...filters }}
+                // The filters say nothing of a folder.
+                folders={filtered ? undefined : lists.folders}
+                {...{ usualSort, here }}
+                kept={toSearch(kept)}
+                empty={<Nothing {...{ place, filtered, mayAdd }} />}
+                onUp={goUp}
+              />
+            </Searched>
           )}
+          <Suspense>{search && !address.unsearchable && <ByNameOnly />}</Suspense>
         </Stack>
       </div>
     </Stack>

@@ -8,6 +8,7 @@ import { FileIcon } from "../parts/FileIcon.tsx";
 import { LockBadge } from "../parts/LockBadge.tsx";
 import { Time } from "../parts/Time.tsx";
 import { TwoLines } from "../parts/TwoLines.tsx";
+import { FoundName, NotSearchable, Snippet } from "../search/Hit.tsx";
 import classes from "./files.module.css";
 import { Where } from "./folders/Crumbs.tsx";
 import { dropSpot } from "./folders/drop-spots.ts";
@@ -63,9 +64,11 @@ export function Name({ item, withPlace, search }: NameProps) {
             c="inherit"
             data-name
           >
-            {name}
+            <FoundName name={name} />
           </Anchor>
         )}
+        {isDocument(item) && <Snippet document={item} />}
+        {isDocument(item) && <NotSearchable document={item} />}
       </TwoLines>
     </Group>
   );

@@ -1,12 +1,12 @@
-import type { Document, Folder, Items } from "../../client/protocol/index.ts";
+import type { Folder, Items, Listed } from "../../client/protocol/index.ts";
 import { documentPath, folderPath } from "../api/urls.ts";
 import { t } from "./strings.ts";
 
 /** A row of a list. */
-export type Item = Document | Folder;
+export type Item = Listed | Folder;
 
 export const isFolder = (item: Item): item is Folder => "parentId" in item;
-export const isDocument = (item: Item): item is Document => !isFolder(item);
+export const isDocument = (item: Item): item is Listed => !isFolder(item);
 
 export const parentOf = (item: Item) => (isFolder(item) ? item.parentId : item.folderId);
 export const pathOf = (item: Item) => (isFolder(item) ? folderPath : documentPath)(item.id);

@@ -1,7 +1,7 @@
 import { defineStrings } from "../language/strings.ts";
 
 export const t = defineStrings({
-  search: ["Search files", "搜索文件", "搜尋檔案"],
+  search: ["Search names and contents", "搜索名称和内容", "搜尋名稱與內容"],
   name: ["Name", "名称", "名稱"],
   status: ["Status", "状态", "狀態"],
   saved: ["Last saved", "最近保存", "最近儲存"],

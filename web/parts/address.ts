@@ -33,3 +33,11 @@ export function toSearch(values: Values) {
 /** Anyone can type an address. */
 export const oneOf = <Choice extends string>(choices: readonly Choice[], value?: string) =>
   choices.find((choice) => choice === value);
+
+/** The start of a day that a date field gave, or of a later one. */
+export function localMidnight(day: string | undefined, daysLater: number) {
+  const date = new Date(`${day ?? ""}T00:00`);
+  date.setDate(date.getDate() + daysLater);
+  // Invalid while the field is blank or half typed.
+  return date.getFullYear() > 1970 && date.getFullYear() < 9999 ? date.toISOString() : undefined;
+}

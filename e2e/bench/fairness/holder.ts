@@ -2,7 +2,7 @@
 // It says when it has its lock, and sends heartbeats until it is asked for the slowest.
 import { setTimeout } from "node:timers/promises";
 import { callerAt, must } from "../../support/caller.ts";
-import { repeat, timed } from "../measure.ts";
+import { percentile, repeat, timed } from "../measure.ts";
 
 const [url, key, fileId] = process.argv.slice(2);
 const socket = await callerAt(url, key).socket();
@@ -14,9 +14,9 @@ let asked = false;
 process.once("message", () => (asked = true));
 process.send("holding");
 
-let slowest = 0;
+const times = [];
 for (; !asked; await setTimeout(5)) {
-  slowest = Math.max(slowest, await timed(beat));
+  times.push(await timed(beat));
 }
 await must(socket.call("locks.release", { fileId, token }));
-process.send(slowest);
+process.send({ slowestMs: percentile(times, 1), p99Ms: percentile(times, 0.99) });

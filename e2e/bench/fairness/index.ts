@@ -23,7 +23,7 @@ export async function slowestHeartbeatBeside(node, work) {
     await answer();
     const workMs = await timed(work);
     holder.send("ask");
-    return { workMs, slowestMs: await answer() };
+    return { workMs, ...(await answer()) };
   }
   try {
     return await Promise.race([measure(), lost]);

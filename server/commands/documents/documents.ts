@@ -20,6 +20,7 @@ import type { Write } from "../../journal/write.ts";
 import type { Locks } from "../../locks/locks.ts";
 import { showLock } from "../../locks/show.ts";
 import { unlessRefused } from "../../refusal.ts";
+import { whyNotSearchable } from "../../search/status.ts";
 import { readAs, writeAs, type Call, type CommandTable } from "../call.ts";
 
 /** Makes a change, and answers with the document as that same write leaves it. */
@@ -51,6 +52,7 @@ export const documentCommands: CommandTable<
       const seat = { documentId: id, personId: who.userId };
       return {
         ...document,
+        notSearchable: await whyNotSearchable(source, document),
         copyVersion: await lastVersionOf(source, seat),
         copies: await copiesOf(source, seat),
         suggestedRoute: ancestorsOf(stored).find(({ route }) => route)?.route ?? null,

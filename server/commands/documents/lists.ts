@@ -1,16 +1,17 @@
 import { asPerson } from "../../access/roles.ts";
-import { readPage } from "../../documents/catalog.ts";
 import { showTo } from "../../documents/describe.ts";
 import { cursorOf, wantedBy } from "../../documents/list-query.ts";
 import { folderTo } from "../../documents/permission.ts";
+import { readList } from "../../search/hits.ts";
 import { readAs, socketOf, type CommandTable } from "../call.ts";
 
 export const listCommands: CommandTable<`documents.${"list" | "watch" | "unwatch"}`> = {
   "documents.list": (call, input) =>
     readAs(asPerson, call, async (view, who) => {
       const wanted = wantedBy(input);
-      if (input.folderId) await folderTo("read", view, input.folderId, who);
-      const { rows, end } = await readPage(view, call.core.locks, who, wanted);
+      for (const id of [input.folderId, input.within])
+        if (id) await folderTo("read", view, id, who);
+      const { rows, end } = await readList(view, call.core.locks, who, wanted);
       return {
         documents: rows.map((row) => showTo(who.principals, row)),
         cursor: cursorOf(wanted, end),
@@ -27,7 +28,7 @@ export const listCommands: CommandTable<`documents.${"list" | "watch" | "unwatch
       );
     }
     // The watch stands all the same, so that its page fills if the folder comes back.
-    const { folderId } = input;
+    const folderId = input.folderId ?? input.within;
     if (folderId)
       await readAs(asPerson, call, (view, who) => folderTo("read", view, folderId, who));
     return {};

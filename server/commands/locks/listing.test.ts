@@ -26,6 +26,10 @@ describe.each(transports)("over %s", (transport) => {
     expect(await list({ app: "crm", search: "0%" })).toEqual(["100%"]);
     expect(await list({ allApps: true, search: "CONTRACT" })).toEqual(["contract.txt"]);
     expect(await list({ allApps: true, search: "chen" })).toEqual(["contract.txt"]);
+    expect(await list({ allApps: true, search: "ＣＨＥＮ　txt contract" })).toEqual([
+      "contract.txt",
+    ]);
+    expect(await list({ allApps: true, search: "chen 1000" })).toEqual([]);
     expect(await list({ allApps: true, kind: "edit" })).toEqual(["contract.txt"]);
     const { cursor } = await must(admin.call("locks.list", { allApps: true, limit: 3 }));
     expect(await list({ allApps: true, limit: 3 })).toEqual(["x_y", "1000", "100%"]);

@@ -4,7 +4,7 @@ import type { AuditFilter } from "../../../client/protocol/history.ts";
 import type { Someone } from "../../../client/protocol/index.ts";
 import { useResult } from "../../api/queries.ts";
 import { typeOptions } from "../../events/describe.ts";
-import { useAddress } from "../../parts/address.ts";
+import { localMidnight, useAddress } from "../../parts/address.ts";
 import { PersonPicker } from "../../parts/PersonPicker.tsx";
 import { t } from "./strings.ts";
 
@@ -32,13 +32,6 @@ export function useChoices() {
       ...{ file: file?.id, fileName: file?.name, type, app, from, to },
     });
   return [choices, choose] as const;
-}
-
-function localMidnight(day: string | undefined, daysLater: number) {
-  const date = new Date(`${day ?? ""}T00:00`);
-  date.setDate(date.getDate() + daysLater);
-  // Invalid while the field is blank or half typed.
-  return date.getFullYear() > 1970 && date.getFullYear() < 9999 ? date.toISOString() : undefined;
 }
 
 export const toFilter = ({ person, file, type, app, from, to }: Choices): AuditFilter => ({

@@ -19,6 +19,7 @@ import { locale } from "../../language/language.ts";
 import { Page } from "../../parts/Page.tsx";
 import { Loaded } from "../../parts/states.tsx";
 import { t as shell } from "../../shell/strings.ts";
+import { SearchIndex } from "./SearchIndex.tsx";
 import { t } from "./strings.ts";
 import { useSurvey } from "./use-survey.ts";
 
@@ -172,6 +173,7 @@ export function StoragePage() {
                     bytes,
                   }))}
                 />
+                <SearchIndex />
               </Stack>
             </SimpleGrid>
           </>

@@ -31,5 +31,10 @@ export const t = defineStrings({
   people: ["Drafts by person", "各人的草稿", "各人的草稿"],
   noFolder: ["In no folder", "不在文件夹中", "不在資料夾中"],
   inBin: ["In the bin", "在回收站中", "在資源回收筒中"],
+  index: ["Search index", "搜索索引", "搜尋索引"],
+  searchable: ["Searchable", "可搜索内容", "可搜尋內容"],
+  toBeRead: ["Waiting to be read", "等待建立索引", "等待建立索引"],
+  rebuild: ["Rebuild", "重建", "重建"],
+  reading: ["Reading files…", "正在建立索引…", "正在建立索引…"],
   none: ["None", "暂无", "沒有"],
 });

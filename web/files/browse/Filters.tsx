@@ -1,6 +1,7 @@
 import { NativeSelect } from "@mantine/core";
 import { oneOf, useAddress } from "../../parts/address.ts";
 import { fileTypes } from "../../parts/FileIcon.tsx";
+import { noSearchLimits } from "../../search/address.ts";
 import { firstOrders, type Sort, useSort } from "../sorting.tsx";
 import { t } from "../strings.ts";
 import classes from "./browse.module.css";
@@ -14,7 +15,12 @@ const filters = {
   since: { label: "saved", any: "anyTime", choices: keysOf(daysBack) },
 } as const;
 
-export const noFilters = { type: undefined, status: undefined, since: undefined };
+export const noFilters = {
+  type: undefined,
+  status: undefined,
+  since: undefined,
+  ...noSearchLimits,
+};
 
 function midnightOf(daysAgo: number) {
   const date = new Date();
@@ -49,7 +55,9 @@ export function Filters({ usualSort }: { usualSort: Sort }) {
             ]}
             data-set={address[name] ? "" : undefined}
             value={address[name] ?? ""}
-            onChange={({ target }) => change({ [name]: target.value })}
+            onChange={({ target }) =>
+              change({ [name]: target.value, ...(name === "since" && { from: undefined }) })
+            }
           />
         );
       })}

@@ -27,7 +27,7 @@ interface Props extends Lists {
 
 const actions = (item: Item) => <FileActions item={item} />;
 
-const columnsOf = (withPlace: boolean, search: string): ItemColumn[] => [
+const columnsOf = (withPlace: boolean, search: string, withSnippets: boolean): ItemColumn[] => [
   {
     ...nameColumn,
     heading: <SelectAll />,
@@ -38,7 +38,7 @@ const columnsOf = (withPlace: boolean, search: string): ItemColumn[] => [
       </div>
     ),
   },
-  { ...statusColumn, width: "23%" },
+  { ...statusColumn, width: withSnippets ? "12%" : "23%" },
   { ...savedColumn, width: "16%" },
   sizeColumn,
 ];
@@ -49,7 +49,8 @@ const isControl = ({ target }: MouseEvent) =>
 /** The rows of the Files page, which are chosen, opened and dragged as in a file manager. */
 export function Listing({ documents, folders, usualSort, here, kept, onUp, ...props }: Props) {
   const spans = here === undefined;
-  const plain = useMemo(() => columnsOf(spans, kept), [spans, kept]);
+  const hits = Boolean(documents.text);
+  const plain = useMemo(() => columnsOf(spans, kept, hits), [spans, kept, hits]);
   const { query, columns } = useSorting(usualSort, plain);
   const { key, table, countHolds } = useItemRows({
     documents: { ...documents, ...query },

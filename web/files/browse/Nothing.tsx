@@ -4,6 +4,7 @@ import { Link } from "react-router";
 import { useAddress } from "../../parts/address.ts";
 import { Empty } from "../../parts/states.tsx";
 import { t as parts } from "../../parts/strings.ts";
+import { isSearching } from "../../search/address.ts";
 import { addressOf, type Place, viewOf } from "../folders/places.ts";
 import { t } from "../strings.ts";
 import { noFilters } from "./Filters.tsx";
@@ -12,7 +13,7 @@ import { noFilters } from "./Filters.tsx";
 export function Nothing(props: { place: Place; filtered: boolean; mayAdd: boolean }) {
   const { place, filtered, mayAdd } = props;
   const [address, change] = useAddress();
-  if (filtered || address.search) {
+  if (filtered || isSearching(address)) {
     return (
       <Empty icon={<IconSearch />} title={parts("noMatch")}>
         {filtered && (
@@ -20,7 +21,7 @@ export function Nothing(props: { place: Place; filtered: boolean; mayAdd: boolea
             <Button variant="default" onClick={() => change(noFilters)}>
               {t("clearFilters")}
             </Button>
-            {!address.search && place.view !== "all" && (
+            {!isSearching(address) && place.view !== "all" && (
               <Button
                 variant="default"
                 component={Link}
