@@ -93,6 +93,7 @@ export function wordingIn(language: Language) {
     nameOfType,
     whatHappened,
     whatChanged,
+    span,
     nameOf,
     translateReason,
     /** A policy's reason is JSON, for programs, and its changes say the same in words. */

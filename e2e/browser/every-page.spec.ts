@@ -15,6 +15,8 @@ const pages = [
   ["/admin/locks", "locks.list", "nightly-import"],
   ["/admin/people", "people.list", "王波"],
   ["/admin/groups", "groups.list", "Tender board"],
+  ["/admin/routes", "routes.list", "合同审批"],
+  ["/admin/approvals", "documents.watch", "采购合同"],
   ["/admin/apps", "apps.list", "https://oa.example.com"],
   ["/admin/apps/oa", "keys.list", /\d:\d\d/],
   ["/admin/webhooks", "webhooks.list", "/doorplate"],

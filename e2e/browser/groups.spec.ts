@@ -1,6 +1,7 @@
 import { must } from "../support/caller.ts";
 import { expect, expectAccessible, test } from "./fixtures.ts";
 import { chooseFromMenu, pickPerson, pressInDialog, row } from "./lists.ts";
+import { handlersOf, manage } from "./steps-bar.ts";
 
 test("an admin keeps a group, which is picked as a handler, and undoes nobody's change", async ({
   site,
@@ -31,10 +32,8 @@ test("an admin keeps a group, which is picked as a handler, and undoes nobody's 
   const { id } = await must(admin.upload("plan.txt", ""));
   await must(admin.call("steps.set", { id, steps: [{ name: "Vote", handlers: ["root"] }] }));
   await page.goto(`/documents/${id}`);
-  await page.getByRole("button", { name: "Manage" }).click();
-  await page.getByRole("menuitem", { name: "Steps" }).click();
-  const handlers = page.getByRole("group", { name: "Step 1" }).getByRole("combobox");
-  await pickPerson(page, handlers, "Board");
+  await manage(page, "Steps");
+  await pickPerson(page, handlersOf(page, 1), "Board");
   await pressInDialog(page, "Save");
   await expect(page.getByRole("region", { name: "Steps" })).toContainText("Board (group)");
 

@@ -20,11 +20,12 @@ export async function furnishOffice(site) {
 
   const steps = [
     { name: "Draft", handlers: ["alice"] },
-    { name: "Review", handlers: ["morgan", "wangbo"] },
+    { name: "Review", handlers: ["morgan", "wangbo"], dueInMs: 1 },
     { name: "Approve", handlers: ["morgan"] },
   ];
   const checkOut = { kind: "checkout", ttlMs: 30 * HOUR };
   const script = [
+    [admin, "routes.set", { name: "合同审批", steps }],
     [alice, "steps.set", { id: contract, steps }],
     [alice, "steps.submit", { id: contract, version: 1, comment: "付款条款已更新，请审核" }],
     [admin, "documents.delete", { id: old }],
@@ -43,5 +44,6 @@ export async function furnishOffice(site) {
     const reply = await caller.call(command, { position: workflow?.position, ...body });
     if (!reply.ok) throw new Error(`${command}: ${reply.detail}`);
   }
+  await site.remind();
   return { admin, contract };
 }

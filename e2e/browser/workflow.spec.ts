@@ -1,18 +1,20 @@
 import { must } from "../support/caller.ts";
+import { autosave, saveAs } from "./document-page.ts";
 import { expect, expectAccessible, phone, test } from "./fixtures.ts";
 import { chooseFromMenu, pickPerson, pressInDialog, row } from "./lists.ts";
+import {
+  bar,
+  currentStep,
+  handlersOf,
+  manage,
+  move,
+  sign,
+  start,
+  stepFields,
+  stepsShown,
+} from "./steps-bar.ts";
 
-const bar = (page) => page.getByRole("region", { name: "Steps" });
-const currentStep = (page) => bar(page).locator("[aria-current=step]");
-const start = (page, name) => bar(page).getByRole("button", { name }).click();
 const editButton = (page) => page.getByRole("button", { name: "Edit", exact: true });
-const stepFields = (page, number) => page.getByRole("group", { name: `Step ${number}` });
-
-async function move(page, name, comment = "") {
-  await start(page, name);
-  await page.getByRole("dialog").getByLabel("Comment").fill(comment);
-  await pressInDialog(page, name);
-}
 
 /** A document on its second step, which Bob and Carol handle. */
 async function underReview(site, name) {
@@ -45,11 +47,9 @@ test("a contract goes through three steps, and one of three who submit together 
 
   const author = await signIn(alice);
   await author.goto(`/documents/${id}`);
-  await author.getByRole("button", { name: "Manage" }).click();
-  await author.getByRole("menuitem", { name: "Steps" }).click();
-  for (const name of names)
-    await pickPerson(author, stepFields(author, 2).getByRole("combobox"), name);
-  await pickPerson(author, stepFields(author, 3).getByRole("combobox"), "Eve Zhou");
+  await manage(author, "Steps");
+  for (const name of names) await pickPerson(author, handlersOf(author, 2), name);
+  await pickPerson(author, handlersOf(author, 3), "Eve Zhou");
   await pressInDialog(author, "Save");
   await expect(currentStep(author)).toContainText("Draft");
 
@@ -94,16 +94,22 @@ test("a contract goes through three steps, and one of three who submit together 
   await move(approver, "Submit", "同意");
   await expect(currentStep(approver)).toHaveCount(0);
   await expect(editButton(approver)).toHaveCount(0);
-  await expect(
-    author.getByRole("region", { name: "Timeline" }).getByRole("listitem").first(),
-  ).toHaveText(/Submitted · Approve.*Eve Zhou.*同意/);
+  await expect(author.getByRole("region", { name: "Timeline" })).toContainText(
+    /Submitted · Approve · Version 2Eve Zhou.*同意/,
+  );
+  await expect(stepsShown(author)).toHaveText([
+    /Draft \(signed\)Alice Chen.*请审核价格$/,
+    new RegExp(`Review \\(signed\\)${winner} · [^A-Z何]*$`),
+    /Approve \(signed\)Eve Zhou.*同意$/,
+  ]);
 
   await move(author, "Reopen");
   await expect(currentStep(author)).toContainText("Draft");
+  await expect(stepsShown(author).last()).toContainText(/Eve Zhou.*Voided by reopening/);
   await expect(editButton(author)).toBeVisible();
 });
 
-test("a move is refused while another holds the file or if it changed unseen", async ({
+test("a move waits for the lock, and after an unseen save goes on at the second press", async ({
   site,
   signIn,
 }) => {
@@ -122,29 +128,40 @@ test("a move is refused while another holds the file or if it changed unseen", a
     }),
   );
   await expect(page.getByText("second thoughts")).toBeVisible();
-  await pressInDialog(page, "Return");
   await expect(page.getByRole("dialog")).toContainText("何晓 saved version 2 in the meantime");
   await pressInDialog(page, "Cancel");
-  await move(page, "Return", "Still too dear");
+  await start(page, "Return");
+  await expect(page.getByLabel("Comment")).toHaveValue("Too dear");
+
+  await saveAs(carol, id, "third thoughts");
+  await pressInDialog(page, "Return");
+  await expect(page.getByRole("dialog")).toContainText("Press again to go on with version 3");
+  await pressInDialog(page, "Return");
   await expect(currentStep(page)).toContainText("起草");
 
   const author = await signIn(alice);
   await author.goto("/inbox");
   await expect(author.getByRole("listitem").first()).toHaveText(
-    /Bob Li returned “plan.txt” to you.*Still too dear/,
+    /Bob Li returned “plan.txt” to you.*Too dear/,
   );
 });
 
-test("a check-in submits in the same step", async ({ site, signIn }) => {
+test("Submit says what stays behind, and a check-in says that it will finish the file", async ({
+  site,
+  signIn,
+}) => {
   const { id, bob } = await underReview(site, "合同.wps");
   await must(bob.call("locks.acquire", { fileId: id, kind: "checkout" }));
   await must(bob.fetch(`/documents/${id}/content`));
+  await autosave(bob, id, "half a thought");
   const page = await signIn(bob);
   await page.goto(`/documents/${id}`);
   await start(page, "Submit");
+  await expect(page.getByRole("dialog")).toContainText("Your draft of this file stays behind");
   await expect(page.getByRole("dialog")).toContainText("not checked in will not go with it");
   await pressInDialog(page, "Cancel");
-  await page.getByLabel("Also submit it onward").check();
+  await page.getByLabel("Also submit it, and finish").check();
+  await expect(page.getByRole("note")).toContainText("version 2 becomes final");
   await page
     .getByLabel("File to check in")
     .setInputFiles({ name: "合同.wps", mimeType: "", buffer: Buffer.from("second") });
@@ -174,10 +191,7 @@ test("steps are copied from another file and rearranged, at phone width", async 
   await expect(row(page, "this year.txt")).toContainText("会签 (1/2)");
 
   await page.goto(`/documents/${id}`);
-  await expect(bar(page).getByRole("listitem")).toHaveText([
-    /会签.*Bob Li.*何晓/,
-    /起草.*Alice Chen/,
-  ]);
+  await expect(stepsShown(page)).toHaveText([/会签.*Bob Li.*何晓/, /起草.*Alice Chen/]);
   await expect(page.getByRole("region", { name: "Timeline" })).toContainText("Uploaded");
   await expectAccessible(page);
 });
@@ -212,4 +226,106 @@ test("a force-unlock and a submit whose replies are lost are each done once, and
   await start(page, "Submit");
   await pressUnanswered("Submit", "submitted");
   await expect(page.getByRole("status").getByText("Submitted")).toBeVisible();
+});
+
+test("changing steps moves nothing, signs nothing and says whom it hits @long", async ({
+  site,
+  signIn,
+}) => {
+  const { id, alice, bob, carol } = await underReview(site, "plan.txt");
+  await site.person("eve", { name: "Eve Zhou" });
+  const [author, reviewer] = [await signIn(alice), await signIn(bob)];
+  for (const page of [author, reviewer]) await page.goto(`/documents/${id}`);
+  const dialog = author.getByRole("dialog");
+  async function addStep(number, name) {
+    await pressInDialog(author, "Add a step");
+    await stepFields(author, number).getByLabel("Name").fill(name);
+    await pickPerson(author, handlersOf(author, number), "Eve Zhou");
+  }
+  await start(reviewer, "Submit");
+  await expect(reviewer.getByRole("dialog")).toContainText("Submit and finish");
+
+  await manage(author, "Steps");
+  await expect(stepFields(author, 2)).toContainText("The file is here");
+  await addStep(3, "Slipped in");
+  for (const number of [3, 2]) {
+    await stepFields(author, number).getByRole("button", { name: "Move up" }).click();
+  }
+  await addStep(4, "批准");
+  await expect(dialog).toContainText("The file stays at “会签”.");
+  await pressInDialog(author, "Save");
+  await expect(stepsShown(author)).toHaveText([
+    "Slipped inSkipped: nobody signed",
+    /^起草 \(signed\)Alice Chen/,
+    /会签Waiting for Bob Li/,
+    /批准Eve Zhou/,
+  ]);
+
+  // The dialog that was open follows, and its submit is still good.
+  await expect(reviewer.getByRole("dialog")).toContainText("Version 1 goes to Eve Zhou.");
+  await pressInDialog(reviewer, "Submit");
+  await expect(currentStep(author)).toContainText("批准");
+  await move(reviewer, "Take back");
+  await expect(currentStep(author)).toContainText(/会签Bob Li.*Taken back/);
+
+  await must(carol.call("locks.acquire", { fileId: id }));
+  await manage(author, "Steps");
+  await stepFields(author, 3).getByRole("button", { name: "Remove this step" }).click();
+  await expect(dialog).toContainText("The file goes to “批准”.");
+  await expect(dialog).toContainText("何晓 is holding this file and will lose the lock.");
+  await expect(dialog).toContainText(/Bob Li.*何晓 will lose the task/);
+  await pressInDialog(author, "Save");
+  await expect(currentStep(author)).toContainText("批准");
+  await reviewer.goto("/inbox");
+  await expect(reviewer.getByRole("listitem").first()).toContainText("is no longer your task");
+});
+
+test("the loser of a step is told its winner, however far the file has gone @long", async ({
+  site,
+  signIn,
+}) => {
+  const { id, alice, bob, carol } = await underReview(site, "plan.txt");
+  const { workflow } = await must(alice.call("documents.get", { id }));
+  const steps = workflow.steps.map((step) => ({
+    ...step,
+    handlers: step.handlers.map(({ userId }) => userId),
+  }));
+  await must(
+    alice.call("steps.set", { id, steps: [...steps, { name: "归档", handlers: ["alice"] }] }),
+  );
+  const page = await signIn(bob);
+  await page.goto(`/documents/${id}`);
+  await start(page, "Submit");
+  await sign(carol, id);
+  await sign(alice, id);
+  await pressInDialog(page, "Submit");
+  await expect(page.getByRole("dialog")).toContainText("何晓 has already handled this step");
+});
+
+test("a drafter who signs every step is still its signer once the real names are back @long", async ({
+  site,
+  signIn,
+}) => {
+  const alice = await site.person("alice", { name: "Alice Chen" });
+  await site.person("bob", { name: "Bob Li" });
+  const { id } = await must(alice.upload("合同.txt", ""));
+  const handledBy = (handler, ...names) =>
+    must(
+      alice.call("steps.set", { id, steps: names.map((name) => ({ name, handlers: [handler] })) }),
+    );
+  await handledBy("alice", "法务", "财务");
+  await sign(alice, id);
+  await sign(alice, id);
+  await handledBy("bob", "法务", "财务", "总经理");
+  const page = await signIn(alice);
+  await page.goto(`/documents/${id}`);
+  await expect(stepsShown(page)).toHaveText([
+    /法务.*Alice Chen/,
+    /财务.*Alice Chen/,
+    "总经理Skipped: nobody signed",
+  ]);
+  await expect(bar(page)).not.toContainText("Bob Li");
+  await page.getByRole("link", { name: "Approval sheet" }).click();
+  await expect(row(page, "Outcome")).toContainText("Not every step has a signer on record.");
+  await expect(page.getByRole("article")).not.toContainText("Bob Li");
 });

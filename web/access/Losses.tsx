@@ -1,11 +1,14 @@
 import { Alert, List } from "@mantine/core";
 import { keepPreviousData } from "@tanstack/react-query";
-import type { Body } from "../../client/protocol/index.ts";
+import type { Body, Lock } from "../../client/protocol/index.ts";
 import { useResult } from "../api/queries.ts";
 import { formatFacts } from "../language/format.ts";
 import { t } from "./strings.ts";
 
 const SHOWN = 5;
+
+export const lossOf = ({ kind, turn, userName: name }: Pick<Lock, "kind" | "turn" | "userName">) =>
+  t(kind === "checkout" && !turn ? "checkOutEnds" : "holderLoses", { name });
 
 /** What saving would take away. The server judges, since only it knows who is in a group. */
 export function Losses({ plan }: { plan: Body<"access.preview"> }) {
@@ -20,11 +23,7 @@ export function Losses({ plan }: { plan: Body<"access.preview"> }) {
   return (
     <>
       {only ? (
-        <Alert color="yellow">
-          {t(only.kind === "checkout" && !only.turn ? "checkOutEnds" : "holderLoses", {
-            name: only.userName,
-          })}
-        </Alert>
+        <Alert color="yellow">{lossOf(only)}</Alert>
       ) : (
         locks.length > 0 && (
           <Alert color="yellow">

@@ -177,6 +177,48 @@ const cause = defineStrings({
     "在线编辑器只能查看此类型的文件，无法修改。",
     "線上編輯器只能檢視這種類型的檔案，無法修改。",
   ],
+  read_only_step: [
+    "The file is read-only in this step.",
+    "文件在此环节为只读。",
+    "檔案在這個關卡為唯讀。",
+  ],
+  already_signed: ["You have already signed this step.", "你已签署此环节。", "你已簽核這個關卡。"],
+  already_asked: [
+    "That person has this task already, or has signed.",
+    "此人已有该待办，或已签署。",
+    "此人已有這項待辦，或已簽核。",
+  ],
+  run_ended: [
+    "This approval was rejected or cancelled.",
+    "该审批已被驳回或撤销。",
+    "這項簽核已被駁回或撤銷。",
+  ],
+  too_late: [
+    "It is too late to take it back: someone has acted since.",
+    "此后已有人办理，无法撤回。",
+    "之後已有人處理，無法撤回。",
+  ],
+  reminded_lately: [
+    "They were reminded less than an hour ago.",
+    "一小时内已催办过。",
+    "一小時內已催辦過。",
+  ],
+  routed: [
+    "Only an admin can change the steps of a route.",
+    "按模板发起的流程，只有管理员能修改。",
+    "依範本發起的流程，只有管理員能修改。",
+  ],
+  sealed: [
+    "Only an admin can reopen or delete a finished approval.",
+    "已办结的审批文件，只有管理员能重新打开或删除。",
+    "已結案的簽核檔案，只有管理員能重新開啟或刪除。",
+  ],
+  needs_reason: [
+    "This affects a finished approval, so give a reason.",
+    "涉及已办结的审批文件，请填写原因。",
+    "涉及已結案的簽核檔案，請填寫原因。",
+  ],
+  person_disabled: ["That person is disabled.", "此人已停用。", "此人已停用。"],
   thinned: [
     "This old version is no longer kept: the policy has erased it.",
     "此旧版本已按策略清理，不再保留。",

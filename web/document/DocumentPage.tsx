@@ -4,7 +4,7 @@ import { IconFileOff } from "@tabler/icons-react";
 import { useEffect } from "react";
 import { Link, useParams, useSearchParams } from "react-router";
 import { isRefusal } from "../../client/errors.ts";
-import type { Document } from "../../client/protocol/index.ts";
+import type { Document, Result } from "../../client/protocol/index.ts";
 import { type Editing, useEditing, useFileUpdates, usePush } from "../../client/react.ts";
 import { notifyFailure } from "../api/notify.ts";
 import { refresh, useResult } from "../api/queries.ts";
@@ -14,7 +14,7 @@ import { DocumentDrafts, usePageDrafts } from "../drafts/DocumentDrafts.tsx";
 import { DocumentCrumbs } from "../files/folders/Crumbs.tsx";
 import { Empty, Failed, Loading } from "../parts/states.tsx";
 import { usePageTitle } from "../shell/title.ts";
-import { StepsBar } from "../workflow/StepsBar.tsx";
+import { StepsBar } from "../workflow/bar/StepsBar.tsx";
 import { Timeline } from "../workflow/Timeline.tsx";
 import { Banner } from "./banner/Banner.tsx";
 import { CheckInPanel } from "./check-out/CheckInPanel.tsx";
@@ -67,7 +67,7 @@ function Content(props: { document: Document; editing: Editing; text: PageText }
   );
 }
 
-function OpenDocument({ document }: { document: Document }) {
+function OpenDocument({ document }: { document: Result<"documents.get"> }) {
   const { id, name } = document;
   const editing = useEditing(id);
   const text = useText(document, editing);

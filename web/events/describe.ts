@@ -1,6 +1,6 @@
 import { isCheckOut } from "../../client/protocol/event-wording.ts";
 import { accountTypes, documentTypes, lockTypes } from "../../client/protocol/event-words.ts";
-import type { Event } from "../../client/protocol/index.ts";
+import type { Event, Someone } from "../../client/protocol/index.ts";
 import { formatTime } from "../language/format.ts";
 import { defineStrings } from "../language/strings.ts";
 import { wording } from "./wording.ts";
@@ -15,6 +15,8 @@ const t = defineStrings({
   broken: ["Force-unlocked or ended", "强制解锁或锁定终止", "強制解鎖或鎖定終止"],
   version: ["Version {{version}}", "第 {{version}} 版", "第 {{version}} 版"],
   until: ["Until {{time}}", "至 {{time}}", "至 {{time}}"],
+  due: ["Due {{time}}", "{{time}} 到期", "{{time}} 到期"],
+  for: ["{{name}} for {{other}}", "{{name}} 代 {{other}}", "{{name}} 代 {{other}}"],
   by: ["{{name}}, by {{actor}}", "{{name}}（由 {{actor}} 操作）", "{{name}}（由 {{actor}} 操作）"],
 });
 
@@ -33,18 +35,24 @@ export const typeOptions = (
   })),
 }));
 
+/** "B for A", where a stand-in acted. */
+export const nameFor = (who: Someone & { for?: Someone | null }) =>
+  who.for ? t("for", { name: nameOf(who), other: nameOf(who.for) }) : nameOf(who);
+
 export function toWhom(event: Event): string {
   const { userId, actor } = event;
-  const name = nameOf(event);
+  const name = nameFor(event) + (event.to ? ` → ${nameOf(event.to)}` : "");
   return actor && actor.userId !== userId ? t("by", { name, actor: nameOf(actor) }) : name;
 }
 
 /** The facts that go with the type, without the reason that someone wrote. */
 export function particulars(event: Event): string {
-  const { type, step, version, formerName, name, expiresAt } = event;
+  const { type, step, version, formerName, name, expiresAt, dueAt } = event;
   return [
     type !== "steps_changed" && step,
-    ["committed", "downloaded"].includes(type) && version && t("version", { version }),
+    event.route,
+    ["committed", "downloaded", "submitted"].includes(type) && version && t("version", { version }),
+    dueAt && t("due", { time: formatTime(dueAt) }),
     event.versions && t("version", { version: event.versions.join(", ") }),
     formerName && name && `${formerName} → ${name}`,
     isCheckOut(event) && expiresAt && t("until", { time: formatTime(expiresAt) }),

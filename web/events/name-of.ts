@@ -7,4 +7,6 @@ export const { nameOf } = wording;
 
 const list = new Intl.ListFormat(locale, { style: "narrow" });
 
-export const formatNames = (people: Someone[]) => list.format(people.map(nameOf));
+export const formatList = (names: string[]) => list.format(names);
+
+export const formatNames = (people: Someone[]) => formatList(people.map(nameOf));

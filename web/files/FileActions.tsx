@@ -20,11 +20,12 @@ const ForceUnlockDialog = onDemand(
   async () => (await import("../parts/ForceUnlockDialog.tsx")).ForceUnlockDialog,
 );
 
-function OpenButton({ document }: { document: Document }) {
+function OpenButton({ document, toRead }: { document: Document; toRead?: boolean }) {
   const { lock, may } = document;
   const { person, policy } = useSession();
   // Their own hold on a Word file is most likely that of a copy or a program on their computer.
   const editable =
+    !toRead &&
     may.edit &&
     (isEditable(document)
       ? !lock || lock.userId === person.userId
@@ -52,7 +53,8 @@ export function ReadersItems({ item }: { item: Item }) {
   );
 }
 
-export function FileActions({ item }: { item: Item }) {
+/** With `toRead` its button takes no lock, which would keep fellow signers from signing. */
+export function FileActions({ item, toRead }: { item: Item; toRead?: boolean }) {
   const { items, dialog } = useManaging([item]);
   const watching = useWatching(item);
   const { person } = useSession();
@@ -60,7 +62,7 @@ export function FileActions({ item }: { item: Item }) {
   const lock = isDocument(item) && item.may.force ? item.lock : null;
   return (
     <>
-      {isDocument(item) && <OpenButton document={item} />}
+      {isDocument(item) && <OpenButton document={item} toRead={toRead} />}
       <RowMenu name={item.name}>
         <Menu.Item component={Link} to={pathOf(item)} leftSection={<IconEye size={16} />}>
           {t(isFolder(item) ? "open" : "openReadOnly")}

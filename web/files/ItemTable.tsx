@@ -1,15 +1,15 @@
 import { DataTable, type TableProps } from "../parts/DataTable.tsx";
 import { RowHolds } from "../parts/steady-rows.ts";
 import type { Item } from "./items.ts";
-import { type ItemColumn, useSorting } from "./sorting.tsx";
+import { type ItemColumn, type Sort, useSorting } from "./sorting.tsx";
 import { type Lists, useItemRows } from "./useItemRows.ts";
 
 type Props = Pick<TableProps<Item>, "label" | "actions" | "empty"> &
-  Lists & { columns: ItemColumn[] };
+  Lists & { columns: ItemColumn[]; usualSort?: Sort };
 
 /** A live list that its headings sort. */
-export function ItemTable({ documents, folders, columns, ...props }: Props) {
-  const sorting = useSorting("changed", columns);
+export function ItemTable({ documents, folders, columns, usualSort = "changed", ...props }: Props) {
+  const sorting = useSorting(usualSort, columns);
   const { table, countHolds } = useItemRows({
     documents: { ...documents, ...sorting.query },
     folders,

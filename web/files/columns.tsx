@@ -74,12 +74,16 @@ export function Name({ item, withPlace, search }: NameProps) {
   );
 }
 
-function StepBadge({ workflow: { steps, current } }: { workflow: Workflow }) {
-  const step = steps[current]?.name;
-  const Icon = step ? IconRoute : IconCircleCheck;
+function StepBadge({ workflow: { steps, current, state } }: { workflow: Workflow }) {
+  const step = steps[current]?.name ?? "";
+  const Icon = state === "finished" ? IconCircleCheck : IconRoute;
+  const color =
+    state === "rejected" ? "red" : state === "running" || state === "returned" ? "blue" : "gray";
   return (
-    <Badge size="lg" fz="xs" px={8} color={step ? "blue" : "gray"} leftSection={<Icon size={14} />}>
-      {step ? t("atStep", { step, number: current + 1, total: steps.length }) : t("finished")}
+    <Badge size="lg" fz="xs" px={8} color={color} leftSection={<Icon size={14} />}>
+      {state === "running"
+        ? t("atStep", { step, number: current + 1, total: steps.length })
+        : t(state)}
     </Badge>
   );
 }

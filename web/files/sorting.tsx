@@ -13,6 +13,7 @@ export const firstOrders = {
   size: "desc",
   holder: "asc",
   changed: "desc",
+  due: "asc",
 } as const;
 export type Sort = keyof typeof firstOrders;
 type Order = "asc" | "desc";

@@ -11,6 +11,9 @@ export const t = defineStrings({
   items: ["{{count}} items", "这 {{count}} 项", "這 {{count}} 個項目"],
   restricted: ["Only named people may read it", "仅指定人员可查看", "僅限指定人員檢視"],
   finished: ["Finished", "已办结", "已結案"],
+  returned: ["Returned", "已退回", "已退回"],
+  rejected: ["Rejected", "已驳回", "已駁回"],
+  cancelled: ["Cancelled", "已撤销", "已撤銷"],
   atStep: [
     "{{step}} ({{number}}/{{total}})",
     "{{step}}（{{number}}/{{total}}）",
@@ -27,6 +30,8 @@ export const t = defineStrings({
   openReadOnly: ["Open read-only", "以只读方式打开", "以唯讀方式開啟"],
   download: ["Download", "下载", "下載"],
   rename: ["Rename", "重命名", "重新命名"],
+  start: ["Start an approval", "发起审批", "發起簽核"],
+  suggest: ["Suggest a route", "推荐流程", "建議流程"],
   steps: ["Steps", "设置流程", "設定流程"],
   share: ["Sharing", "共享设置", "共用設定"],
   delete: ["Delete", "删除", "刪除"],
@@ -166,17 +171,4 @@ export const t = defineStrings({
   ],
   checkIn: ["Check in", "签入", "簽入"],
   due: ["Due", "归还时间", "歸還期限"],
-
-  tasksHint: [
-    "Files that stand at a step that you handle.",
-    "已流转到你所在环节的文件。",
-    "已送到你負責關卡的檔案。",
-  ],
-  noTasks: ["Nothing is waiting for you", "暂无待办", "目前沒有待辦事項"],
-  noTasksHint: [
-    "A file appears here the moment it reaches one of your steps.",
-    "文件一流转到你的环节，就会出现在这里。",
-    "檔案一送到你的關卡，就會出現在這裡。",
-  ],
-  handlers: ["Handlers", "办理人", "承辦人"],
 });

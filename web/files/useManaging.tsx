@@ -1,5 +1,12 @@
 import { Menu } from "@mantine/core";
-import { IconFolderSymlink, IconForms, IconRoute, IconTrash, IconUsers } from "@tabler/icons-react";
+import {
+  IconFolderSymlink,
+  IconForms,
+  IconRoute,
+  IconSend,
+  IconTrash,
+  IconUsers,
+} from "@tabler/icons-react";
 import { Suspense } from "react";
 import { useRowDialog } from "../parts/steady-rows.ts";
 import { onDemand } from "../shell/onDemand.ts";
@@ -12,13 +19,23 @@ const DeleteDialog = onDemand(
   async () => (await import("./dialogs/DeleteDialog.tsx")).DeleteDialog,
 );
 const ShareDialog = onDemand(async () => (await import("../access/ShareDialog.tsx")).ShareDialog);
-const StepsDialog = onDemand(async () => (await import("../workflow/StepsDialog.tsx")).StepsDialog);
+const StartDialog = onDemand(
+  async () => (await import("../workflow/plan/StartDialog.tsx")).StartDialog,
+);
+const StepsDialog = onDemand(
+  async () => (await import("../workflow/plan/StepsDialog.tsx")).StepsDialog,
+);
+const SuggestDialog = onDemand(
+  async () => (await import("../workflow/plan/SuggestDialog.tsx")).SuggestDialog,
+);
 
 const icons = {
   rename: IconForms,
   move: IconFolderSymlink,
   share: IconUsers,
+  start: IconSend,
   steps: IconRoute,
+  suggest: IconRoute,
   delete: IconTrash,
 };
 export type Act = keyof typeof icons;
@@ -31,14 +48,17 @@ export function useManaging(chosen: Item[], onDeleted?: () => void) {
   if (open && chosen.length === 0) onClose();
   const one = chosen.length === 1 ? chosen[0] : undefined;
   const document = one && isDocument(one) ? one : undefined;
+  const folder = one && isFolder(one) ? one : undefined;
   const may = (right: "arrange" | "manage") =>
     chosen.length > 0 && chosen.every((item) => item.may[right]);
   const allowed: Record<Act, boolean> = {
     rename: may("arrange") && one !== undefined,
     move: may("arrange"),
     share: may("manage"),
-    steps: may("manage") && document !== undefined,
-    delete: may("arrange"),
+    start: document !== undefined && (document.workflow?.may.start ?? may("arrange")),
+    steps: document !== undefined && (document.workflow?.may.change ?? may("manage")),
+    suggest: may("manage") && folder !== undefined,
+    delete: may("arrange") && chosen.every((item) => isFolder(item) || item.may.delete),
   };
   const offers = (Object.keys(icons) as Act[])
     .filter((act) => allowed[act])
@@ -68,6 +88,8 @@ export function useManaging(chosen: Item[], onDeleted?: () => void) {
             onClose={onClose}
           />
         )}
+        {open === "start" && document && <StartDialog document={document} onClose={onClose} />}
+        {open === "suggest" && folder && <SuggestDialog folder={folder} onClose={onClose} />}
         {open === "steps" && document && <StepsDialog document={document} onClose={onClose} />}
         {open === "delete" && <DeleteDialog items={chosen} onDone={onDeleted} onClose={onClose} />}
       </Suspense>

@@ -1,5 +1,5 @@
 import type { NamedEvent } from "../../client/protocol/index.ts";
-import { nameOf } from "../events/name-of.ts";
+import { nameFor } from "../events/describe.ts";
 import { defineStrings } from "../language/strings.ts";
 
 /** By the type of a follower's notice. */
@@ -35,11 +35,6 @@ const news = {
     "{{name}} 在“{{step}}”环节提交了“{{file}}”",
     "{{name}} 在「{{step}}」關卡送出了「{{file}}」",
   ],
-  returned: [
-    "{{name}} returned “{{file}}” at “{{step}}”",
-    "{{name}} 在“{{step}}”环节退回了“{{file}}”",
-    "{{name}} 在「{{step}}」關卡退回了「{{file}}」",
-  ],
   reopened: [
     "{{name}} reopened “{{file}}”",
     "{{name}} 重新打开了“{{file}}”",
@@ -72,11 +67,19 @@ const news = {
   ],
 } as const;
 
-const t = defineStrings(news);
+const t = defineStrings({
+  ...news,
+  resubmitted: [
+    "{{name}} submitted “{{file}}” again",
+    "{{name}} 重新提交了“{{file}}”",
+    "{{name}} 重新送出了「{{file}}」",
+  ],
+});
 
 /** Undefined unless it is a follower's notice. */
 export function newsOf(event: NamedEvent) {
   const { type, name: file = "", formerName: former = "", step = "" } = event;
   if (!event.followed || !Object.hasOwn(news, type)) return undefined;
-  return t(type as keyof typeof news, { name: nameOf(event), file, former, step });
+  const key = type === "submitted" && !step ? "resubmitted" : (type as keyof typeof news);
+  return t(key, { name: nameFor(event), file, former, step });
 }

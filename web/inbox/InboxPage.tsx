@@ -27,10 +27,12 @@ import { t as shell } from "../shell/strings.ts";
 import { headline, t } from "./wording.ts";
 
 const looks = [
-  { types: ["assigned"], Icon: IconChecklist, color: "blue" },
+  { types: ["assigned", "voided", "finished"], Icon: IconChecklist, color: "blue" },
   { types: ["acquired"], Icon: IconPencil, color: "pine" },
   { types: ["queued"], Icon: IconHandStop, color: "yellow" },
-  { types: ["due_soon", "expired"], Icon: IconClock, color: "yellow" },
+  { types: ["due_soon", "expired", "reminded", "task_due"], Icon: IconClock, color: "yellow" },
+  { types: ["task_overdue"], Icon: IconClock, color: "red" },
+  { types: ["returned", "rejected", "cancelled"], Icon: IconChecklist, color: "red" },
   { types: ["broken", "replaced", "left"], Icon: IconLockOpen, color: "red" },
 ];
 

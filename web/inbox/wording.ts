@@ -4,6 +4,7 @@ import { nameOf } from "../events/name-of.ts";
 import { newsOf } from "../follow/news.ts";
 import { formatTime } from "../language/format.ts";
 import { defineStrings } from "../language/strings.ts";
+import { noticeOfRun } from "../workflow/notices.ts";
 
 export const t = defineStrings({
   hint: [
@@ -54,20 +55,10 @@ export const t = defineStrings({
     "{{actor}} 从你手中接管了“{{file}}”",
     "{{actor}} 從你手上接手了「{{file}}」",
   ],
-  assigned: [
-    "{{actor}} sent you “{{file}}” for “{{step}}”",
-    "{{actor}} 发来“{{file}}”，请你办理“{{step}}”",
-    "{{actor}} 送來「{{file}}」，請你處理「{{step}}」",
-  ],
-  returned: [
-    "{{actor}} returned “{{file}}” to you for “{{step}}”",
-    "{{actor}} 将“{{file}}”退回至你的“{{step}}”环节",
-    "{{actor}} 將「{{file}}」退回至你的「{{step}}」關卡",
-  ],
 });
 
 export function headline(event: NamedEvent): string {
-  const { userName: name, step = "", turn } = event;
+  const { userName: name, turn } = event;
   const file = event.documentName ?? event.fileId;
   const actor = nameOf(event.actor ?? event);
   switch (event.type) {
@@ -83,9 +74,7 @@ export function headline(event: NamedEvent): string {
     case "left":
     case "replaced":
       return t(event.type, { actor, file });
-    case "assigned":
-      return t(event.returned ? "returned" : "assigned", { actor, file, step });
     default:
-      return newsOf(event) ?? `${whatHappened(event)}: ${file}`;
+      return noticeOfRun(event, file) ?? newsOf(event) ?? `${whatHappened(event)}: ${file}`;
   }
 }

@@ -5,16 +5,18 @@ interface Props {
   label: string;
   description?: string;
   required?: boolean;
+  /** Another field comes first, so this one does not take the focus. */
+  secondary?: boolean;
   value: string;
   onChange: (value: string) => void;
 }
 
 /** The reason or comment that a dialog asks for. */
-export function NoteField({ onChange, ...props }: Props) {
+export function NoteField({ onChange, secondary, ...props }: Props) {
   return (
     <Textarea
       {...props}
-      data-autofocus
+      data-autofocus={!secondary || undefined}
       maxLength={limits.noteLength}
       onChange={(event) => onChange(event.target.value)}
     />

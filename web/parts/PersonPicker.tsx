@@ -22,11 +22,19 @@ interface Props<Value> {
   withDisabled?: boolean;
   /** Also offer groups and departments. */
   withGroups?: boolean;
+  /** Offered before all else: those whom a route knows only when it starts. */
+  roles?: Someone[];
+  error?: string | false;
   maxValues?: number;
 }
 
 /** The server searches, since a company has more people than one page holds. */
-function usePeopleSearch(chosen: Someone[], withDisabled = false, withGroups = false) {
+function usePeopleSearch(
+  chosen: Someone[],
+  withDisabled = false,
+  withGroups = false,
+  roles: Someone[] = [],
+) {
   const [typed, setTyped] = useState("");
   const [search] = useDebouncedValue(typed.trim(), 150);
   const {
@@ -43,13 +51,14 @@ function usePeopleSearch(chosen: Someone[], withDisabled = false, withGroups = f
   const offered = (withGroups && groups.data?.groups) || [];
   const found = [...offered, ...people];
   const isFetching = fetchingPeople || groups.isFetching;
-  const known = new Map([...found, ...chosen].map((person) => [person.userId, person]));
+  const known = new Map([...roles, ...found, ...chosen].map((person) => [person.userId, person]));
   const matches = ({ value, label }: ComboboxItem) =>
     (search === typed.trim() && !isFetching && found.some(({ userId }) => userId === value)) ||
     `${label}\n${value}`.toLowerCase().includes(typed.trim().toLowerCase());
   const options = [...known.values()].map((one) => ({ value: one.userId, label: nameOf(one) }));
   function factsOf(id: string) {
     const isIt = ({ userId }: Someone) => userId === id;
+    if (roles.some(isIt)) return "";
     if (groupIn(id)) return t("members", { count: offered.find(isIt)?.memberCount ?? 0 });
     return formatFacts(people.find(isIt)?.department, id);
   }
@@ -91,8 +100,8 @@ export function PersonPicker({ value, onChange, withDisabled, ...rest }: Props<S
 }
 
 export function PeoplePicker(props: Props<Someone[]>) {
-  const { value, onChange, withDisabled, withGroups, maxValues, ...rest } = props;
-  const { known, field } = usePeopleSearch(value, withDisabled, withGroups);
+  const { value, onChange, withDisabled, withGroups, roles, maxValues, ...rest } = props;
+  const { known, field } = usePeopleSearch(value, withDisabled, withGroups, roles);
   const userIds = value.map(({ userId }) => userId);
   return (
     <MultiSelect

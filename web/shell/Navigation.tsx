@@ -12,6 +12,7 @@ import {
   IconLock,
   IconLockAccess,
   IconPencil,
+  IconRoute,
   IconTrash,
   IconUsers,
   IconUsersGroup,
@@ -67,6 +68,8 @@ export function Navigation({ unread, onChoose }: { unread: number; onChoose: () 
           {link("/admin/locks", t("locks"), IconLockAccess)}
           {link("/admin/people", t("people"), IconUsers)}
           {link("/admin/groups", t("groups"), IconUsersGroup)}
+          {link("/admin/routes", t("routes"), IconRoute)}
+          {link("/admin/approvals", t("approvals"), IconChecklist)}
           {link("/admin/apps", t("apps"), IconApps)}
           {link("/admin/webhooks", t("webhooks"), IconWebhook)}
           {settings.wopi && link("/admin/editor", t("browserEditor"), IconBrowser)}

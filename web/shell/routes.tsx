@@ -65,6 +65,14 @@ const adminPages = [
     Component: onDemand(async () => (await import("../admin/groups/GroupsPage.tsx")).GroupsPage),
   },
   {
+    path: "routes",
+    Component: onDemand(async () => (await import("../admin/approvals/RoutesPage.tsx")).RoutesPage),
+  },
+  {
+    path: "approvals",
+    Component: onDemand(async () => (await import("../admin/approvals/RunsPage.tsx")).RunsPage),
+  },
+  {
     path: "apps",
     Component: onDemand(async () => (await import("../admin/apps/AppsPage.tsx")).AppsPage),
   },
@@ -107,7 +115,7 @@ const pages = [
   },
   {
     path: "tasks",
-    Component: onDemand(async () => (await import("../files/TasksPage.tsx")).TasksPage),
+    Component: onDemand(async () => (await import("../workflow/tasks/TasksPage.tsx")).TasksPage),
   },
   {
     path: "check-outs",
@@ -117,6 +125,10 @@ const pages = [
   {
     path: "documents/:id",
     Component: onDemand(async () => (await import("../document/DocumentPage.tsx")).DocumentPage),
+  },
+  {
+    path: "documents/:id/sheet",
+    Component: onDemand(async () => (await import("../workflow/sheet/SheetPage.tsx")).SheetPage),
   },
   {
     path: "drafts",

@@ -13,6 +13,8 @@ export const t = defineStrings({
   locks: ["Locks", "锁定", "鎖定"],
   people: ["People", "人员", "人員"],
   groups: ["Groups", "群组", "群組"],
+  routes: ["Routes", "流程模板", "流程範本"],
+  approvals: ["Approvals", "流程监控", "流程監控"],
   apps: ["Apps", "接入应用", "應用程式"],
   webhooks: ["Webhooks", "Webhook", "Webhook"],
   audit: ["Audit log", "审计日志", "稽核紀錄"],

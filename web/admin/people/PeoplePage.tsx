@@ -16,6 +16,8 @@ import { SearchBox } from "../../parts/SearchBox.tsx";
 import { NoMatch } from "../../parts/states.tsx";
 import { TwoLines } from "../../parts/TwoLines.tsx";
 import { t as shell } from "../../shell/strings.ts";
+import { CoverDialog } from "../../workflow/tasks/CoverDialog.tsx";
+import { t as tasks } from "../../workflow/tasks/strings.ts";
 import { FreeAllDialog } from "../locks/FreeAllDialog.tsx";
 import { t as locks } from "../locks/strings.ts";
 import {
@@ -60,6 +62,7 @@ const dialogs = {
   keys: PersonKeysDialog,
   reach: ReachDialog,
   free: FreeAllDialog,
+  cover: CoverDialog,
   replace: ReplaceDialog,
   unlink: UnlinkDialog,
   disable: DisableDialog,
@@ -80,6 +83,7 @@ function PersonActions({ person }: { person: Person }) {
         <Menu.Item onClick={() => setOpen("reach")}>{access("reach")}</Menu.Item>
         <Menu.Item onClick={() => setOpen("keys")}>{keys("keys")}</Menu.Item>
         <Menu.Item onClick={() => setOpen("free")}>{locks("freeAll", { name })}</Menu.Item>
+        <Menu.Item onClick={() => setOpen("cover")}>{tasks("cover")}</Menu.Item>
         <Menu.Item onClick={() => setOpen("replace")}>{t("replace")}</Menu.Item>
         {person.oidcLinked && (
           <Menu.Item onClick={() => setOpen("unlink")}>{t("unlink")}</Menu.Item>

@@ -2,7 +2,6 @@ import {
   Alert,
   Anchor,
   Button,
-  Checkbox,
   Group,
   Modal,
   Progress,
@@ -30,12 +29,13 @@ import { formatSize } from "../../language/format.ts";
 import { DropTarget } from "../../parts/DropTarget.tsx";
 import { useReturnFocus } from "../../parts/FormDialog.tsx";
 import { t as common } from "../../parts/strings.ts";
+import { useComment } from "../../parts/use-comment.ts";
+import { AlsoSubmit } from "../../workflow/moves/AlsoSubmit.tsx";
 import { isComparable } from "../kinds.ts";
 import { type Base, type Dropped, examine } from "./dropped.ts";
 import { useAsOnlyForm } from "./one-form.ts";
 import { Questions } from "./Questions.tsx";
 import { t } from "./strings.ts";
-import { useComment } from "./use-comment.ts";
 
 interface Props {
   document: Document;
@@ -145,16 +145,12 @@ export function CheckIn({ document, onDone }: Props) {
         value={comment}
         onChange={(event) => setComment(event.target.value)}
       />
-      {document.workflow && (
-        <Checkbox
-          label={t("alsoSubmit")}
-          disabled={checkIn.isPending}
-          checked={submitAt !== undefined}
-          onChange={({ target }) =>
-            setSubmitAt(target.checked ? document.workflow?.position : undefined)
-          }
-        />
-      )}
+      <AlsoSubmit
+        document={document}
+        disabled={checkIn.isPending}
+        value={submitAt}
+        onChange={setSubmitAt}
+      />
       {checkIn.isPending ? (
         <Group wrap="nowrap" mih={84}>
           <Stack gap={6} flex={1} className="wraps">

@@ -47,7 +47,6 @@ export const t = defineStrings({
 
   checkInOf: ["Check in “{{name}}”", "签入“{{name}}”", "簽入「{{name}}」"],
   comment: ["What changed? (optional)", "修改说明（选填）", "修改說明（選填）"],
-  alsoSubmit: ["Also submit it onward", "签入后同时提交", "簽入後一併送出"],
   dropping: ["Drop to check in", "松开即可签入", "放開即可簽入"],
   drop: [
     "Drop the changed file here to check it in",

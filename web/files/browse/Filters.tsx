@@ -65,10 +65,12 @@ export function Filters({ usualSort }: { usualSort: Sort }) {
       <NativeSelect
         className={classes.narrowOnly}
         aria-label={t("sort")}
-        data={keysOf(firstOrders).flatMap((name) => [
-          { value: `${name} asc`, label: `${t(name)} ↑` },
-          { value: `${name} desc`, label: `${t(name)} ↓` },
-        ])}
+        data={keysOf(firstOrders)
+          .filter((name) => name !== "due")
+          .flatMap((name) => [
+            { value: `${name} asc`, label: `${t(name)} ↑` },
+            { value: `${name} desc`, label: `${t(name)} ↓` },
+          ])}
         value={`${sort} ${order}`}
         onChange={({ target }) => {
           const [sort, order] = target.value.split(" ");

@@ -56,7 +56,7 @@ export function SelectionBar({ selection, onUp }: { selection: Selection; onUp?:
               </Button>
             )}
             {offers
-              .filter(({ act }) => act !== "steps")
+              .filter(({ act }) => !["start", "steps", "suggest"].includes(act))
               .map(({ act, Icon, color }) => (
                 <Button
                   key={act}

@@ -36,6 +36,11 @@ export const t = defineStrings({
     "文件夹会连同其中的全部内容移入回收站，之后仍可还原。",
     "資料夾會連同其中的所有內容移到資源回收筒，之後仍可還原。",
   ],
+  reasonHint: [
+    "This deletes a finished approval. The log keeps your reason.",
+    "将删除已办结的审批文件，原因会记入日志。",
+    "將刪除已結案的簽核檔案，原因會記入紀錄。",
+  ],
   deleted: ["Moved {{what}} to the bin", "{{what}}已移入回收站", "已將{{what}}移到資源回收筒"],
 
   moveOf: ["Move {{what}}", "移动{{what}}", "移動{{what}}"],

@@ -1,11 +1,11 @@
 import { useState } from "react";
-import { useSession } from "../../api/session.ts";
+import { useSession } from "../api/session.ts";
 
 const unsent = new Map<string, string>();
 
-/** A check-in's comment. It outlasts its form, which can go with the check-out while it is typed. */
-export function useComment(documentId: string) {
-  const key = `${useSession().person.userId} ${documentId}`;
+/** A comment that outlasts its form, which may be closed to read the file, or go with a lock. */
+export function useComment(subject: string) {
+  const key = `${useSession().person.userId} ${subject}`;
   const [comment, setComment] = useState(() => unsent.get(key) ?? "");
   function change(text: string) {
     if (text) unsent.set(key, text);

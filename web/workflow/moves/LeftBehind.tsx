@@ -1,0 +1,24 @@
+import { Alert } from "@mantine/core";
+import type { Document } from "../../../client/protocol/index.ts";
+import { useSession } from "../../api/session.ts";
+import { useDrafts } from "../../drafts/store.ts";
+import { t } from "./strings.ts";
+
+export function DraftsStay({ documentId }: { documentId: string }) {
+  const count = useDrafts(documentId).data?.length ?? 0;
+  return count > 0 && <Alert color="yellow">{t("draftStays", { count })}</Alert>;
+}
+
+/** The reader's own work that is not in the version that they pass on. */
+export function LeftBehind({ document: { id, lock } }: { document: Document }) {
+  const { userId } = useSession().person;
+  const held = lock?.userId === userId && !lock.turn && lock;
+  return (
+    <>
+      {held && (
+        <Alert color="yellow">{t(held.kind === "checkout" ? "endsCheckOut" : "endsEditing")}</Alert>
+      )}
+      <DraftsStay documentId={id} />
+    </>
+  );
+}

@@ -1,0 +1,69 @@
+import { Button, Group, Stack } from "@mantine/core";
+import { IconArrowLeft, IconPrinter, IconRoute } from "@tabler/icons-react";
+import { useQuery } from "@tanstack/react-query";
+import { Link, useParams } from "react-router";
+import { useFileUpdates } from "../../../client/react.ts";
+import { call } from "../../api/connection.ts";
+import { refresh } from "../../api/queries.ts";
+import { documentPath } from "../../api/urls.ts";
+import { formatFacts } from "../../language/format.ts";
+import { Empty, Loaded } from "../../parts/states.tsx";
+import { usePageTitle } from "../../shell/title.ts";
+import { t as shared } from "../strings.ts";
+import { Sheet, type Signed } from "./Sheet.tsx";
+import classes from "./sheet.module.css";
+import { t } from "./strings.ts";
+
+/** The document first: a sign-off that comes between the two is then shown, rather than missed. */
+async function readSheet(id: string) {
+  const document = await call("documents.get", { id });
+  const record: Signed[] = [];
+  let cursor: string | undefined;
+  do {
+    const page = await call("steps.record", { id, cursor });
+    record.push(...page.signOffs);
+    cursor = page.cursor ?? undefined;
+  } while (cursor);
+  return { document, record };
+}
+
+export function SheetPage() {
+  const { id = "" } = useParams();
+  const query = useQuery({
+    queryKey: ["result", "steps.record", id],
+    queryFn: () => readSheet(id),
+    gcTime: 0,
+  });
+  useFileUpdates(id, () => void refresh("steps.record"));
+  usePageTitle(formatFacts(shared("sheet"), query.data?.document.name));
+  return (
+    <Stack>
+      <Group justify="space-between" w="100%" maw="210mm" mx="auto" className={classes.tools}>
+        <Button
+          component={Link}
+          to={documentPath(id)}
+          variant="default"
+          leftSection={<IconArrowLeft size={16} />}
+        >
+          {t("back")}
+        </Button>
+        <Button
+          leftSection={<IconPrinter size={16} />}
+          disabled={!query.data?.document.workflow}
+          onClick={() => print()}
+        >
+          {t("print")}
+        </Button>
+      </Group>
+      <Loaded query={query}>
+        {({ document, record }) =>
+          document.workflow ? (
+            <Sheet document={document} workflow={document.workflow} record={record} />
+          ) : (
+            <Empty icon={<IconRoute />} title={t("noSteps")} />
+          )
+        }
+      </Loaded>
+    </Stack>
+  );
+}
