@@ -76,6 +76,7 @@ export type RefusalCause =
   | "sealed"
   | "needs_reason"
   | "person_disabled"
+  | "too_many_asked"
   | "no_copy"
   | "thinned"
   | "no_editor"

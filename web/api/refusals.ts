@@ -218,6 +218,11 @@ const cause = defineStrings({
     "涉及已办结的审批文件，请填写原因。",
     "涉及已結案的簽核檔案，請填寫原因。",
   ],
+  too_many_asked: [
+    "Too many people would be asked or told at once. Name a smaller group.",
+    "涉及的人数过多，请改选较小的群组。",
+    "涉及的人數過多，請改選較小的群組。",
+  ],
   person_disabled: ["That person is disabled.", "此人已停用。", "此人已停用。"],
   thinned: [
     "This old version is no longer kept: the policy has erased it.",

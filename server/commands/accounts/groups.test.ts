@@ -127,7 +127,7 @@ test("a person in the most groups still has lists, and a step asks only so many"
   const set = () =>
     alice.call("steps.set", { id, steps: [{ name: "a", handlers: ["group:All"] }] });
   limits.peoplePerStep = 1;
-  expect(await set()).toMatchObject({ code: "too_large", limit: 1, cause: "too_many_people" });
+  expect(await set()).toMatchObject({ code: "too_large", limit: 1, cause: "too_many_asked" });
   limits.peoplePerStep = 2;
   await must(set());
 });

@@ -49,7 +49,7 @@ export async function withMembers<T>(
     for (const id of ids) people.add(id);
     if (people.size > limits.peoplePerStep) {
       const detail = `With ${group}, too many people would be asked or told at once.`;
-      refuse(tooLarge(detail, limits.peoplePerStep, "too_many_people"));
+      refuse(tooLarge(detail, limits.peoplePerStep, "too_many_asked"));
     }
   }
   return work((group) => members.get(group) ?? []);

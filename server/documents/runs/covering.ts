@@ -56,7 +56,9 @@ async function storeCover(
   // By the stand-in's name, since it is their principals that every node must read again.
   for (const standInId of new Set([before, after].flatMap((cover) => cover?.standInId ?? []))) {
     logAccount(write, standInId, "cover_changed", person, { actor, detail });
+    write.nudge(standInId, "inbox.changed");
   }
+  write.nudge(personId, "inbox.changed");
   const reason = stockReasons.stepMoved;
   await enforceRightsOf(write, locks, before ? [before.standInId] : [], { actor, reason });
 }
