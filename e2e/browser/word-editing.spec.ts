@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { unzipSync } from "fflate";
 import { must } from "../support/caller.ts";
 import { docx, paragraph, paragraphs, run, zip } from "../support/office-files.ts";
-import { forceUnlock, lockOn, saveAs } from "./document-page.ts";
+import { anotherTab, forceUnlock, lockOn, saveAs } from "./document-page.ts";
 import { expect, expectAccessible, phone } from "./fixtures.ts";
 import { bodyOf, draftWordsOf, inWord, test, wordsOf } from "./word-page.ts";
 
@@ -77,6 +77,42 @@ test("a lock that is forced open loses no word, and leads to what would be overw
   await view.save(3);
   expect(await wordsOf(alice, id)).toBe("第一条 价格theirs too");
   expect(await draftWordsOf(alice)).toEqual(["第一条 价格 mine"]);
+});
+
+test("a save that is refused is kept, and compared with the version that came first @long", async ({
+  edit,
+  alice,
+  bo,
+  admin,
+  id,
+}) => {
+  const view = await edit(alice, id);
+  await view.type(" mine");
+  await view.page.route(`**/documents/${id}/content?*baseVersion*`, async (route) => {
+    await forceUnlock(admin, id);
+    await saveAs(bo, id, docx(paragraphs("第一条 价格", "theirs")));
+    await route.continue();
+  });
+  await view.click("Save");
+  await expect(view.page.getByText("Not saved. Your text is kept as a draft.")).toBeVisible();
+  expect(await draftWordsOf(alice)).toEqual(["第一条 价格 mine"]);
+  await view.button("Compare", view.banner).click();
+  await expect(view.dialog).toContainText("theirs");
+  expect(await wordsOf(alice, id)).toBe("第一条 价格theirs");
+});
+
+test("a second tab goes on with what the first had typed @long", async ({ edit, alice, id }) => {
+  const first = await edit(alice, id);
+  await first.type(" one");
+  const second = inWord(await anotherTab(first, `/documents/${id}`));
+  await second.click("Continue here");
+  await second.expectWritable();
+  await expect(second.pages).toContainText("one");
+  await second.type(" two");
+  await second.save(2);
+  expect(await wordsOf(alice, id)).toBe("第一条 价格 one two");
+  await expect(first.content.frameLocator("iframe").getByText("one two")).toBeVisible();
+  await expect.poll(() => draftWordsOf(alice)).toEqual([]);
 });
 
 test("typing outlives an outage, a reload and leaving the page @long", async ({
