@@ -53,7 +53,7 @@ test("a form that was left open does not undo a colleague's change", async ({ si
   await page.getByLabel("Longest check-out").fill("3");
   await press(page, "Save");
   await expect(page.getByText("Policy saved")).toBeVisible();
-  await page.getByRole("switch", { name: "LibreOffice" }).uncheck({ force: true });
+  await page.getByRole("switch", { name: "LibreOffice" }).uncheck();
   await page.getByLabel("Text that is not UTF-8").selectOption({ label: "Ask each time" });
   await site.operate("policy.update", { maxCheckoutMs: 5 * DAY, hiddenPrograms: ["word"] });
   await press(page, "Save");
