@@ -194,6 +194,7 @@ test("no limit goes untried", () => {
     "remindEveryMs",
     "noticesPerSpell",
     "noticeSpellMs",
+    ...["wopiLockIdLength", "wopiViewsPerPerson"],
   ];
   expect([...tabled, ...below, ...withItsFeature].sort()).toEqual(Object.keys(limits).sort());
 });

@@ -71,6 +71,7 @@ export const limits = {
   readMs: MINUTE,
   readMemoryBytes: 1024 * MIB,
   wopiLockIdLength: 1024,
+  wopiViewsPerPerson: 20,
   xmlBytes: 16 * 1024,
   webhooks: 20,
   urlLength: 2000,

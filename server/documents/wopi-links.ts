@@ -1,5 +1,6 @@
 // A browser editor's access token is an edit link by another protocol: it has the same sitting,
 // and ends when a link would.
+import { limits } from "../../client/protocol/limits.ts";
 import type { PersonCaller } from "../accounts/callers.ts";
 import type { Db } from "../db/database.ts";
 import type { View, Write } from "../journal/write.ts";
@@ -20,12 +21,23 @@ interface Terms {
   replaces: number | undefined;
 }
 
+/** Every look at a page may make one, and they must not crowd out the links that can edit. */
+async function dropOldViews({ db }: Write, personId: string) {
+  const old = await db.editLink.findMany({
+    where: { personId, wopi: { isNot: null }, sitting: { ended: true, holds: 0 } },
+    orderBy: { expiresAt: "desc" },
+    skip: limits.wopiViewsPerPerson - 1,
+  });
+  await db.editLink.deleteMany({ where: { id: { in: old.map(({ id }) => id) } } });
+}
+
 export async function createWopiLink(
   write: Write,
   who: PersonCaller,
   document: StoredDocument,
   { viewOnly, ...terms }: Terms,
 ) {
+  if (viewOnly) await dropOldViews(write, who.userId);
   const accessToken = newSecret();
   const id = idOf(accessToken);
   const expiresAt = await storeLink(write, who, document, { id, name: "", ended: viewOnly });

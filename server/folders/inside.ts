@@ -14,12 +14,12 @@ import { locked } from "../locks/rules/refusals.ts";
 import { forbidden, refuse } from "../refusal.ts";
 import { iso } from "../time.ts";
 
-/** By folder: the documents anywhere in it that have a lock, a line or an open link. Those are few. */
+/** By folder: the documents anywhere in it that have a lock, a line or a link that can edit. Those are few. */
 export async function loadClaimed(source: Source) {
   const { provider } = source;
   const claimed = sql`SELECT "fileId" FROM "FileLock" WHERE "space" = '@documents'
     UNION ALL SELECT "fileId" FROM "Waiter" WHERE "space" = '@documents'
-    UNION ALL SELECT "documentId" FROM "EditLink"`;
+    UNION ALL SELECT s."documentId" FROM "EditLink" l JOIN "Sitting" s ON s."linkId" = l."id" WHERE NOT s."ended"`;
   const documents = await source.rows<{ id: string; folderId: string | null }>(
     sql`SELECT "id", "folderId" FROM "Document" WHERE "id" ${oneOf(provider, claimed)}`,
   );

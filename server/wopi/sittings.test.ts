@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { limits } from "../../client/protocol/limits.ts";
 import { must, refused } from "../../e2e/support/caller.ts";
 import { onPostgresql } from "../../e2e/support/vitest.ts";
 import { openIn } from "../../e2e/support/webdav.ts";
@@ -144,6 +145,17 @@ test("the last save is accepted after its person has signed out", async () => {
   await post("/sign-out", {}, tab);
   await must(bobs.put("a", "the last save"));
   expect(await bob.read(id)).toBe("the last save");
+});
+
+test("one view too many ends the oldest view, and no token that can edit", async () => {
+  const { site, bob, open } = await openWopiOffice();
+  const view = () => open(bob, { mode: "view" });
+  const [editing, oldest] = [await open(bob), await view()];
+  site.skipTime(MINUTE);
+  const next = await view();
+  for (let made = 1; made < limits.wopiViewsPerPerson; made++) await view();
+  const statuses = [editing, oldest, next].map((one) => outcome(one.send("GET", "")));
+  expect(await Promise.all(statuses)).toEqual([200, 401, 200]);
 });
 
 test("nobody takes over another's lock by naming its fence", async () => {

@@ -31,15 +31,17 @@ export function describeSitting(editing: Editing, facts: Facts): Wording {
   const { sitting, openedOn, draftAt } = facts;
   if (!sitting) return { tone: "lost", title: t("barred"), lines: [t("tokenEnded")] };
   const saved = sitting.version > openedOn && t("saved", sitting);
+  const kept = draftAt && t("kept", { time: formatTime(draftAt) });
   if (sitting.state === "barred" || sitting.loss?.reason === "expired") {
     const { title, lines } = whyBarred(editing, facts);
-    const kept = draftAt ? t("kept", { time: formatTime(draftAt) }) : t("willBeKept");
-    return { tone: "lost", title, lines: [...lines, kept] };
+    return { tone: "lost", title, lines: [...lines, kept ?? t("willBeKept")] };
   }
   if (!editing.online) return { tone: "held", title: banner("offline"), lines: [t("offline")] };
   if (facts.closing) return { tone: "mine", title: t("closing"), lines: [t("closingHint")] };
   if (sitting.state === "ready") {
-    return { tone: "free", title: facts.hasHeld ? t("letGo") : banner("opening"), lines: [saved] };
+    if (!facts.hasHeld) return { tone: "free", title: banner("opening"), lines: [] };
+    // It has closed an idle file, or its person has sent the file on from another tab.
+    return { tone: "held", title: t("letGo"), lines: [saved, kept ?? t("reopen")] };
   }
   const lock = editing.file?.lock;
   const due =

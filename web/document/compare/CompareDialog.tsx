@@ -32,7 +32,10 @@ function Compare({ document: { id, name }, from, to, draft }: Props) {
     <Loaded query={list}>
       {({ versions }) => {
         const current = versions[0]?.version ?? 1;
-        const previous = versions.find(({ version }) => version < (to ?? current))?.version;
+        const shown = to ?? current;
+        // What a sitting changed, and not only its last autosave.
+        const first = versions.find(({ version }) => version === shown)?.sittingFrom ?? shown;
+        const previous = versions.find(({ version }) => version < first)?.version;
         const choices = {
           from: chosen.from ?? (draft ? current : (previous ?? current)),
           to: chosen.to ?? (draft ? DRAFT : current),
