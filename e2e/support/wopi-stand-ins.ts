@@ -2,6 +2,7 @@
 // takes a refusal as its product's source code does. Neither product itself has been run.
 import { randomUUID } from "node:crypto";
 import express from "express";
+import { must } from "./caller.ts";
 import { startEditor } from "./wopi.ts";
 
 const habits = {
@@ -99,7 +100,8 @@ export async function startStandIn(kind, options?) {
   async function load(wopi, info, mayEdit) {
     const lockId = habit.lockIdFor(wopi.wopiSrc);
     const lock = async () => mayEdit && (await wopi.lock(lockId)).ok;
-    if (mayEdit && info.Size === 0 && habit.template) await wopi.put(undefined, habit.template);
+    if (mayEdit && info.Size === 0 && habit.template)
+      await must(wopi.put(undefined, habit.template));
     const early = !habit.locksAfterLoading && (await lock());
     const stored = await wopi.read();
     const writes = habit.locksAfterLoading ? await lock() : early;
@@ -112,7 +114,7 @@ export async function startStandIn(kind, options?) {
     if (session.tabs > 0 || sessions.get(session.wopi.wopiSrc) !== session) return;
     sessions.delete(session.wopi.wopiSrc);
     await save(session, { exit: true });
-    if (session.writes) await session.wopi.unlock(session.lockId);
+    if (session.writes) return session.wopi.unlock(session.lockId);
   }
 
   const { app } = editor;
@@ -123,7 +125,7 @@ export async function startStandIn(kind, options?) {
       const wopi = editor.clientFor({ wopiSrc: query.WOPISrc, accessToken: body.access_token });
       const info = await wopi.info();
       const joined = sessions.get(wopi.wopiSrc);
-      if (joined?.writes && !habit.locksAfterLoading) await wopi.lock(joined.lockId);
+      if (joined?.writes && !habit.locksAfterLoading) await must(wopi.lock(joined.lockId));
       const session =
         joined ?? (await load(wopi, info, info.UserCanWrite && params.action !== "view"));
       sessions.set(wopi.wopiSrc, session);

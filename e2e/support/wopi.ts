@@ -21,10 +21,10 @@ export function proofOf(key, url, ticks) {
 }
 
 /** The calls of an editor that was given this opening. Each gives the response. */
-export function wopiClient({ wopiSrc, accessToken }, proofs = (_url) => ({})) {
+export function wopiClient({ wopiSrc, accessToken }, proofs?) {
   function send(method, path, headers = {}, body?) {
     const url = `${wopiSrc}${path}?access_token=${accessToken}&access_token_ttl=0`;
-    return fetch(url, { method, body, duplex: "half", headers: { ...proofs(url), ...headers } });
+    return fetch(url, { method, body, duplex: "half", headers: { ...proofs?.(url), ...headers } });
   }
   const post = (override, lockId?, more?) =>
     send("POST", "", { "x-wopi-override": override, ...naming(lockId), ...more });
@@ -117,7 +117,7 @@ export async function startEditor(kind = "collabora", { keys = [] } = {}) {
     const zone = `<net-zone name="external-http">${apps[kind]()}</net-zone>`;
     const xml = `<?xml version="1.0"?><wopi-discovery>${zone}${proofKeyOf(editor.keys)}</wopi-discovery>`;
     const [status, body] = editor.answer ?? [200, xml];
-    response.status(status).type("xml").send(body);
+    response.writeHead(status, { "content-type": "text/xml" }).end(body);
   });
   return editor;
 }

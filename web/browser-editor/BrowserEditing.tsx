@@ -38,7 +38,10 @@ export function BrowserEditing({
   // written only on leaving, so a duplicated tab finds nothing.
   useEffect(() => void memory.write(undefined), []);
   useWindowEvent("pagehide", () => opening && memory.write({ id, opening, leftAt: Date.now() }));
-  useBeforeSignOut(() => Promise.resolve(show(undefined)));
+  useBeforeSignOut(() => {
+    show(undefined);
+    return Promise.resolve();
+  });
 
   if (!opening) return <ShowEditor value={show}>{children}</ShowEditor>;
   return (

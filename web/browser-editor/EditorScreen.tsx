@@ -56,10 +56,10 @@ function Open({ document, opening, sitting, onClosed }: Props & { sitting: Sitti
   const askToSave = (more?: object) =>
     send.current?.("Action_Save", { DontSaveIfUnmodified: true, ...more });
   function finish() {
-    if (!takesOrders.current) return setStage("closed");
+    setStage(takesOrders.current ? "saving" : "closed");
+    if (!takesOrders.current) return;
     // This also enters a cell that is still being typed in.
     askToSave({ Notify: true });
-    setStage("saving");
     impatience.start();
   }
   function onMessage(message: string, values: Record<string, unknown>) {

@@ -19,11 +19,13 @@ interface Props {
   children: ReactNode;
 }
 
-function Notice({
-  words,
-  action,
-  onClick,
-}: Record<"words" | "action", string> & { onClick(): void }) {
+interface NoticeProps {
+  words: string;
+  action: string;
+  onClick: () => void;
+}
+
+function Notice({ words, action, onClick }: NoticeProps) {
   return (
     <Group className="pane-bar" px="sm" py={6} gap="xs" role="status">
       <Text size="sm" flex="1 1 12rem">
@@ -73,7 +75,7 @@ function InEditor({ document: { id, name, version, lock }, children }: Props) {
 
 function EitherView({ document, children }: Props) {
   const type = extensionOf(document.name);
-  const [chosen, choose] = useLocalStorage<string>({
+  const [chosen, choose] = useLocalStorage({
     key: `doorplate.view.${type}`,
     // The page lays out a Word file well by itself, and at once.
     defaultValue: type === "docx" ? "quick" : "faithful",

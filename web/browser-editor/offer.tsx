@@ -47,7 +47,10 @@ export function useBrowserOffer(document: Document, editing: Editing, { run, set
   const open = async (replace?: number) =>
     show(await write("documents.wopi", { id: document.id, mode: "edit", replace, language }));
   function onClick() {
-    if (!lock?.via) return run(() => open());
+    if (!lock?.via) {
+      run(() => open());
+      return;
+    }
     const onClose = () => setDialog(undefined);
     setDialog(
       <TakeOverDialog program={lock.via} open={() => open(lock.fence)} onClose={onClose} />,

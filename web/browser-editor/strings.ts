@@ -50,7 +50,11 @@ export const t = defineStrings({
     "编辑器会保存最后的修改，然后解除锁定。现在可以关闭此页面。",
     "編輯器會儲存最後的修改，然後解除鎖定。現在可以關閉這個頁面。",
   ],
-  letGo: ["This editor no longer holds the file", "此编辑器已不再锁定该文件", "這個編輯器已不再鎖定該檔案"],
+  letGo: [
+    "This editor no longer holds the file",
+    "此编辑器已不再锁定该文件",
+    "這個編輯器已不再鎖定該檔案",
+  ],
   reopen: [
     "To go on, close it and open the file again. Any unsaved changes go to your drafts.",
     "如需继续，请关闭后重新打开。未保存的修改会存入草稿。",
