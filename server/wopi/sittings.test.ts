@@ -178,8 +178,8 @@ test("it edits under its person's check-out, which stays, and whose check-in out
   expect([kind, userId, via]).toEqual(["checkout", "bob", undefined]);
 
   await must(first.lock("a"));
-  await must(bob.checkIn(id, "from disk", { baseVersion: 2, release: false }));
-  expect(await outcome(first.put("a", "stale"))).toEqual([409, "a"]);
+  await must(bob.checkIn(id, "from disk", { baseVersion: 2 }));
+  expect(await outcome(first.put("a", "stale"))).toEqual([409, ""]);
   expect([await bob.read(id), await draftsOf(bob)]).toEqual(["from disk", ["stale"]]);
 });
 
