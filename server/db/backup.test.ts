@@ -63,11 +63,11 @@ const rowsOf = (env) =>
     const tables = {};
     for (const model of Object.values(Prisma.ModelName).filter((one) => !DERIVED.includes(one))) {
       const rows = await read[model[0].toLowerCase() + model.slice(1)].findMany();
-      // A running server moves these on.
+      // A running server moves these on, and the count of its writes.
       const lasting = rows.filter(
         ({ name }) => model !== "Setting" || !/^(post:|searchPass)/.test(name),
       );
-      tables[model] = lasting.map(text).sort();
+      tables[model] = lasting.map(({ writes, ...row }) => text(row)).sort();
     }
     return tables;
   });

@@ -49,6 +49,8 @@ export interface Database {
   readonly disk: Disk;
   /** For the journal, which runs one at a time. It is durable once this resolves. */
   transact<T>(work: (transaction: Transaction) => Promise<T>): Promise<T>;
+  /** Sorts what was lately added into the index of texts. It holds up no write. */
+  mergeTextIndex(): Promise<void>;
   /** Calls back when another process may have written. Followers poll as well. */
   listen(onWrite: (revision?: number) => void): void;
   close(): Promise<void>;

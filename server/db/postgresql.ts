@@ -75,6 +75,10 @@ export async function openPostgresql(url: string, log: Log, patient: boolean): P
     clock: raw("CAST(extract(epoch FROM clock_timestamp()) * 1000 AS BIGINT)"),
     disk: postgresqlDisk((statement) => withClient(url, (client) => client.query(statement))),
     transact: writer.transact,
+    async mergeTextIndex() {
+      const merge = `SELECT gin_clean_pending_list('"TextIndex"')`;
+      await withClient(url, (client) => client.query(merge));
+    },
     listen(onWrite) {
       listener = listen({ connectionString, options: theirs }, writer.isMine, onWrite, log);
     },

@@ -74,6 +74,8 @@ export async function openSqlite(dataDir: string): Promise<Database> {
         if (writer.driver.inTransaction) writer.prepared("ROLLBACK").run();
       }
     },
+    // FTS5 merges as it goes.
+    mergeTextIndex: () => Promise.resolve(),
     listen() {
       // SQLite has no notifications: the follower's polling finds what the CLI wrote.
     },

@@ -20,7 +20,7 @@ import { isFree, leavePost, readPost, takePost } from "../shifts/posts.ts";
 import { PAGE } from "../shifts/reading-on.ts";
 import { MINUTE, SECOND } from "../time.ts";
 import * as queue from "./queue.ts";
-import { storeText, type Text } from "./storing.ts";
+import { TextStore, type Text } from "./storing.ts";
 
 type Indexer = Node & { contents: Contents };
 
@@ -60,7 +60,7 @@ async function read({ contents }: Indexer, view: View, id: string): Promise<Text
   }
 }
 
-async function workAt(node: Indexer, lane: queue.Lane, shift: Shift) {
+async function workAt(node: Indexer, texts: TextStore, lane: queue.Lane, shift: Shift) {
   const { journal, log } = node;
   // A stopping node does not wait for a slow file.
   const stopped = once(shift.signal, "abort").then(() => undefined);
@@ -77,7 +77,7 @@ async function workAt(node: Indexer, lane: queue.Lane, shift: Shift) {
       if (!text) continue;
       if (lane === "saves" && text.text.length > queue.QUICK_LENGTH) {
         await queue.writeLast(journal, (write) => queue.toBacklog(write, waiting));
-      } else await storeText(journal, waiting, text, shift.signal);
+      } else await texts.store(lane, waiting, text, shift.signal);
     } catch (error) {
       if (isDatabaseFault(error)) throw error;
       log.warn({ err: error, document: waiting.documentId }, "Cannot index; will try again");
@@ -92,6 +92,7 @@ const postOf = (lane: string) => `search ${lane}`;
 
 export function startIndexing(node: Indexer) {
   const { journal, contents } = node;
+  const texts = new TextStore(node);
   // An import is not slowed down by the reading of what it has brought so far.
   let burstAt = -Infinity;
   let fullAt = -Infinity;
@@ -116,7 +117,7 @@ export function startIndexing(node: Indexer) {
     claim: async (write, lane, lease) =>
       (await takePost(write, postOf(lane), lease)) && {
         work: (shift) =>
-          workAt(node, lane as queue.Lane, shift).catch((error: unknown) => {
+          workAt(node, texts, lane as queue.Lane, shift).catch((error: unknown) => {
             if (isDiskFull(error)) fullAt = performance.now();
             throw error;
           }),

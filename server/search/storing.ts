@@ -1,9 +1,9 @@
 import { fold } from "../../client/protocol/matching.ts";
 import type { UnreadableCause } from "../../client/protocol/reading.ts";
 import { insertPart, termsIn } from "../db/text-index.ts";
-import type { Journal } from "../journal/journal.ts";
+import type { Node } from "../shifts/duty.ts";
 import { partsOf } from "./parts.ts";
-import { stillWaiting, writeLast, type Waiting } from "./queue.ts";
+import { stillWaiting, writeLast, type Lane, type Waiting } from "./queue.ts";
 
 export interface Text {
   version: number;
@@ -11,16 +11,22 @@ export interface Text {
   cause?: UnreadableCause;
 }
 
-/**
- * Replaces a document's parts, one in each write. Searches see them once the last write has set the
- * version, so a stop halfway shows nothing, and the document still waits.
- */
-export async function storeText(
-  journal: Journal,
-  waiting: Waiting,
-  { version, text, cause }: Text,
-  signal: AbortSignal,
-) {
+/** About 2 MB of terms, which each search reads through until they are merged. */
+const PARTS_PER_MERGE = 64;
+
+/** Writes texts into the index, for all of a node's lanes. */
+export class TextStore {
+  #unmerged = 0;
+  #merging: Promise<void> | undefined;
+
+  constructor(private readonly node: Pick<Node, "journal" | "log">) {}
+
+  /**
+   * Replaces a document's parts, one in each write. Searches see them once the last write has set the
+   * version, so a stop halfway shows nothing, and the document still waits.
+   */
+  async store(lane: Lane, waiting: Waiting, { version, text, cause }: Text, signal: AbortSignal) {
+    const { journal } = this.node;
   const { provider } = journal.database;
   const { documentId } = waiting;
   const where = stillWaiting(waiting);
@@ -42,6 +48,21 @@ export async function storeText(
       if (part) await insertPart(provider, db, part);
       return next !== undefined;
     });
+    if (part) this.#unmerged++;
+    if (this.#unmerged >= PARTS_PER_MERGE) {
+      this.#merging ??= this.#merge().finally(() => (this.#merging = undefined));
+      // A backlog could add faster than that merges. Saves go on.
+      if (lane === "backlog") await this.#merging;
+    }
     if (!goesOn) return;
+  }
+}
+
+  async #merge() {
+    const { journal, log } = this.node;
+    this.#unmerged = 0;
+    await journal.database
+      .mergeTextIndex()
+      .catch((error: unknown) => log.warn({ err: error }, "Cannot merge the search index"));
   }
 }

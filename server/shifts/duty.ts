@@ -88,7 +88,9 @@ export function startDuty(node: Node, duty: Duty) {
   setMaxListeners(Infinity, signal);
   const working = new Map<string, Promise<void>>();
 
+  let failedAt = -Infinity;
   function report(error: unknown) {
+    failedAt = performance.now();
     // The follower has said so already.
     if (!isDatabaseFault(error)) node.log.error({ err: error }, `Cannot ${duty.what}`);
   }
@@ -115,6 +117,8 @@ export function startDuty(node: Node, duty: Duty) {
 
   let looking: Promise<void> | undefined;
   function look() {
+    // Behind another process's long write, each try holds SQLite's thread for its whole busy timeout.
+    if (performance.now() - failedAt < SHIFT_MS) return;
     looking ??= startDue()
       .catch(report)
       .finally(() => (looking = undefined));

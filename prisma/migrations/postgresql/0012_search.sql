@@ -34,8 +34,9 @@ ALTER TABLE "TextPart" ALTER "folded" SET STORAGE EXTERNAL, ALTER "terms" SET ST
 -- Its cost keeps the planner from comparing terms row by row. One in SQL would be inlined, cost and all.
 CREATE FUNCTION "textTerms"(integer[]) RETURNS integer[] LANGUAGE plpgsql IMMUTABLE COST 100000 AS 'BEGIN RETURN $1; END';
 
--- Emptying a pending list would hold up a write, and every heartbeat behind it.
-CREATE INDEX "TextIndex" ON "TextPart" USING gin ("textTerms"("terms")) WITH (fastupdate = off);
+-- A part's terms belong on a thousand pages, and heartbeats would wait for that. So a write only appends
+-- them to the pending list, which the indexer empties on a connection of its own, long before this limit.
+CREATE INDEX "TextIndex" ON "TextPart" USING gin ("textTerms"("terms")) WITH (gin_pending_list_limit = 65536);
 
 -- So every word has the same plan, and ANALYZE need not count millions of terms.
 ALTER TABLE "TextPart" ALTER "terms" SET STATISTICS 0;
