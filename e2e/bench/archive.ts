@@ -3,7 +3,7 @@
 import { raw, sql } from "../../server/db/database.ts";
 import { insertDocuments } from "../../server/documents/rows.ts";
 import { DOCUMENTS } from "../../server/journal/events.ts";
-import { flowAt } from "../support/runs.ts";
+import { flowAt } from "../support/flow-at.ts";
 import { must } from "../support/caller.ts";
 import { inSlices, keyOf, nameOf } from "./seed.ts";
 

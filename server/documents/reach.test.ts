@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { limits } from "../../client/protocol/limits.ts";
 import { must } from "../../e2e/support/caller.ts";
 import { openOffice } from "../../e2e/support/office.ts";
-import { flowAt } from "../../e2e/support/runs.ts";
+import { flowAt } from "../../e2e/support/flow-at.ts";
 import { fileOf, insertDocuments, loadDocument } from "./rows.ts";
 
 const PRIVATE = { read: [], edit: [] };

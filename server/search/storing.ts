@@ -27,36 +27,38 @@ export class TextStore {
    */
   async store(lane: Lane, waiting: Waiting, { version, text, cause }: Text, signal: AbortSignal) {
     const { journal } = this.node;
-  const { provider } = journal.database;
-  const { documentId } = waiting;
-  const where = stillWaiting(waiting);
-  const parts = partsOf(text);
-  for (let index = 0, next = parts.next().value; !signal.aborted; index++) {
-    const folded = fold(next ?? "");
-    const part = next && {
-      documentId,
-      index,
-      text: next,
-      folded,
-      terms: termsIn(provider, folded),
-    };
-    next = parts.next().value;
-    const goesOn = await writeLast(journal, async ({ db }) => {
-      const data = next ? { retryAt: 0 } : { version, cause: cause ?? null, lane: null };
-      if ((await db.documentText.updateMany({ where, data })).count === 0) return false;
-      await db.textPart.deleteMany({ where: { documentId, index: next ? index : { gte: index } } });
-      if (part) await insertPart(provider, db, part);
-      return next !== undefined;
-    });
-    if (part) this.#unmerged++;
-    if (this.#unmerged >= PARTS_PER_MERGE) {
-      this.#merging ??= this.#merge().finally(() => (this.#merging = undefined));
-      // A backlog could add faster than that merges. Saves go on.
-      if (lane === "backlog") await this.#merging;
+    const { provider } = journal.database;
+    const { documentId } = waiting;
+    const where = stillWaiting(waiting);
+    const parts = partsOf(text);
+    for (let index = 0, next = parts.next().value; !signal.aborted; index++) {
+      const folded = fold(next ?? "");
+      const part = next && {
+        documentId,
+        index,
+        text: next,
+        folded,
+        terms: termsIn(provider, folded),
+      };
+      next = parts.next().value;
+      const goesOn = await writeLast(journal, async ({ db }) => {
+        const data = next ? { retryAt: 0 } : { version, cause: cause ?? null, lane: null };
+        if ((await db.documentText.updateMany({ where, data })).count === 0) return false;
+        await db.textPart.deleteMany({
+          where: { documentId, index: next ? index : { gte: index } },
+        });
+        if (part) await insertPart(provider, db, part);
+        return next !== undefined;
+      });
+      if (part) this.#unmerged++;
+      if (this.#unmerged >= PARTS_PER_MERGE) {
+        this.#merging ??= this.#merge().finally(() => (this.#merging = undefined));
+        // A backlog could add faster than that merges. Saves go on.
+        if (lane === "backlog") await this.#merging;
+      }
+      if (!goesOn) return;
     }
-    if (!goesOn) return;
   }
-}
 
   async #merge() {
     const { journal, log } = this.node;
