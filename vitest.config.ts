@@ -14,7 +14,12 @@ const shared = {
 const isolated = ["server/db/backup.test.ts"];
 const fuzzing = ["e2e/arbitrary-input.test.ts"];
 /** Projects whose names begin with "long" are for `npm run test:long`. */
-const long = ["e2e/{faults,libreoffice}/*.test.ts", "server/cli/run.test.ts", ...fuzzing];
+const long = [
+  "e2e/{faults,libreoffice}/*.test.ts",
+  "server/cli/run.test.ts",
+  "server/dav/clients.test.ts",
+  ...fuzzing,
+];
 const never = [...isolated, ...long, "**/node_modules/**"];
 const onPostgresql = { ...shared, globalSetup: "e2e/support/postgresql-setup.ts" };
 
@@ -26,6 +31,7 @@ const storage = [
   // SQL of our own: lists, search, scopes, the log, counts and pruning.
   "server/{documents,folders,access}/**/*.test.ts",
   "server/commands/{documents,history}/*.test.ts",
+  "server/drives/drives.test.ts",
   "server/core/metrics.test.ts",
   "e2e/isolation.test.ts",
   // Values that one database takes and the other may not: NUL, the longest, the most.

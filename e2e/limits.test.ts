@@ -187,6 +187,8 @@ test("no limit goes untried", () => {
     ...["readParagraphs", "readCells", "readCharacters"],
     "namesPerPage",
     "folderDepth",
+    "drivesPerPerson",
+    "scratchPerDrive",
     "groupsPerPerson",
     "peoplePerStep",
     "routes",

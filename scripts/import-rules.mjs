@@ -12,6 +12,7 @@ const layers = [
   ["commands"],
   ["core"],
   ["pushes", "webhooks", "storage", "follows"],
+  ["drives"],
   ["folders", "search"],
   ["documents"],
   ["access"],

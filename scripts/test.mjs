@@ -10,13 +10,16 @@ const LONG =
 
 requirePrograms({
   "chromium-headless-shell": "chromium-headless-shell",
+  davfs2: "mount.davfs",
   "fonts-noto-cjk": "/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc",
   "libreoffice-calc": "/usr/lib/libreoffice/program/scalc",
   "libreoffice-writer": "/usr/lib/libreoffice/program/swriter",
+  litmus: "litmus",
   nginx: "nginx",
   openssl: "openssl",
   postgresql: "initdb",
   "python3-uno": "/usr/lib/python3/dist-packages/uno.py",
+  rclone: "rclone",
 });
 requireSeaweed();
 

@@ -3,6 +3,7 @@ import { accessCommands } from "./access.ts";
 import { accountCommands } from "./accounts.ts";
 import { documentCommands, type DocumentPushes } from "./documents.ts";
 import { draftCommands } from "./drafts.ts";
+import { driveCommands } from "./drives.ts";
 import { editLinkCommands } from "./edit-links.ts";
 import { folderCommands } from "./folders.ts";
 import { followCommands } from "./follows.ts";
@@ -36,6 +37,7 @@ export type {
 } from "./accounts.ts";
 export type { Access, Document, DocumentVersion, Listed } from "./documents.ts";
 export type { Draft } from "./drafts.ts";
+export type { Drive } from "./drives.ts";
 export type { Folder, Items } from "./folders.ts";
 export type { Route } from "./steps.ts";
 export type { SignOff, Workflow } from "./workflow.ts";
@@ -53,6 +55,7 @@ export const commands = {
   ...accessCommands,
   ...followCommands,
   ...draftCommands,
+  ...driveCommands,
   ...editLinkCommands,
   ...wopiCommands,
   ...stepCommands,

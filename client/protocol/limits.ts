@@ -72,6 +72,8 @@ export const limits = {
   readMemoryBytes: 1024 * MIB,
   wopiLockIdLength: 1024,
   wopiViewsPerPerson: 20,
+  drivesPerPerson: 500,
+  scratchPerDrive: 5000,
   xmlBytes: 16 * 1024,
   webhooks: 20,
   urlLength: 2000,

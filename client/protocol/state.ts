@@ -74,6 +74,8 @@ export type DocumentEventType =
   | "access_changed"
   | "encoding_changed"
   | "owner_changed"
+  /** Only in the inbox: a save from a drive did not go in, and is a draft or could not be kept. */
+  | `save_${"kept" | "lost"}`
   | "steps_changed"
   | "submitted"
   | "returned"
@@ -115,6 +117,7 @@ export type AccountEventType =
   | "key_created"
   | "key_reissued"
   | "key_revoked"
+  | `drive_${"added" | "revoked"}`
   | "policy_changed"
   | "webhook_added"
   | "webhook_changed"

@@ -9,6 +9,12 @@ export const stockReasons = {
   noLongerAdmin: "The account is no longer an admin's.",
   leftGroup: "The account's groups or department changed.",
   keyRevoked: "The key was revoked.",
+  driveRevoked: "The drive was revoked.",
+  saveStale: "Someone had saved a newer version.",
+  saveLocked: "The file was being edited elsewhere.",
+  saveUnlocked: "The program had lost its lock.",
+  saveBarred: "You could no longer save there.",
+  saveUnfinished: "The program did not finish saving.",
   signedOut: "The sign-in was ended.",
   restored: "Restored from a backup",
 } as const;

@@ -7,6 +7,7 @@ import { company } from "./company.ts";
 import { compare } from "./compare.ts";
 import { cycles, cyclesChoices } from "./cycles.ts";
 import { largeFile } from "./documents.ts";
+import { drive } from "./drive.ts";
 import { fairness, fairnessChoices } from "./fairness/index.ts";
 import { folders, foldersChoices } from "./folders/index.ts";
 import { manyLocks, massExpiry } from "./many-locks.ts";
@@ -22,6 +23,7 @@ const parts = {
   fairness: [fairness, fairnessChoices],
   folders: [folders, foldersChoices],
   search: [search, searchChoices],
+  drive: [drive],
   cycles: [cycles, cyclesChoices],
   "many-locks": [manyLocks],
   "mass-expiry": [massExpiry],

@@ -12,6 +12,8 @@ const pages = [
   ["/check-outs", "documents.watch", "Adding the drawings"],
   ["/bin", "documents.watch", "旧报价单.xlsx"],
   ["/keys", "keys.list", /\d:\d\d/],
+  ["/drives", "drives.list", "Office PC"],
+  ["/admin/drives", "drives.list", "Office PC"],
   ["/admin/locks", "locks.list", "nightly-import"],
   ["/admin/people", "people.list", "王波"],
   ["/admin/groups", "groups.list", "Tender board"],

@@ -28,6 +28,7 @@ export async function furnishOffice(site) {
     [admin, "routes.set", { name: "合同审批", steps }],
     [alice, "steps.set", { id: contract, steps }],
     [alice, "steps.submit", { id: contract, version: 1, comment: "付款条款已更新，请审核" }],
+    [admin, "drives.add", { label: "Office PC", secret: true }],
     [admin, "documents.delete", { id: old }],
     [admin, "documents.share", { id: tender, access: { read: ["alice"], edit: ["wangbo"] } }],
     [admin, "locks.acquire", { fileId: tender, ...checkOut, note: "Adding the drawings" }],

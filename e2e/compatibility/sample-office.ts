@@ -5,6 +5,7 @@ import { findLink } from "../../server/documents/edit-links.ts";
 import { editable } from "../../server/documents/permission.ts";
 import { createWopiLink } from "../../server/documents/wopi-links.ts";
 import { must, refused } from "../support/caller.ts";
+import { connect } from "../support/drive.ts";
 import { openIn } from "../support/webdav.ts";
 
 const HOUR = 3_600_000;
@@ -79,6 +80,13 @@ export async function fillOffice(site) {
     await createWopiLink(write, caller, await editable(write, minutes, caller), terms);
   });
   await ok(wei, "follows.add", { documentId: minutes });
+
+  const pc = await connect(wei);
+  const colour =
+    '<propertyupdate xmlns="DAV:"><set><prop><colour xmlns="urn:x">红</colour></prop></set></propertyupdate>';
+  await must(pc.put("报价.txt", texts.first));
+  await must(pc.status("PROPPATCH", "报价.txt", {}, colour));
+  await must(pc.put("~$报价.txt", "张伟"));
 
   const drive = path.join(site.env.DOORPLATE_DATA_DIR, "drive");
   mkdirSync(path.join(drive, "Archive"), { recursive: true });

@@ -310,6 +310,19 @@ const accountRows = {
   "apps.list": forAdmins(),
   "apps.add": forAdmins((s) => ({ name: s.newName() })),
   "apps.update": forAdmins(() => ({ name: "crm", origins: [] })),
+  "drives.add": { given: () => ({ label: "PC" }), ok: PEOPLE },
+  "drives.list": {
+    given: (s) => s.ok(s.owner, "drives.add", { label: "PC" }),
+    sees: mentions("id"),
+    ok: OWNER,
+    blind: "outsider reader editor admin",
+  },
+  "drives.list, everyone's": forAdmins(() => ({ everyone: true })),
+  "drives.revoke": {
+    given: (s) => s.ok(s.owner, "drives.add", { label: "PC" }),
+    ok: MANAGERS,
+    not_found: "outsider reader editor",
+  },
   "keys.list": {
     given: (s) => ({ id: s.owner.keyId }),
     sees: mentions("id"),
@@ -477,6 +490,16 @@ for (const [method, path, override] of [
     routeRows[`${name}, once it is closed`] = { given: visit(close), only, not_found: ANYONE };
   }
 }
+
+// No key, ticket or sign-in opens a drive. What a drive's own credential may do is in server/drives.
+for (const method of ["GET", "HEAD", "PROPFIND", "PUT", "LOCK", "UNLOCK"]) {
+  routeRows[`${method} /dav/drive{.:secret}{/*path}`] = {
+    given: () => ["/dav/drive/plan.txt"],
+    only: "nobody owner cookie admin app adminTicket",
+    unauthenticated: ANYONE,
+  };
+}
+routeRows["PROPFIND /{dav}"] = open("/");
 
 // An edit link's secret is its whole credential: it admits anyone, and nothing else stands in for it.
 for (const method of ["GET", "HEAD", "PROPFIND", "PUT", "LOCK", "UNLOCK"]) {

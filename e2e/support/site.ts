@@ -49,6 +49,7 @@ export async function startSite(env = {}) {
     skipTime: (ms) => void (skippedMs += ms),
     sweep: () => node.cron.sweep(),
     merge: () => node.cron.merge(),
+    settle: () => node.cron.settle(),
     upkeep: () => node.cron.upkeep(),
     remind: () => node.cron.remind(),
     prune: () => node.cron.prune(),

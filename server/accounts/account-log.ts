@@ -13,6 +13,9 @@ const ADDITIONS = new Set<string>([
   "signed_in",
   "app_added",
   "key_created",
+  // A drive's caller is never cached.
+  "drive_added",
+  "drive_revoked",
   "webhook_added",
   "webhook_changed",
   "webhook_removed",

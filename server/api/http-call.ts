@@ -45,7 +45,8 @@ export function sendRefusal(
 ) {
   if ("retryAfterMs" in refusal)
     response.set("Retry-After", String(Math.ceil(refusal.retryAfterMs / 1000)));
-  if (status === 401) response.set("WWW-Authenticate", "Bearer");
+  if (status === 401 && !response.get("WWW-Authenticate"))
+    response.set("WWW-Authenticate", "Bearer");
   const problem = { type: "about:blank", title: STATUS_CODES[status], status, ...refusal };
   response.status(status).type("application/problem+json").send(JSON.stringify(problem));
 }

@@ -8,6 +8,8 @@ const HOLDERS_COMMANDS = new Set([
   ...["dav.options", "dav.head", "dav.propfind"],
   // Collabora refreshes by locking again, so a new lock cannot be told apart here.
   "wopi.post",
+  // On a drive, these are steps of a save.
+  ...["dav.move", "dav.delete", "dav.proppatch"],
 ]);
 
 /** WebDAV's heartbeat is a LOCK with no body. */

@@ -29,6 +29,7 @@ import { sharingCommands } from "./documents/sharing.ts";
 import { stepCommands } from "./documents/steps.ts";
 import { storageCommands } from "./documents/storage.ts";
 import { wopiCommands } from "./documents/wopi.ts";
+import { driveCommands } from "./drives/drives.ts";
 import { eventCommands } from "./history/events.ts";
 import { followCommands } from "./history/follows.ts";
 import { historyCommands } from "./history/history.ts";
@@ -54,6 +55,7 @@ const table: CommandTable<CommandName> = {
   ...routeCommands,
   ...storageCommands,
   ...draftCommands,
+  ...driveCommands,
   ...editLinkCommands,
   ...wopiCommands,
   ...historyCommands,

@@ -28,6 +28,7 @@ async function merge({ db, source, now }: Write, hashed: Hashed[], sound: Set<st
       const move = { where: { contentId: id }, data: { contentId: twin.id } };
       await db.documentVersion.updateMany(move);
       await db.draft.updateMany(move);
+      await db.scratch.updateMany(move);
     } else twins.set(nameOf(row), row);
   }
 }

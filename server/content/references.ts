@@ -1,7 +1,9 @@
 // What a write does as versions and drafts gain and lose their content.
+import { hash } from "node:crypto";
 import { sql } from "../db/database.ts";
 import type { Write } from "../journal/write.ts";
 import { refuse, unavailable } from "../refusal.ts";
+import { newId } from "../secrets.ts";
 import { CHUNK_BYTES, chunkInsert, ERASED_CHUNKS } from "./database-store.ts";
 import { recordedIn } from "./location.ts";
 import {
@@ -54,8 +56,9 @@ export async function attachMany(write: Write, all: Received[]) {
       } else if (former?.state === "staged") {
         before.push(former);
         after.push(row);
-      } else refuse(unavailable("The upload stalled for too long. Send it again."));
-      twins.set(nameOf(received), row);
+      } else if (former?.state === "kept") row = former;
+      else refuse(unavailable("The upload stalled for too long. Send it again."));
+      if (sha256) twins.set(nameOf(received), row);
       write.afterCommit.push(() => (received.kept = true));
     }
     stored.push({ contentId: row.id, size });
@@ -68,6 +71,26 @@ export async function attach(write: Write, received: Received) {
   const [stored] = await attachMany(write, [received]);
   return stored as NonNullable<typeof stored>;
 }
+
+/** Stored content as if it had just come in, so that a copy takes the same way as an upload. */
+export async function receivedAgain({ source }: Write, contentIds: string[]) {
+  const found = new Map<string, Received>();
+  const keys = contentIds.map((id) => ({ id }));
+  await source.find([
+    contentRows.lookUp(["id"], keys, ({ id: key, sha256, size, place }) =>
+      found.set(key, { key, sha256: sha256 ?? "", size, place }),
+    ),
+  ]);
+  return contentIds.map((id) => found.get(id) ?? refuse(unavailable("The content has just gone.")));
+}
+
+export const noBytes = (): Received => ({
+  key: newId(),
+  sha256: hash("sha256", ""),
+  size: 0,
+  place: "database",
+  unstaged: new Uint8Array(),
+});
 
 /** Marks content that has lost a version or a draft. Pruning finds out whether another still has it. */
 export async function loosen({ db, now }: Write, contentIds: string[]) {

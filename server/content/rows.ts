@@ -55,4 +55,5 @@ export const IDS_AT_ONCE = 500;
 /** A condition on a row of Content: nothing refers to it. */
 export const UNUSED = sql`
   NOT EXISTS (SELECT 1 FROM "DocumentVersion" WHERE "contentId" = "Content"."id")
-  AND NOT EXISTS (SELECT 1 FROM "Draft" WHERE "contentId" = "Content"."id")`;
+  AND NOT EXISTS (SELECT 1 FROM "Draft" WHERE "contentId" = "Content"."id")
+  AND NOT EXISTS (SELECT 1 FROM "Scratch" WHERE "contentId" = "Content"."id")`;

@@ -16,6 +16,7 @@ const LISTS = new Set<CommandName>([
   "steps.preview",
   "routes.list",
   "drafts.list",
+  "drives.list",
   "inbox.list",
   "audit.list",
   "people.list",

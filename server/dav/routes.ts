@@ -1,5 +1,4 @@
-import { Router, type Request } from "express";
-import type { Refusal } from "../../client/protocol/index.ts";
+import { Router } from "express";
 import { sendRefusal } from "../api/http-call.ts";
 import { isRefresh } from "../api/traffic.ts";
 import type { Core } from "../core/core.ts";
@@ -9,26 +8,26 @@ import { isDatabaseFault } from "../db/faults.ts";
 import type { MissedRefreshes } from "../documents/missed-refreshes.ts";
 import { forbidden, isRefusal, notFound, refuse } from "../refusal.ts";
 import { digest } from "../secrets.ts";
+import { driveMethods } from "./drive-methods.ts";
+import { driveRoutes } from "./drive-routes.ts";
+import { statusOf, weFailed } from "./exchange.ts";
 import { fileMethods, folderMethods } from "./methods.ts";
 
 const allowed = (methods: Map<string, unknown>) => ["OPTIONS", ...methods.keys()].join(", ");
 
-const NOT_ITS_FAULT: Refusal["code"][] = ["unavailable", "rate_limited", "internal"];
-
-/** Where WebDAV has a status of its own for a refusal. */
-function statusOf({ code }: Refusal, { method, body }: Request) {
-  if (code !== "lock_lost" && code !== "stale_version") return undefined;
-  if (method === "UNLOCK") return 409;
-  // Given 412 for a new lock, LibreOffice takes it that there is no locking and lets its user type.
-  return method === "LOCK" && body ? 423 : 412;
-}
-
-/** WebDAV class 2 at `/dav/<secret>/<name>`: each edit link is a folder that holds one file. */
+/** WebDAV class 2 at `/dav/<secret>/<name>`: each edit link is a folder that holds one file. Drives are beside them. */
 export function davRoutes(core: Core, missed: MissedRefreshes): Router {
   const basePath = core.settings.publicUrl?.pathname ?? "/";
   const router = Router();
 
-  router.use("/dav", (request, response, next) => {
+  router.use((request, response, next) => {
+    // Windows asks at the root whether this is a WebDAV server at all.
+    const atRoot = request.path === "/" && /^(OPTIONS|PROPFIND)$/.test(request.method);
+    if (!atRoot && !/^\/dav(\/|$)/i.test(request.path)) {
+      next("router");
+      return;
+    }
+    const isLink = /^\/dav\/(?!drive([./]|$))./.test(request.path);
     response.set({
       DAV: "1, 2",
       // Without it Microsoft Office opens the file read-only.
@@ -38,9 +37,11 @@ export function davRoutes(core: Core, missed: MissedRefreshes): Router {
       "X-Content-Type-Options": "nosniff",
     });
     // Office asks the folder what it may do with the file.
-    if (request.method === "OPTIONS") response.set("Allow", allowed(fileMethods)).end();
+    if (request.method === "OPTIONS")
+      response.set("Allow", allowed(isLink ? fileMethods : driveMethods)).end();
     else next();
   });
+  router.use(driveRoutes(core, missed));
 
   router.all("/dav/:secret{/:name}", async (request, response) => {
     const { secret, name } = request.params;
@@ -73,8 +74,7 @@ export function davRoutes(core: Core, missed: MissedRefreshes): Router {
       () =>
         method({ core, link, witness: missed.witness, request, response, folderHref, fileHref }),
     );
-    // An answer that comes after the program has hung up is as good as none.
-    if (response.closed || (isRefusal(reply) && NOT_ITS_FAULT.includes(reply.code))) failed();
+    if (weFailed(response, reply)) failed();
     if (isRefusal(reply)) sendRefusal(response, reply, statusOf(reply, request));
     else await reply();
   });

@@ -1,34 +1,44 @@
-import {
-  DOMImplementation,
-  DOMParser,
-  onWarningStopParsing,
-  XMLSerializer,
-  type Element,
-} from "@xmldom/xmldom";
+import { DOMParser, onWarningStopParsing, XMLSerializer, type Element } from "@xmldom/xmldom";
 import { invalid, refuse } from "../refusal.ts";
 
 export const DAV = "DAV:";
 
-const factory = new DOMImplementation().createDocument(null, "");
-
-/** An element of WebDAV's namespace. LibreOffice reads it only under a prefix. */
-export function dav(name: string, ...children: (Element | string | undefined)[]): Element {
-  const element = factory.createElementNS(DAV, `D:${name}`);
-  for (const child of children) {
-    if (child === undefined) continue;
-    element.appendChild(typeof child === "string" ? factory.createTextNode(child) : child);
-  }
-  return element;
+/** An element that is written out already: a folder's listing has tens of thousands. */
+export interface Xml {
+  /** Its name and namespace, with a space between. One of WebDAV's own has only its name. */
+  key: string;
+  xml: string;
 }
 
-/** An empty element with the name of one that a program sent. */
-export const namesake = ({ namespaceURI, localName }: Element) =>
-  namespaceURI === DAV
-    ? dav(String(localName))
-    : factory.createElementNS(namespaceURI, String(localName));
+const ESCAPES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
+/** XML has no way to write the last two, which a name may hold. */
+const escaped = (text: string) =>
+  text.replace(/[&<>"\uFFFE\uFFFF]/g, (sign) => ESCAPES[sign] ?? "\uFFFD");
 
-export const writeXml = (root: Element) =>
-  `<?xml version="1.0" encoding="utf-8"?>\n${new XMLSerializer().serializeToString(root)}`;
+/** An element of WebDAV's namespace. LibreOffice reads it only under a prefix. */
+export function dav(key: string, ...children: (Xml | string | undefined)[]): Xml {
+  let inside = "";
+  for (const child of children)
+    inside += typeof child === "string" ? escaped(child) : (child?.xml ?? "");
+  return { key, xml: inside ? `<D:${key}>${inside}</D:${key}>` : `<D:${key}/>` };
+}
+
+export const keyOf = ({ namespaceURI, localName }: Element) =>
+  namespaceURI === DAV ? String(localName) : `${String(localName)} ${namespaceURI ?? ""}`;
+
+/** An empty element of that name. */
+export function named(key: string): Xml {
+  const [, name, namespace] = /^(\S+) (.*)$/s.exec(key) ?? [];
+  return namespace === undefined
+    ? dav(key)
+    : { key, xml: `<${String(name)} xmlns="${escaped(namespace)}"/>` };
+}
+
+export const written = (element: Element) => new XMLSerializer().serializeToString(element);
+
+/** Takes a root element, or only its opening tag. */
+export const writeXml = (root: string) =>
+  `<?xml version="1.0" encoding="utf-8"?>\n${root.replace(/^<[\w:]+/, `$& xmlns:D="${DAV}"`)}`;
 
 export const childOf = (parent: Element | undefined, name: string) =>
   [...(parent?.children ?? [])].find((child) => isDav(child, name));
@@ -40,6 +50,7 @@ const isDav = (element: Element, name: string) =>
 export function readXml(text: string, rootName: string): Element | undefined {
   if (text.trim() === "") return undefined;
   if (/<!(DOCTYPE|ENTITY)/i.test(text)) refuse(invalid("body", "must not declare entities"));
+  if (/\sxmlns:[^\s=]+\s*=\s*(""|'')/.test(text)) refuse(invalid("body", "has an empty namespace"));
   let root: Element | null;
   try {
     const parser = new DOMParser({ onError: onWarningStopParsing });

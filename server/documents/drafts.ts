@@ -72,13 +72,15 @@ export interface NewDraft {
   /** The code that refused it, or null for an autosave. */
   refusal: string | null;
   typedAt?: number;
+  /** For work whose document is not there to name it. */
+  name?: string;
 }
 
 /** Gives the draft's id, or the reason that it cannot be kept. */
 export async function keepDraft(
   write: Write,
   who: Reader,
-  { id: chosenId, documentId, document, baseVersion, content, refusal, typedAt }: NewDraft,
+  { id: chosenId, documentId, document, baseVersion, content, refusal, typedAt, ...more }: NewDraft,
   quotaBytes: number,
 ): Promise<string | Refusal> {
   const { source } = write;
@@ -118,7 +120,7 @@ export async function keepDraft(
     document && may(who.principals, document).read
       ? document.name
       : (former?.name ?? (await formerNameFor(source, { documentId, personId })));
-  const name = known ?? document?.name ?? "draft";
+  const name = known ?? document?.name ?? more.name ?? "draft";
   const draft = { id, personId, documentId, name, baseVersion, contentId, size, sha256, refusal };
   const row = { ...draft, typedAt: typedAt ?? former?.typedAt ?? null, updatedAt: write.now };
   source.store(draftRows.changes(former ? [former] : [], [row]));

@@ -186,7 +186,15 @@ export function markAbove(
   source.store(folderRows.changes(before, after));
 }
 
+/** What is kept for a document or a folder alike, and so has no relation to either. */
+export async function forgetItem(source: Source, id: string) {
+  for (const table of ['"DiskName"', '"Property"']) {
+    await source.rows(sql`DELETE FROM ${raw(table)} WHERE "itemId" = ${id} RETURNING "itemId"`);
+  }
+}
+
 export async function eraseFolder({ source }: Write, id: string) {
+  await forgetItem(source, id);
   await source.db.folder.delete({ where: { id } });
   knownIn(source).rows.delete(id);
   knownIn(source).resolved.delete(id);

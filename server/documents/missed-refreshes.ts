@@ -5,12 +5,13 @@ import type { Locks } from "../locks/locks.ts";
 import { newId } from "../secrets.ts";
 import { MINUTE, SECOND } from "../time.ts";
 import { fileOf } from "./rows.ts";
+import { unique } from "./sittings.ts";
 
 /** Time for a witness that is still running to say so. Its sweep comes every 5 s. */
 const WITNESS_MS = MINUTE;
 const RETRY_MS = SECOND;
-/** Anyone can send refreshes while the database is away. SQLite takes 999 parameters. */
-const MOST_FAILED = 900;
+/** Anyone can send refreshes while the database is away. SQLite takes 999 parameters, and each is two. */
+const MOST_FAILED = 450;
 
 /**
  * LibreOffice never refreshes again after one refresh has failed, so its silence may be our doing.
@@ -21,7 +22,7 @@ export class MissedRefreshes {
   /** Names this node's present run without a break. */
   witness = newId();
   #resuming = true;
-  /** The links whose refresh this node has seen fail. */
+  /** The links, and the drives' lock tokens, whose refresh this node has seen fail. */
   readonly #failed = new Set<string>();
   #retry: NodeJS.Timeout | undefined;
   #stopped = false;
@@ -80,7 +81,13 @@ export class MissedRefreshes {
     const where: Prisma.SittingWhereInput =
       failed.length === 0
         ? { refreshBy: overdue }
-        : { OR: [{ refreshBy: overdue }, { linkId: { in: failed } }] };
+        : {
+            OR: [
+              { refreshBy: overdue },
+              { linkId: { in: failed } },
+              { token: { not: null, in: failed } },
+            ],
+          };
     return db.sitting.findMany({ where });
   }
 
@@ -88,11 +95,11 @@ export class MissedRefreshes {
     const { db, now } = write;
     const { witness } = this;
     for (const sitting of await this.#due(write, failed)) {
-      const where = { linkId: String(sitting.linkId) };
+      const where = unique(sitting);
       const refreshBy = Number(sitting.refreshBy);
       // No program refreshes in the first half of its time.
       const refreshFrom = (Number(sitting.at) + refreshBy) / 2;
-      let missed = failed.includes(where.linkId);
+      let missed = failed.includes(String(sitting.linkId ?? sitting.token));
       if (!missed && sitting.witness !== witness) {
         if (now < refreshFrom) {
           await db.sitting.update({ where, data: { witness } });

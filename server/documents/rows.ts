@@ -18,7 +18,13 @@ import {
   type Run,
   type Step,
 } from "../workflow/run.ts";
-import { loadFolders, markAbove, type Placed, type StoredFolder } from "./folder-rows.ts";
+import {
+  forgetItem,
+  loadFolders,
+  markAbove,
+  type Placed,
+  type StoredFolder,
+} from "./folder-rows.ts";
 import { withKeys } from "./names.ts";
 
 export const fileOf = (id: string): FileKey => ({ space: DOCUMENTS, fileId: id });
@@ -200,5 +206,6 @@ export async function changeDocument(
 
 export async function eraseDocument({ source }: Write, id: string) {
   await source.db.document.delete({ where: { id } });
+  await forgetItem(source, id);
   knownIn(source).set(id, undefined);
 }

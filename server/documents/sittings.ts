@@ -17,6 +17,8 @@ export type Way =
   | "upload"
   /** An office program at an edit link. */
   | "link"
+  /** A device on which the drive is mapped. */
+  | "drive"
   /** The sum of all their ways: the version last downloaded or saved, and whether they have held it. */
   | "any";
 
@@ -66,7 +68,9 @@ const downloadOf = (seat: Seat, version: number): SittingKey => ({
 });
 
 const overall = ({ documentId, personId }: Seat) => byAnyWay(documentId, personId);
-const unique = (key: SittingKey) => ({ documentId_personId_way_ref: key });
+export const unique = ({ documentId, personId, way, ref }: Record<keyof SittingKey, string>) => ({
+  documentId_personId_way_ref: { documentId, personId, way, ref },
+});
 const findOverall = async (source: Source, seat: Seat) =>
   (await select(source, sittingRows, sql`${of(seat)} AND "way" = 'any' AND "ref" = ''`))[0];
 

@@ -2,6 +2,7 @@ import type { DocumentVersion, Input, Someone, TextEncoding } from "../../client
 import type { Stored } from "../content/content.ts";
 import { sql, type Source, type Sql } from "../db/database.ts";
 import { select } from "../db/select.ts";
+import { oneOf, texts } from "../db/sets.ts";
 import { Table } from "../db/table.ts";
 import type { Write } from "../journal/write.ts";
 import { pageOf, revisionCursor } from "../paging.ts";
@@ -154,16 +155,31 @@ export async function listVersions(
   return { versions, cursor: page.cursor };
 }
 
+const LATEST_SECOND = sql`MAX(COALESCE("datedAt", "at") / 1000 - "version")`;
+
 /**
  * A version's time for HTTP, whose dates have whole seconds. Each is at least a second after the one
  * before, so that no date stands for two versions.
  */
 export async function modifiedAt(source: Source, documentId: string, version: number) {
   const { second } = await source.row<{ second: bigint | string }>(
-    sql`SELECT MAX(COALESCE("datedAt", "at") / 1000 - "version") AS "second" FROM "DocumentVersion"
+    sql`SELECT ${LATEST_SECOND} AS "second" FROM "DocumentVersion"
       WHERE "documentId" = ${documentId} AND "version" <= ${version}`,
   );
   return (Number(second) + version) * SECOND;
+}
+
+/** The same for many documents as they stand. */
+export async function modifiedTimes(source: Source, documents: StoredDocument[]) {
+  const { provider } = source;
+  const ids = documents.filter(({ version }) => version > 1).map(({ id }) => id);
+  const rows = await source.rows<{ documentId: string; second: bigint | string }>(
+    sql`SELECT "documentId", ${LATEST_SECOND} AS "second" FROM "DocumentVersion"
+      WHERE "documentId" ${oneOf(provider, texts(provider, ids))} GROUP BY "documentId"`,
+  );
+  const seconds = new Map(rows.map((row) => [row.documentId, Number(row.second)]));
+  return ({ id, version, savedAt }: StoredDocument) =>
+    ((seconds.get(id) ?? Math.floor(savedAt / SECOND) - version) + version) * SECOND;
 }
 
 /** Erases old versions, given in rising order. Those that stay keep their `modifiedAt`. */

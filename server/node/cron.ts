@@ -8,6 +8,7 @@ import type { MissedRefreshes } from "../documents/missed-refreshes.ts";
 import { fillNameKeys } from "../documents/name-keys.ts";
 import { turnCovers } from "../documents/runs/covering.ts";
 import { remindOfDueTimes } from "../documents/runs/reminding.ts";
+import { settleSome } from "../drives/settling.ts";
 import { eraseSome } from "../folders/erasing.ts";
 import type { Part } from "../journal/gaps.ts";
 import { believesClock, pruneEvents } from "../journal/prune.ts";
@@ -36,6 +37,7 @@ export function startCron(core: Core, missed: MissedRefreshes) {
     await core.pusher.closeExpired();
   }
 
+  const settle = () => inSlices(() => settleSome(core));
   const erase = () => inSlices(async () => pruneContent(contents, await contents.room.isShort()));
   const mergeSlice = mergeInSlices(contents);
   const merge = () => inSlices(mergeSlice);
@@ -101,6 +103,7 @@ export function startCron(core: Core, missed: MissedRefreshes) {
     every(settings.sweep, "merging", merge),
     every(settings.sweep, "upkeep", upkeep),
     every(settings.sweep, "reminding", remind),
+    every(settings.sweep, "settling of drives", settle),
     every(PRUNE_SCHEDULE, "pruning", prune),
     // Apart, since a first pass over a large office is long.
     every(PRUNE_SCHEDULE, "tidying", tidy),
@@ -116,6 +119,7 @@ export function startCron(core: Core, missed: MissedRefreshes) {
   }, SECOND);
   return {
     sweep,
+    settle,
     upkeep,
     remind,
     prune,

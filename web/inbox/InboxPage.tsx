@@ -29,6 +29,7 @@ import { headline, t } from "./wording.ts";
 const looks = [
   { types: ["assigned", "voided", "finished"], Icon: IconChecklist, color: "blue" },
   { types: ["acquired"], Icon: IconPencil, color: "pine" },
+  { types: ["save_kept", "save_lost"], Icon: IconPencil, color: "red" },
   { types: ["queued"], Icon: IconHandStop, color: "yellow" },
   { types: ["due_soon", "expired", "reminded", "task_due"], Icon: IconClock, color: "yellow" },
   { types: ["task_overdue"], Icon: IconClock, color: "red" },
@@ -40,6 +41,7 @@ function Notice({ event, isNew }: { event: NamedEvent; isNew: boolean }) {
   const look = looks.find(({ types }) => types.includes(event.type));
   const Icon = look?.Icon ?? IconBell;
   const pathOf = event.type.startsWith("folder_") ? folderPath : documentPath;
+  const isDraft = event.type === "save_kept";
   const line = { size: "sm", fw: isNew ? 600 : 400, children: headline(event) };
   return (
     <Group p="md" wrap="nowrap" align="flex-start">
@@ -47,10 +49,15 @@ function Notice({ event, isNew }: { event: NamedEvent; isNew: boolean }) {
         <Icon size={20} stroke={1.7} />
       </ThemeIcon>
       <div className="wraps" style={{ flex: 1 }}>
-        {event.gone ? (
+        {event.gone && !isDraft ? (
           <Text {...line} />
         ) : (
-          <Anchor component={Link} to={pathOf(event.fileId)} c="inherit" {...line} />
+          <Anchor
+            component={Link}
+            to={isDraft ? "/drafts" : pathOf(event.fileId)}
+            c="inherit"
+            {...line}
+          />
         )}
         <Text size="xs" c="dimmed">
           <Time at={event.at} />

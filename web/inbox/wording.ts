@@ -45,6 +45,16 @@ export const t = defineStrings({
     "{{actor}} 解除了你对“{{file}}”的锁定",
     "{{actor}} 解除了你對「{{file}}」的鎖定",
   ],
+  save_kept: [
+    "Your save of “{{file}}” on the drive did not go in. It is in your drafts",
+    "你在网络驱动器上对“{{file}}”的保存未生效，内容已存入草稿",
+    "你在網路磁碟機上對「{{file}}」的儲存未生效，內容已留在草稿",
+  ],
+  save_lost: [
+    "Your save of “{{file}}” on the drive did not go in, and no draft could be kept. Save a copy elsewhere",
+    "你在网络驱动器上对“{{file}}”的保存未生效，也未能存为草稿，请另存一份",
+    "你在網路磁碟機上對「{{file}}」的儲存未生效，也無法留為草稿，請另存一份",
+  ],
   left: [
     "{{actor}} ended your place in the line for “{{file}}”",
     "{{actor}} 取消了你对“{{file}}”的排队",
@@ -66,6 +76,9 @@ export function headline(event: NamedEvent): string {
       return t("queued", { name, file });
     case "acquired":
       return t("turn", { file });
+    case "save_kept":
+    case "save_lost":
+      return t(event.type, { file: event.documentName ?? event.name ?? "" });
     case "due_soon":
       return t("dueSoon", { file, time: formatTime(event.expiresAt ?? event.at) });
     case "expired":

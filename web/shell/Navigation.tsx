@@ -6,6 +6,7 @@ import {
   IconBrowser,
   IconChecklist,
   IconDatabase,
+  IconDeviceDesktop,
   IconFiles,
   IconHistory,
   IconInbox,
@@ -60,6 +61,7 @@ export function Navigation({ unread, onChoose }: { unread: number; onChoose: () 
       {link("/check-outs", t("checkOuts"), IconLock)}
       {link("/drafts", t("drafts"), IconPencil)}
       {link("/bin", t("bin"), IconTrash)}
+      {link("/drives", t("connectDrive"), IconDeviceDesktop)}
       {person.admin && (
         <>
           <Text size="xs" fw={600} c="dimmed" px="sm" mt="lg" mb={4}>
@@ -70,6 +72,7 @@ export function Navigation({ unread, onChoose }: { unread: number; onChoose: () 
           {link("/admin/groups", t("groups"), IconUsersGroup)}
           {link("/admin/routes", t("routes"), IconRoute)}
           {link("/admin/approvals", t("approvals"), IconChecklist)}
+          {link("/admin/drives", t("drives"), IconDeviceDesktop)}
           {link("/admin/apps", t("apps"), IconApps)}
           {link("/admin/webhooks", t("webhooks"), IconWebhook)}
           {settings.wopi && link("/admin/editor", t("browserEditor"), IconBrowser)}

@@ -73,6 +73,10 @@ const adminPages = [
     Component: onDemand(async () => (await import("../admin/approvals/RunsPage.tsx")).RunsPage),
   },
   {
+    path: "drives",
+    Component: onDemand(async () => (await import("../drives/DrivesPage.tsx")).AllDrivesPage),
+  },
+  {
     path: "apps",
     Component: onDemand(async () => (await import("../admin/apps/AppsPage.tsx")).AppsPage),
   },
@@ -141,6 +145,10 @@ const pages = [
   {
     path: "account",
     Component: onDemand(async () => (await import("../sign-in/AccountPage.tsx")).AccountPage),
+  },
+  {
+    path: "drives",
+    Component: onDemand(async () => (await import("../drives/DrivesPage.tsx")).DrivesPage),
   },
   {
     path: "keys",

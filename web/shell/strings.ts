@@ -15,6 +15,8 @@ export const t = defineStrings({
   groups: ["Groups", "群组", "群組"],
   routes: ["Routes", "流程模板", "流程範本"],
   approvals: ["Approvals", "流程监控", "流程監控"],
+  connectDrive: ["Connect a drive", "映射网络驱动器", "連線網路磁碟機"],
+  drives: ["Drives", "网络驱动器", "網路磁碟機"],
   apps: ["Apps", "接入应用", "應用程式"],
   webhooks: ["Webhooks", "Webhook", "Webhook"],
   audit: ["Audit log", "审计日志", "稽核紀錄"],

@@ -11,10 +11,10 @@ import { burdens, DOCUMENTS } from "./burdens.ts";
 export const SLOWEST_MS = 300;
 const nodeFlags = ["--max-old-space-size=512"];
 
-/** Person p1 holds the document d1 meanwhile. */
-export async function slowestHeartbeatBeside(node, work) {
+/** Person p1 holds the document meanwhile. */
+export async function slowestHeartbeatBeside(node, work, fileId = "d1") {
   const script = path.join(import.meta.dirname, "holder.ts");
-  const holder = adopt(fork(script, [node.url, keyOf(1), "d1"]));
+  const holder = adopt(fork(script, [node.url, keyOf(1), fileId]));
   const lost = once(holder, "exit").then(() => {
     throw new Error(`A heartbeat failed. The server's log ends:\n${node.log.slice(-2000)}`);
   });

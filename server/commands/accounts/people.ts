@@ -23,6 +23,7 @@ import type { Core } from "../../core/core.ts";
 import { dropLinks } from "../../documents/edit-links.ts";
 import { enforceRightsOf } from "../../documents/lost-rights.ts";
 import { endCoversOf } from "../../documents/runs/covering.ts";
+import { endDrives } from "../../drives/devices.ts";
 import { DOCUMENTS } from "../../journal/events.ts";
 import type { Write } from "../../journal/write.ts";
 import { evictAll, releaseSignIns } from "../../locks/evict.ts";
@@ -64,6 +65,7 @@ export async function updatePerson(
     await evictAll(core.locks, write, { ...allOf(DOCUMENTS, userId), actor, reason });
     await dropLinks(write, { personId: userId });
     await endCoversOf(write, core.locks, actor, userId);
+    await endDrives(write, core.locks, { personId: userId }, actor);
   }
   if (lostAdmin(before, after)) {
     for (const app of await listApps(db)) {

@@ -17,13 +17,14 @@ import {
   type Link,
 } from "../../documents/edit-links.ts";
 import { editable } from "../../documents/permission.ts";
+import { nextRefresh, type ShownLock, type Terms } from "../../documents/program-locks.ts";
 import { fileOf, loadDocument } from "../../documents/rows.ts";
 import { save } from "../../documents/saving.ts";
 import { findVersion, modifiedAt } from "../../documents/versions.ts";
 import { DOCUMENTS } from "../../journal/events.ts";
 import type { Write } from "../../journal/write.ts";
 import { requireRoom } from "../../locks/quota.ts";
-import type { Actor, LockRow } from "../../locks/record.ts";
+import type { Actor } from "../../locks/record.ts";
 import { holds, lockForProgram, refresh, yieldsTo } from "../../locks/rules/desktop.ts";
 import type { FileChange } from "../../locks/rules/file-change.ts";
 import { heartbeat } from "../../locks/rules/keep.ts";
@@ -76,12 +77,6 @@ export const renew = ({ db, now }: Write, { id }: Link, sitting: Prisma.SittingU
     where: { id },
     data: { expiresAt: now + LINK_MS, sitting: { update: sitting } },
   });
-
-/** A lock as a program is shown it. Only the link that holds it is told the token. */
-export interface ShownLock {
-  lock: LockRow;
-  token?: string;
-}
 
 /** A link ends when a backup is restored, so its versions' numbers never come twice. */
 const etagOf = (version: number) => `"${version}"`;
@@ -146,21 +141,6 @@ export async function lockSeenBy(
   if (holds(lock, openingOf(link).token)) return { lock, token: tokenOf(link) };
   return yieldsTo(lock, link.personId) ? undefined : { lock };
 }
-
-export interface Terms {
-  ttlMs: number;
-  via: string;
-  /** The time within which the program asks to refresh. It is granted no more than its lock has. */
-  refreshMs: number;
-  witness: string;
-}
-
-const nextRefresh = ({ now }: Write, lock: LockRow, { refreshMs, witness }: Terms) => ({
-  fence: lock.fence,
-  at: now,
-  refreshBy: now + Math.min(refreshMs, lock.ttlMs),
-  witness,
-});
 
 export const lockLinked = (core: Core, opened: Link, terms: Terms) =>
   writeThrough(core, opened, async (write, link): Promise<ShownLock | Refusal> => {

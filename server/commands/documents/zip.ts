@@ -51,14 +51,15 @@ function countOpen({ core, signal }: Call, userId: string) {
   signal.addEventListener("abort", () => add(-1));
 }
 
-async function plan({ source }: View, { principals }: PersonCaller, chosen: Item[]) {
+async function plan({ core }: Call, { source }: View, who: PersonCaller, chosen: Item[]) {
+  const { principals } = who;
   const batches: Planned[][] = [];
   let [count, bytes] = [0, Infinity];
   async function add(above: string, slices: AsyncIterable<Item[]> | Item[][]) {
-    const nameOf = diskNamer(source, principals);
+    const named = diskNamer(core.journal, who);
     for await (const slice of slices) {
-      for (const item of slice) {
-        const path = above + (await nameOf(item));
+      for (const { item, name } of await named(slice)) {
+        const path = above + name;
         if ((count += Math.ceil(Buffer.byteLength(path) / PATH_BYTES)) > limits.itemsPerZip) {
           const most = limits.itemsPerZip;
           refuse(tooLarge(`A zip holds at most ${most} files and folders. Choose fewer.`, most));
@@ -137,7 +138,7 @@ export const zip = (call: Call, { documentIds = [], folderIds = [] }: Query<"zip
     for (const id of new Set(documentIds)) chosen.push(await readable(view, id, who));
     if (chosen.length === 0) refuse(invalid("documentIds", "name a document or a folder"));
     countOpen(call, who.userId);
-    const batches = await plan(view, who, chosen);
+    const batches = await plan(call, view, who, chosen);
     const name = (chosen.length === 1 && batches[0]?.[0]?.path) || "Doorplate";
     return { name: `${name}.zip`, entries: entriesOf(call, batches) };
   });

@@ -21,11 +21,15 @@ const SLICE = 500;
 type Notice = EventRow & { closed: boolean };
 
 const outlastsRight = (notice: Notice) =>
-  endedWithRight(notice) || isDeletion(notice) || notice.type === "unassigned";
+  endedWithRight(notice) ||
+  isDeletion(notice) ||
+  notice.type === "unassigned" ||
+  notice.type.startsWith("save_");
 
 /**
  * A person's newest notices between two revisions. Of a document that is closed to them, they get
- * only those which say that their lock, place or task ended with their right to it, or that it was deleted.
+ * only those which say that their lock, place or task ended with their right to it, that it was deleted,
+ * or what became of their save.
  */
 async function noticesOf(
   { source }: View,

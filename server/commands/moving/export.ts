@@ -46,13 +46,13 @@ class Export {
   /** `above` is empty, or ends in a slash. */
   async contents(target: Buffer, above: string, folderId: string | undefined) {
     const source = this.#source;
-    const nameOf = diskNamer(source, principals);
+    const named = diskNamer(this.core.journal, operator());
     for await (const items of childrenOf(source, principals, folderId)) {
       const originalOf = await originalsOf(source, items);
       const current = await currentVersions(source, items.filter(isDocument));
       const contentOf = await this.#contentsOf([...current.values()]);
-      for (const item of items) {
-        const names = { original: originalOf(item), derived: await nameOf(item), item };
+      for (const { item, name: derived } of await named(items)) {
+        const names = { original: originalOf(item), derived, item };
         const stored = current.get(item.id);
         if (!isDocument(item)) {
           const { path, name } = createIn(target, names, makeFolder);

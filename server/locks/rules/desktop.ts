@@ -27,6 +27,12 @@ export const holds = (lock: LockRow | null, token: string) =>
 export const yieldsTo = (lock: LockRow, userId: string) =>
   lock.userId === userId && (lock.kind === "checkout" || lock.via !== null);
 
+/** After losing its lock, LibreOffice quietly takes another and saves. */
+export function forcedOutOf(file: FileChange, actor: Actor, token: string) {
+  const loss = file.spentFor(actor, token)?.reason;
+  return loss === "broken" || loss === "replaced" ? lockLost(file, actor, token) : undefined;
+}
+
 /** `displaces` says that the program of the last hold never closed the file, and may wake with it. */
 export function lockForProgram(
   file: FileChange,
@@ -37,12 +43,11 @@ export function lockForProgram(
   const { lock } = file;
   if (lock && !yieldsTo(lock, actor.userId)) return locked(lock);
   if (version !== file.currentVersion) return staleVersion(file);
-  // After losing its lock, LibreOffice quietly takes another and saves.
-  const loss = file.spentFor(actor, token)?.reason;
-  if (loss === "broken" || loss === "replaced") return lockLost(file, actor, token);
+  const forced = forcedOutOf(file, actor, token);
+  if (forced) return forced;
   if (ended) return forbidden("This link can no longer edit. Open the document again.");
 
-  const displaces = holds(lock, token) || loss === "expired";
+  const displaces = holds(lock, token) || file.spentFor(actor, token)?.reason === "expired";
   const { userId, userName, keyId } = actor;
   const claim = { userId, userName, keyId, note: null, owner: null, ttlMs, via };
   const request = { ...claim, kind: "edit", token: nextToken, replace: lock?.fence } as const;

@@ -1,0 +1,107 @@
+import { must } from "./caller.ts";
+import { openOffice } from "./office.ts";
+import { LOCKINFO } from "./webdav.ts";
+
+export const basic = (username, password) => `Basic ${btoa(`${username}:${password}`)}`;
+
+const WIN32 = `<propertyupdate xmlns="DAV:"><set><prop><Win32LastModifiedTime
+  xmlns="urn:schemas-microsoft-com:">Wed, 01 Jan 2025 00:00:00 GMT</Win32LastModifiedTime></prop></set></propertyupdate>`;
+
+/** A new device of this person's, in one folder. Like Windows, it shows each file's token wherever that goes. */
+export async function connect(person, folder = "", agent = "Microsoft-WebDAV-MiniRedir/10.0") {
+  const drive = await must(person.call("drives.add", { label: "Office PC" }));
+  const urlOf = (name) => drive.url + (folder + name).split("/").map(encodeURIComponent).join("/");
+  const authorization = basic(drive.username, drive.password);
+  const tokens = new Map();
+  const send = (method, name, headers = {}, body?) =>
+    fetch(urlOf(name), {
+      method,
+      body,
+      headers: { authorization, "user-agent": agent, ...headers },
+    });
+  async function status(method, name, headers = {}, body?) {
+    const token = tokens.has(name) && { if: `(${tokens.get(name)})` };
+    const response = await send(method, name, { ...token, ...headers }, body);
+    await response.arrayBuffer();
+    return response.status;
+  }
+  return {
+    ...drive,
+    send,
+    status,
+    read: async (name) => (await send("GET", name)).text(),
+    get: (name) => status("GET", name),
+    put: (name, body = "") => status("PUT", name, {}, body),
+    mkcol: (name) => status("MKCOL", name),
+    touch: (name) => status("PROPPATCH", name, {}, WIN32),
+    refresh: (name) => status("LOCK", name),
+    copy: (name, to) => status("COPY", name, { destination: urlOf(to) }),
+    async move(name, to) {
+      const result = await status("MOVE", name, { destination: urlOf(to) });
+      if (result < 300 && tokens.has(name)) tokens.set(to, tokens.get(name)).delete(name);
+      return result;
+    },
+    delete: (name) => status("DELETE", name).finally(() => tokens.delete(name)),
+    async lock(name) {
+      const response = await send("LOCK", name, {}, LOCKINFO);
+      if (response.ok) tokens.set(name, response.headers.get("lock-token"));
+      await response.arrayBuffer();
+      return response.status;
+    },
+    unlock: (name) =>
+      status("UNLOCK", name, { "lock-token": tokens.get(name) }).finally(() => tokens.delete(name)),
+    async list(name = "") {
+      const xml = await (await must(send("PROPFIND", name, { depth: "1" }))).text();
+      const hrefs = [...xml.matchAll(/<D:response><D:href>[^<]*\/([^/<]+\/?)</g)].slice(1);
+      return hrefs.map(([, last]) => decodeURIComponent(last)).sort();
+    },
+  };
+}
+
+/** The office, with a folder of Alice's that Bob and Carol may edit. */
+export async function openShare(env?) {
+  const office = await openOffice(env);
+  const { site, alice, admin } = office;
+  let made = 0;
+  return {
+    ...office,
+    /** A new such folder, with one document at version 1 and a device of Bob's in it. */
+    async scene(name = "合同.docx", agent?) {
+      const folder = `部门${made++}`;
+      const access = { read: [], edit: ["bob", "carol"] };
+      const { id: folderId } = await must(alice.call("folders.create", { name: folder, access }));
+      const { id } = await must(alice.uploadTo(folderId, name, "one"));
+      const state = async () =>
+        (await must(admin.call("locks.status", { fileIds: [id] }))).files[0];
+      return {
+        id,
+        folderId,
+        folder: `${folder}/`,
+        pc: await connect(office.bob, `${folder}/`, agent),
+        state,
+        names: async () =>
+          (await must(alice.call("documents.list", { folderId }))).documents
+            .map((one) => one.name)
+            .sort(),
+        forceUnlock: async () =>
+          must(
+            admin.call("locks.break", {
+              fileId: id,
+              fence: (await state()).lock.fence,
+              reason: "Now",
+            }),
+          ),
+        saveAs: async (person, text) =>
+          person.checkIn(id, text, { baseVersion: (await state()).version }),
+        async drafts() {
+          const { drafts } = await must(office.bob.call("drafts.list", { documentId: id }));
+          return Promise.all(drafts.map((draft) => office.draftText(office.bob, draft.id)));
+        },
+      };
+    },
+    async wait(ms) {
+      site.skipTime(ms);
+      await site.settle();
+    },
+  };
+}

@@ -1,0 +1,294 @@
+// Renaming, moving and deleting. Each may be a step of a save, and then only this device sees it.
+import type { Refusal } from "../../client/protocol/index.ts";
+import { may } from "../access/may.ts";
+import { sql } from "../db/database.ts";
+import { discardDraft, mayHaveWork } from "../documents/drafts.ts";
+import { deleteDocument, moveDocument, renameDocument } from "../documents/lifecycle.ts";
+import { loadDocument, type StoredDocument } from "../documents/rows.ts";
+import { findVersion } from "../documents/versions.ts";
+import { isDocument, TOP, type Item } from "../folders/children.ts";
+import { taggedName } from "../folders/disk-names.ts";
+import * as folders from "../folders/lifecycle.ts";
+import { forbidden, invalid, isRefusal, refuse } from "../refusal.ts";
+import { MINUTE } from "../time.ts";
+import type { Act, Asked } from "./act.ts";
+import { isOfAProgram, isSystemFolder, judgeRename, looksTemporary } from "./recognise.ts";
+import * as scratch from "./scratch.ts";
+import {
+  changeEntry,
+  contentOf,
+  GLANCE_MS,
+  putEntry,
+  removeEntry,
+  SPENT_MS,
+  STEP_MS,
+} from "./scratch.ts";
+import * as seats from "./seats.ts";
+import { note, seatAt, type Seat } from "./seats.ts";
+import { folderFor, isThere, legalName, spotIn, targetOf, type Placed } from "./tree.ts";
+import { put } from "./writing.ts";
+
+/** How long a new document may still turn out to be a temporary file of a name that we do not know. */
+const FRESH_MS = 10 * MINUTE;
+
+export const WOULD_OVERWRITE = invalid("Overwrite", "something has that name already");
+
+export async function isFresh(act: Act, { id, version, createdAt, ownerId }: StoredDocument) {
+  if (version !== 1 || ownerId !== act.who.userId || createdAt < act.now - FRESH_MS) return false;
+  return (await seats.rowOf(act, id)).version === 1;
+}
+
+export const currentContent = async (act: Act, document: StoredDocument) =>
+  contentOf(act, await findVersion(act.source, document));
+
+/** The temporary files that may be a save of this document. They are its own from here on. */
+export async function savesOf(act: Act, { parent }: Placed, seat: Seat) {
+  const { documentId } = seat;
+  const beside = seats.interestIn(act, seat) ? sql`OR "place" = ${parent.place}` : sql``;
+  const where = sql`("documentId" = ${documentId} OR ("documentId" IS NULL AND "kind" != 'folder' AND "place" = ${parent.place}) ${beside})`;
+  const entries = await scratch.entriesWhere(act, sql`${where} AND "at" > ${act.now - STEP_MS}`);
+  return entries.filter(scratch.isPending);
+}
+
+/** Hides a document from this device. Its lock stays, for whichever of the device's programs saves. */
+export async function hide(act: Act, spot: Placed, seat: Seat, fate: scratch.Fate, forMs: number) {
+  const { documentId, current } = seat;
+  const version = spot.entry?.version ?? current;
+  note(act, seat, { lockOwner: null, ...seats.knownAs(spot) });
+  const { place } = spot.parent;
+  await putEntry(act, forMs, { place, name: spot.name, kind: "gone", fate, documentId, version });
+}
+
+/** Whether moving this may be a step of a save. */
+export async function isStep(act: Act, from: Placed) {
+  const document = targetOf(from);
+  return !document || (await savesOf(act, from, await seatAt(act, document.id))).length > 0;
+}
+
+/** `objection` is a lost token, which stops a move only where it would change a document. */
+type Moving = Asked & { objection?: Refusal };
+
+export const asideOf = async (act: Act, documentId: string) =>
+  (await scratch.entriesOf(act, documentId)).find(({ kind }) => kind === "aside");
+
+/** Really renames and moves. The name must be vacant. */
+export async function relocate(act: Act, item: Item, from: string, to: string, asked: string) {
+  const { write, locks, who } = act;
+  const { id } = item;
+  const rename = (name: string) =>
+    isDocument(item)
+      ? renameDocument(write, locks, who, { id, name })
+      : folders.renameFolder(write, who, { id, name });
+  const name = legalName(asked);
+  if (from !== to) {
+    const folderId = await folderFor(act, { place: to });
+    // On its way it must have a name that is free at both ends.
+    if (name !== item.name && (await act.names.find(to, item.name)))
+      await rename(taggedName(item, 1));
+    await (isDocument(item)
+      ? moveDocument(write, locks, who, { id, folderId })
+      : folders.moveFolder(write, locks, who, { id, parentId: folderId }));
+  }
+  await rename(name);
+  await act.names.claim(to, { id, name });
+}
+
+/** Does for real what a `gone` entry stood for. */
+export async function carryOut(act: Act, gone: scratch.Entry, document: StoredDocument) {
+  const aside = await asideOf(act, document.id);
+  await removeEntry(act, aside);
+  await removeEntry(act, gone);
+  note(act, await seats.rowOf(act, document.id), { name: null });
+  if (aside) await relocate(act, document, gone.place, aside.place, aside.name);
+  else await deleteDocument(act.write, act.locks, act.who, document.id);
+}
+
+/** Frees a name for something that is no save of what has it. */
+export async function vacate(act: Act, spot: Placed, asked: Asked) {
+  const { write, locks, who } = act;
+  const { entry, item, document } = spot;
+  if (spot.directory && !item && !entry) refuse(forbidden("This folder always stays."));
+  if (document && ((await seats.rowOf(act, document.id)).keptUntil ?? 0) > act.now) refuse(KEPT);
+  if (entry?.kind === "gone" && document) return carryOut(act, entry, document);
+  await removeEntry(act, entry);
+  if (document) {
+    const refusal = seats.lockInTheWay(act, await seatAt(act, document.id), asked);
+    await (refusal ? refuse(refusal) : deleteDocument(write, locks, who, document.id));
+  } else if (item) await folders.deleteFolder(write, locks, who, item.id);
+}
+
+export const KEPT = forbidden("A save of this file has just failed, so it is not deleted.");
+
+export async function makeFolder(act: Act, spot: Placed, asked: Asked) {
+  const { name, parent } = spot;
+  if (isSystemFolder(name)) refuse(forbidden("The drive has its own Bin and index."));
+  if (parent.entry || isOfAProgram(name)) {
+    const seat = parent.entry ? undefined : await seats.workBeside(act, spot, true);
+    const { documentId = null, version = 0 } = seat ?? parent.entry ?? {};
+    await scratch.makeRoom(act, 0);
+    const fields = { place: parent.place, name, documentId, version };
+    return (await putEntry(act, scratch.LITTER_MS, { ...fields, kind: "folder", fate: "drop" })).id;
+  }
+  await vacate(act, spot, asked);
+  const parentId = (await folderFor(act, parent)) ?? undefined;
+  const folder = await folders.createFolder(act.write, act.who, {
+    name: legalName(name),
+    parentId,
+  });
+  await act.names.claim(parent.place, folder);
+  return folder.id;
+}
+
+async function rekey(act: Act, entry: scratch.Entry, to: Placed) {
+  act.source.store(scratch.entryRows.changes([entry], []));
+  await putEntry(act, entry.dueAt - act.now, { ...entry, place: to.parent.place, name: to.name });
+  return {};
+}
+
+async function moveEntry(
+  act: Act,
+  entry: scratch.Entry,
+  to: Placed,
+  asked: Moving,
+): Promise<object | Refusal> {
+  const { kind, documentId } = entry;
+  const vacant = !to.item && (!to.entry || to.entry.id === entry.id);
+  const staysScratch = Boolean(to.parent.entry) || looksTemporary(to.name);
+  if (kind === "folder") {
+    if (!vacant) await vacate(act, to, asked);
+    if (to.parent.entry || isOfAProgram(to.name)) return rekey(act, entry, to);
+    // On macOS some documents are folders.
+    const parent = {
+      place: await makeFolder(
+        act,
+        { ...to, item: undefined, document: undefined, entry: undefined, directory: undefined },
+        asked,
+      ),
+    };
+    for (const inside of await scratch.entriesIn(act, entry.id)) {
+      await moveEntry(act, inside, await spotIn(act, parent, [...to.path, inside.name]), asked);
+    }
+    await removeEntry(act, entry);
+    return {};
+  }
+  const isCopy = kind === "aside" || kind === "old";
+  if (to.entry?.id === entry.id || (vacant && (isCopy ? staysScratch : kind === "empty"))) {
+    return rekey(act, entry, to);
+  }
+  const gone =
+    kind === "aside" &&
+    vacant &&
+    (await scratch.entriesOf(act, String(documentId))).find((one) => one.kind === "gone");
+  const original = gone && (await loadDocument(act.source, String(documentId)));
+  if (gone && original) {
+    await rekey(act, entry, to);
+    await carryOut(act, gone, original);
+    return {};
+  }
+
+  const how = { terms: asked.terms, objection: asked.objection, byRename: true };
+  const outcome = await put(act, to, await contentOf(act, entry), how);
+  if (isRefusal(outcome)) {
+    const dueAt = act.now + SPENT_MS;
+    if (outcome.draftId)
+      changeEntry(act, entry, { kind: "temp", fate: "drop", draftId: null, dueAt });
+    return outcome;
+  }
+  await removeEntry(act, entry);
+  if (entry.draftId) await discardDraft(act.write, { id: entry.draftId, personId: act.who.userId });
+  return outcome;
+}
+
+/** Whether the device has added a document beside this one since it opened it. */
+async function hasJustMade({ source, device, now }: Act, { parent }: Placed, seat: Seat) {
+  const here = parent.place === TOP ? sql`IS NULL` : sql`= ${parent.place}`;
+  const since = Math.max(now - STEP_MS, seat.lock?.acquiredAt ?? 0, seat.readAt ?? 0);
+  const rows = await source.rows(sql`SELECT 1 FROM "Document" d CROSS JOIN "Sitting" s
+    WHERE d."folderId" ${here} AND d."savedAt" >= ${since} AND d."version" = 1
+      AND d."id" != ${seat.documentId} AND d."deletedAt" IS NULL AND s."documentId" = d."id"
+      AND s."personId" = ${device.personId} AND s."ref" = ${device.id} AND s."readAt" IS NULL LIMIT 1`);
+  return rows.length > 0;
+}
+
+/** Says whether the move was taken for a step of a save. */
+async function putAside(
+  act: Act,
+  from: Placed,
+  document: StoredDocument,
+  seat: Seat,
+  to: Placed,
+  asked: Asked,
+) {
+  const { who } = act;
+  const barred = seats.lockInTheWay(act, seat, asked) !== undefined;
+  const inTemporaryFolder = Boolean(to.parent.entry);
+  const beside = from.parent.place === to.parent.place && (looksTemporary(to.name) || !to.item);
+  if (!(inTemporaryFolder || beside) || to.directory) return false;
+  if (!(await mayHaveWork(act.source, document.id, document, who))) return false;
+  const saves = await savesOf(act, from, seat);
+  const fate = judgeRename({
+    name: to.name,
+    inTemporaryFolder,
+    interest: seats.interestIn(act, seat),
+    saving: saves.length > 0,
+    odd:
+      seat.open && (!may(who.principals, document).arrange || (await hasJustMade(act, from, seat))),
+  });
+  // Under a lock that is in its way, only work that would be lost makes it a step.
+  if (!fate || (barred && fate === "rename" && saves.length === 0)) return false;
+  const { id: documentId, version } = document;
+  if (saves.length === 1) for (const one of saves) changeEntry(act, one, { documentId });
+  if (to.entry?.kind === "gone" && to.document) await carryOut(act, to.entry, to.document);
+  await removeEntry(act, await asideOf(act, documentId));
+  await hide(act, from, seat, fate, fate === "rename" && !seat.open ? GLANCE_MS : STEP_MS);
+  const { contentId, size } = await findVersion(act.source, document);
+  await putEntry(act, SPENT_MS, {
+    ...{ place: to.parent.place, name: to.name, documentId, version, contentId, size },
+    ...{ kind: "aside", fate: inTemporaryFolder ? "drop" : "publish" },
+  });
+  return true;
+}
+
+export async function move(act: Act, from: Placed, to: Placed, asked: Moving, overwrite: boolean) {
+  const { entry, item } = from;
+  const document = entry?.kind === "empty" && !entry.documentId ? undefined : targetOf(from);
+  if (entry?.kind === "aside" && to.document?.id === entry.documentId) {
+    // The program gives up, and puts back what was never away.
+    await removeEntry(act, entry);
+    await removeEntry(act, to.entry);
+    return {};
+  }
+  const itself = entry ? entry.id === to.entry?.id : item !== undefined && item.id === to.item?.id;
+  if (isThere(to) && !itself && !overwrite) refuse(WOULD_OVERWRITE);
+  if (entry && !document) return moveEntry(act, entry, to, asked);
+  if (!item) refuse(forbidden("This folder always stays."));
+
+  const seat = document && (await seatAt(act, document.id));
+  if (document && seat) {
+    if (!itself && (await putAside(act, from, document, seat, to, asked))) return {};
+    const refusal = asked.objection ?? seats.lockInTheWay(act, seat, asked);
+    if (refusal) refuse(refusal);
+    await removeEntry(act, entry);
+    const target = itself ? undefined : targetOf(to);
+    if (
+      target &&
+      (isThere(to) || (await isFresh(act, document)) || (await seatAt(act, target.id)).open)
+    ) {
+      const saved = await put(act, to, await currentContent(act, document), { byRename: true });
+      if (isRefusal(saved)) return saved;
+      await deleteDocument(act.write, act.locks, act.who, document.id);
+      note(act, seat, { name: null });
+      return saved;
+    }
+  }
+  if (to.parent.entry) refuse(forbidden("That folder is a program's own."));
+  if (!itself) await vacate(act, to, asked);
+  await relocate(act, item, from.parent.place, to.parent.place, to.name);
+  if (!seat) return {};
+  note(act, seat, seats.knownAs(to));
+  if (from.parent.place === to.parent.place && !itself) {
+    const trace = { place: scratch.RENAMED, name: `${item.id}/${from.name}`, documentId: item.id };
+    await putEntry(act, STEP_MS, { ...trace, kind: "renamed", fate: "drop" });
+  }
+  return {};
+}

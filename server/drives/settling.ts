@@ -1,0 +1,118 @@
+// What becomes of scratch whose time is up. Any node may do it, late or twice.
+import type { Refusal } from "../../client/protocol/index.ts";
+import { sql } from "../db/database.ts";
+import { select } from "../db/select.ts";
+import { createDocuments } from "../documents/creating.ts";
+import { discardDraft } from "../documents/drafts.ts";
+import { loadDocument } from "../documents/rows.ts";
+import type { Write } from "../journal/write.ts";
+import { Refused } from "../refusal.ts";
+import { actOf, type Act, type Parts } from "./act.ts";
+import { carryOut } from "./arranging.ts";
+import { loadDevice } from "./devices.ts";
+import { keepEntry } from "./keeping.ts";
+import { contentOf, entriesIn, entriesWhere, entryAt, entryRows, removeEntry } from "./scratch.ts";
+import { changeEntry, type Entry } from "./scratch.ts";
+import { seatAt } from "./seats.ts";
+import { folderFor, legalName } from "./tree.ts";
+import { land } from "./writing.ts";
+
+const SLICE = 20;
+const SITTINGS_AT_ONCE = 2000;
+
+async function publish(act: Act, entry: Entry) {
+  const { write, locks, who, names } = act;
+  const { kind, name, place, documentId, draftId } = entry;
+  const content = await contentOf(act, entry);
+  if (kind === "empty" && documentId) {
+    const { keptUntil, version } = await seatAt(act, documentId);
+    const document = await loadDocument(act.source, documentId);
+    // The real content was sent and did not arrive.
+    if ((keptUntil ?? 0) > act.now || !document?.size) return removeEntry(act, entry);
+    const begun = { documentId, base: Math.min(entry.version, version || Infinity) };
+    await land(act, { path: [], name, entry }, documentId, content, { begun, byRename: true });
+    return;
+  }
+  const taken = await names.find(place, name);
+  if (kind !== "empty" || !taken) {
+    const folderId = (await folderFor(act, { place })) ?? undefined;
+    const asked = { name: legalName(name), folderId, content, keepBoth: true };
+    const made = await createDocuments(write, locks, who, [asked]);
+    if (!taken) for (const one of made) await names.claim(place, one);
+  }
+  if (draftId) await discardDraft(write, { id: draftId, personId: who.userId });
+  await removeEntry(act, entry);
+}
+
+/** Only if all is as it was when the device asked, and no program has been left in the middle of it. */
+async function finishHiding(act: Act, entry: Entry) {
+  const seat = await seatAt(act, String(entry.documentId));
+  const document = await loadDocument(act.source, seat.documentId);
+  const there = (await act.names.find(entry.place, entry.name))?.id === seat.documentId;
+  const died = entry.fate === "delete" && seat.owned;
+  if (document && there && !died && document.version === entry.version) {
+    return carryOut(act, entry, document);
+  }
+  await removeEntry(act, entry);
+  if (!died) return;
+  // So that the next delete holds.
+  for (const owner of await entriesWhere(act, sql`"id" = ${seat.pinnedBy}`)) {
+    await removeEntry(act, owner);
+  }
+}
+
+async function settle(act: Act, entry: Entry, refusal?: Refusal) {
+  const { kind, fate } = entry;
+  const isWork = (kind === "temp" || kind === "file") && fate !== "drop";
+  const halted = refusal !== undefined || act.device.endedAt !== null;
+  if (isWork && (halted || fate === "draft")) {
+    await keepEntry(act, entry, refusal);
+    if (act.device.endedAt !== null) {
+      const kept = await entryAt(act, entry.place, entry.name);
+      if (kept?.fate === "drop") await removeEntry(act, kept);
+    }
+  } else if (halted || kind === "aside") await removeEntry(act, entry);
+  else if (fate === "publish") await publish(act, entry);
+  else if (fate !== "drop") await finishHiding(act, entry);
+  else {
+    const inside = kind === "folder" ? await entriesIn(act, entry.id) : [];
+    const dueAt = Math.max(0, ...inside.map((one) => one.dueAt));
+    if (dueAt > act.now) changeEntry(act, entry, { dueAt });
+    else await removeEntry(act, entry);
+  }
+}
+
+async function forgetDrive({ db }: Write, id: string) {
+  const where = { ref: id, path: { not: null } };
+  if ((await db.sitting.deleteMany({ where, limit: SITTINGS_AT_ONCE })).count > 0) return;
+  await db.drive.deleteMany({ where: { id } });
+}
+
+/** Settles a slice, each entry in a write of its own, and says whether there may be more. */
+export async function settleSome(parts: Parts) {
+  const { journal } = parts;
+  const { source, now } = await journal.view();
+  const due = await select(
+    source,
+    entryRows,
+    sql`"dueAt" <= ${now} ORDER BY "dueAt" LIMIT ${SLICE}`,
+  );
+  for (const { driveId, id } of due) {
+    const attempt = (refusal?: Refusal) =>
+      journal.write(async (write) => {
+        const device = await loadDevice(write, driveId);
+        const [entry] = await select(write.source, entryRows, sql`"id" = ${id}`);
+        if (!device || !entry || entry.dueAt > write.now) return;
+        await settle(actOf(parts, write, device), entry, refusal);
+      });
+    await attempt().catch((error: unknown) => {
+      if (!(error instanceof Refused) || error.refusal.code === "unavailable") throw error;
+      return attempt(error.refusal);
+    });
+  }
+  if (due.length > 0) return true;
+  const [ended] = await source.rows<{ id: string }>(sql`SELECT "id" FROM "Drive" d
+    WHERE "endedAt" IS NOT NULL AND NOT EXISTS (SELECT 1 FROM "Scratch" WHERE "driveId" = d."id") LIMIT 1`);
+  if (ended) await journal.write((write) => forgetDrive(write, ended.id));
+  return ended !== undefined;
+}

@@ -1,0 +1,274 @@
+// Content that arrives at a path, by whichever method: a version, a new document, or scratch.
+import type { Refusal } from "../../client/protocol/index.ts";
+import { may } from "../access/may.ts";
+import { attach, noBytes, type Received } from "../content/content.ts";
+import { createDocuments } from "../documents/creating.ts";
+import { mayHaveWork } from "../documents/drafts.ts";
+import { editable } from "../documents/permission.ts";
+import type { Terms } from "../documents/program-locks.ts";
+import { loadDocument } from "../documents/rows.ts";
+import { save } from "../documents/saving.ts";
+import { noteSave } from "../documents/sittings.ts";
+import { findVersion } from "../documents/versions.ts";
+import { heartbeat } from "../locks/rules/keep.ts";
+import { forbidden, invalid, isRefusal, refuse, unlessRefused } from "../refusal.ts";
+import { newId } from "../secrets.ts";
+import { UNCONDITIONAL, type Act, type Asked } from "./act.ts";
+import { keepWork, tell } from "./keeping.ts";
+import { hold, newToken, opened, ownLock, scratchToken, whyUnmet } from "./locking.ts";
+import { baseOf, judgeNewFile, looksTemporary } from "./recognise.ts";
+import * as scratch from "./scratch.ts";
+import { BRIEF_MS, changeEntry, LITTER_MS, putEntry, removeEntry, STEP_MS } from "./scratch.ts";
+import * as seats from "./seats.ts";
+import { KEPT_MS, note, seatAt, type Seat } from "./seats.ts";
+import { folderFor, legalName, NO_PARENT, NOTHING_HERE, placed, targetOf } from "./tree.ts";
+import type { Placed, Spot } from "./tree.ts";
+
+export const IS_A_FOLDER = invalid("method", "this is a folder");
+
+/** What was true when an upload began. A read made while it runs is not what is being sent. */
+export interface Begun {
+  documentId?: string;
+  base?: number;
+}
+
+async function baseAt(act: Act, spot: Spot, seat: Seat) {
+  // The device means another document, which has since lost this name.
+  const meant = seat.version === 0 && (await seats.knownAt(act, spot));
+  if (meant && meant.documentId !== seat.documentId) return 0;
+  return Math.min(baseOf(seat, seat.open, seat.current), spot.entry?.version ?? Infinity);
+}
+
+/** From here until a save succeeds, nothing that this device sends deletes the document. */
+export async function guard(act: Act, spot: Spot): Promise<Begun> {
+  const { entry } = spot;
+  const document = targetOf(spot);
+  if (entry?.kind === "empty" && !document) changeEntry(act, entry, { dueAt: act.now + KEPT_MS });
+  if (!document) return {};
+  if (entry) changeEntry(act, entry, { fate: "drop", dueAt: act.now + STEP_MS });
+  const seat = await seatAt(act, document.id);
+  note(act, seat, { keptUntil: act.now + KEPT_MS, ...(!seat.path && seats.knownAs(spot)) });
+  return { documentId: document.id, base: await baseAt(act, spot, seat) };
+}
+
+interface How extends Partial<Asked> {
+  begun?: Begun;
+  /** A program renames its temporary file with that file's token, or none. */
+  byRename?: boolean;
+  objection?: Refusal;
+}
+
+/** davfs2 uploads a file each time that it is closed, and any client does so after a lost reply. */
+async function isRepeat(act: Act, seat: Seat, { sha256, size }: Received) {
+  const { source, who, now } = act;
+  const document = await loadDocument(source, seat.documentId);
+  if (document?.size !== size || !may(who.principals, document).edit) return false;
+  const justSaved = document.savedById === who.userId && document.savedAt > now - STEP_MS;
+  if (!justSaved || seat.version !== document.version) return false;
+  return (await scratch.contentOf(act, await findVersion(source, document))).sha256 === sha256;
+}
+
+/** One new version, or else a draft. Either way the document is back under its name. */
+export async function land(act: Act, spot: Spot, id: string, content: Received, how: How) {
+  const { write, who, now } = act;
+  const asked = { ...UNCONDITIONAL, ...how };
+  const seat = await seatAt(act, id);
+  const { begun } = how;
+  const atStart = begun ? (begun.documentId === id ? Number(begun.base) : 0) : Infinity;
+  const baseVersion = Math.min(await baseAt(act, spot, seat), atStart);
+  const tokens = how.byRename ? [String(seat.token)] : asked.tokens;
+  const objection =
+    how.objection ??
+    (await whyUnmet(act, spot, asked)) ??
+    seats.lockInTheWay(act, seat, { tokens }) ??
+    seat.forcedOut;
+  const token = seat.holding ? seats.secretOf(act, seat) : undefined;
+  const terms = { id, content, baseVersion, token, objection: () => objection };
+  const repeats =
+    !objection && baseVersion === seat.current && (await isRepeat(act, seat, content));
+  const saved = repeats ? { version: baseVersion } : await save(act, write, who, terms);
+  await removeEntry(act, spot.entry);
+  if (isRefusal(saved)) {
+    note(act, seat, { keptUntil: now + KEPT_MS, ...(!seat.path && seats.knownAs(spot)) });
+    tell(act, { id, name: spot.name }, saved.draftId, saved);
+    return saved;
+  }
+  const { version } = saved;
+  if (seat.holding) await seats.applyAt(act, seat, heartbeat);
+  seat.current = version;
+  const pinned = seat.open ? version : seat.pinned;
+  await seats.noteContact(act, spot, seat, { version, pinned, keptUntil: null });
+  for (const entry of await scratch.entriesOf(act, id)) {
+    if (entry.kind !== "aside") continue;
+    // Under a name of a person's choosing, the version before is meant to stay as a file.
+    const stays = !looksTemporary(entry.name) && entry.fate === "publish";
+    changeEntry(
+      act,
+      entry,
+      stays ? { kind: "old", dueAt: now + STEP_MS } : { kind: "old", fate: "drop" },
+    );
+  }
+  return {};
+}
+
+export async function create(act: Act, spot: Placed, content: Received, terms?: Terms) {
+  const { write, locks, who } = act;
+  const folderId = (await folderFor(act, spot.parent)) ?? undefined;
+  const asked = { name: legalName(spot.name), folderId, content };
+  for (const made of await createDocuments(write, locks, who, [asked])) {
+    await act.names.claim(spot.parent.place, made);
+    await noteSave(write, { documentId: made.id, personId: who.userId }, made.version);
+    const seat = await seatAt(act, made.id);
+    await seats.noteContact(act, spot, seat, { version: made.version });
+    const token = spot.entry?.token;
+    if (token && terms) unlessRefused(await hold(act, seat, { token, lockOwner: null, terms }));
+  }
+  await removeEntry(act, spot.entry);
+  return {};
+}
+
+/** Keeps a file as scratch, if that is what it is. */
+async function putScratch(act: Act, spot: Placed, content: Received) {
+  const { name, parent, entry: former } = spot;
+  const { size } = content;
+  const beside = looksTemporary(name) ? await seats.workBeside(act, spot) : undefined;
+  const documentId = beside?.documentId ?? former?.documentId ?? parent.entry?.documentId ?? null;
+  const document = documentId ? await loadDocument(act.source, documentId) : undefined;
+  const works = beside && (await mayHaveWork(act.source, beside.documentId, document, act.who));
+  const interest = works ? seats.interestIn(act, beside) : undefined;
+  const verdict = judgeNewFile({ name, size, interest, inTemporaryFolder: Boolean(parent.entry) });
+  if (!verdict) return undefined;
+  if (verdict.kind === "file" && !interest) await folderFor(act, parent);
+  await scratch.makeRoom(act, size);
+  const isWork = verdict.fate !== "drop";
+  // An owner file that is written again much later is that of a new opening.
+  const goesOn = former && former.at > act.now - STEP_MS;
+  const forMs = { drop: LITTER_MS, draft: STEP_MS, publish: scratch.GLANCE_MS };
+  const entry = await putEntry(act, forMs[verdict.fate], {
+    ...verdict,
+    ...(size > 0 && (await attach(act.write, content))),
+    place: parent.place,
+    name,
+    id: goesOn ? former.id : newId(),
+    documentId: isWork ? documentId : null,
+    version: beside ? baseOf(beside, beside.open, beside.current) : (parent.entry?.version ?? 0),
+  });
+  if (entry.kind === "owner" && !goesOn) {
+    await seats.pinByOwner(act, spot, entry);
+    for (const row of await seats.pinnedBy(act, spot, entry)) await opened(act, row.documentId);
+  }
+  return entry;
+}
+
+/** Stands in until the content comes. If none does, the file was meant to be empty, or its program died. */
+async function putEmpty(
+  act: Act,
+  spot: Placed,
+  fate: scratch.Fate,
+  forMs: number,
+  token?: string | null,
+) {
+  const { name, parent, entry } = spot;
+  const document = targetOf(spot);
+  if (!document) await folderFor(act, parent);
+  const known = entry?.kind === "gone" || entry?.kind === "empty" ? entry : undefined;
+  const { documentId, version } = known ?? { documentId: document?.id, version: document?.version };
+  await scratch.makeRoom(act, 0);
+  await putEntry(act, forMs, {
+    ...{ place: parent.place, name: document ? name : legalName(name), kind: "empty", fate },
+    ...{ documentId: documentId ?? null, version: version ?? 0, token: token ?? null },
+  });
+  return {};
+}
+
+/** The work that a device still sends for a document that it can no longer find at this path. */
+export async function strayFor(act: Act, spot: Spot, { tokens }: Asked, size = 1) {
+  const known = await seats.knownAt(act, spot);
+  const seat = known ?? (spot.parent ? undefined : await seats.workBeside(act, spot));
+  if (!seat || size === 0) return undefined;
+  const document = await loadDocument(act.source, seat.documentId);
+  if (!(await mayHaveWork(act.source, seat.documentId, document, act.who))) return undefined;
+  if (known && tokens.includes(String(seat.token))) return { seat, isIt: true };
+  // Made anew, it would be open to others than the document is.
+  const closed = document && !document.inBin && !may(act.who.principals, document).read;
+  const verdict = judgeNewFile({
+    name: spot.name,
+    size,
+    interest: "open",
+    inTemporaryFolder: false,
+  });
+  const isWork = verdict ? verdict.fate !== "drop" : known !== undefined;
+  return isWork && (closed || !spot.parent) ? { seat, isIt: false } : undefined;
+}
+
+export async function put(
+  act: Act,
+  spot: Spot,
+  content: Received,
+  how: How,
+): Promise<object | Refusal> {
+  if (spot.directory) refuse(IS_A_FOLDER);
+  const asked = { ...UNCONDITIONAL, ...how };
+  const { entry } = spot;
+  const document = targetOf(spot);
+  const waits = content.size === 0 && asked.emptyFirst !== "never" && !how.byRename;
+  if (document && !waits) return land(act, spot, document.id, content, how);
+
+  const stray = !document && !entry && (await strayFor(act, spot, asked, content.size));
+  if (stray && stray.isIt)
+    return land(act, spot, stray.seat.documentId, content, { ...how, begun: undefined });
+  if (stray) {
+    const refusal = spot.parent ? NOTHING_HERE : NO_PARENT;
+    const { documentId, version } = stray.seat;
+    const work = { id: documentId, documentId, version, name: spot.name };
+    return { ...refusal, draftId: await keepWork(act, work, content, NOTHING_HERE) };
+  }
+
+  const here = placed(spot);
+  const ofScratch = !document && entry?.kind !== "empty";
+  // A program may show its document's token at a temporary name, and that save must reach its draft.
+  if (ofScratch && (await putScratch(act, here, content))) return {};
+  const unmet = await whyUnmet(act, spot, asked);
+  if (unmet && (waits || entry?.kind !== "empty")) return unmet;
+  if (!waits) return create(act, here, content, asked.terms);
+  const waitMs = entry?.token ? Math.max(entry.dueAt - act.now, STEP_MS) : STEP_MS;
+  if (!document) {
+    const token = entry?.token;
+    return putEmpty(act, here, token ? "drop" : "publish", token ? waitMs : BRIEF_MS, token);
+  }
+
+  await editable(act.write, document.id, act.who);
+  const seat = await seatAt(act, document.id);
+  const refusal = seats.lockInTheWay(act, seat, asked) ?? seat.forcedOut;
+  if (refusal) return refusal;
+  note(act, seat, { keptUntil: null });
+  if (seat.holding) return putEmpty(act, here, "drop", seat.lock?.ttlMs ?? waitMs, seat.token);
+  return putEmpty(act, here, asked.emptyFirst === "always" ? "drop" : "publish", BRIEF_MS);
+}
+
+export async function lock(act: Act, spot: Placed, lockOwner: string, terms: Terms) {
+  if (spot.directory) refuse(forbidden("A folder cannot be locked."));
+  const { entry } = spot;
+  const document = targetOf(spot);
+  const token = newToken();
+  if (!document) {
+    const made = entry ? undefined : await putScratch(act, spot, noBytes());
+    // davfs2 renames a temporary file without ever having sent it.
+    if (made?.kind === "file")
+      changeEntry(act, made, { kind: "temp", fate: "draft", dueAt: act.now + STEP_MS });
+    if (made ?? (entry && entry.kind !== "empty")) return ownLock(act, scratchToken(), terms);
+    await putEmpty(act, spot, "drop", terms.ttlMs, token);
+    return ownLock(act, token, terms);
+  }
+  const seat = await seatAt(act, document.id);
+  const held = await hold(act, seat, { token, lockOwner, terms });
+  if (!isRefusal(held)) {
+    note(act, seat, seats.knownAs(spot));
+    if (entry) await putEmpty(act, spot, "drop", terms.ttlMs, token);
+  } else if (entry) {
+    // Refused this in the middle of a save, Office deletes the file.
+    await guard(act, spot);
+    await removeEntry(act, entry);
+  }
+  return held;
+}
