@@ -265,15 +265,16 @@ test("a save meant for a document that has lost its name is not put over the nex
   expect([await pc.put(X, "two"), await alice.read(next.id)]).toEqual([412, "another"]);
 });
 
-test("a finished document is not deleted through the drive", async () => {
-  const { alice, scene, wait } = await openShare();
+test("a document that has finished its route is not deleted through the drive", async () => {
+  const { alice, admin, scene, wait } = await openShare();
   const { id, folder, names } = await scene();
-  const { workflow } = await must(
-    alice.call("steps.set", { id, steps: [{ name: "Sign", handlers: ["alice"] }] }),
-  );
+  const steps = [{ name: "Sign", handlers: ["alice"] }];
+  await must(admin.call("routes.set", { name: "Signing", steps }));
+  const { workflow } = await must(alice.call("steps.set", { id, route: "Signing" }));
   await must(alice.call("steps.submit", { id, version: 1, position: workflow.position }));
   const pc = await connect(alice, folder);
   expect([await pc.delete(X), await pc.lock(X), await pc.put(X, "two")]).toEqual([403, 403, 403]);
+  expect(await (await connect(admin)).delete(folder)).toBeGreaterThanOrEqual(400);
   await wait(DAY);
   expect(await names()).toEqual([X]);
 });
