@@ -6,9 +6,10 @@ import { promisify } from "node:util";
 import { expect, onTestFinished, test } from "vitest";
 import { startLibreOffice } from "../../e2e/libreoffice/desktop.ts";
 import { must } from "../../e2e/support/caller.ts";
-import { connect, openShare } from "../../e2e/support/drive.ts";
+import { connect } from "../../e2e/support/drive.ts";
 import { newFolder } from "../../e2e/support/folder.ts";
 import { docx, paragraph } from "../../e2e/support/office-files.ts";
+import { openShare } from "../../e2e/support/share.ts";
 import { MINUTE } from "../time.ts";
 
 /** With a bare environment, so that no proxy setting comes between a client and loopback. */
@@ -117,7 +118,10 @@ test("LibreOffice edits on a davfs2 mount", async ({ skip }) => {
     expect(window).toMatchObject({ text: "初稿", readOnly: false });
     expect(await window.save("二稿")).toBe(true);
     await window.close();
-    await expect.poll(state, { timeout: 60_000 }).toMatchObject({ lock: null, version: 3 });
+    await expect.poll(async () => (await state()).version, { timeout: 60_000 }).toBeGreaterThan(2);
+    await expect.poll(state, { timeout: 60_000 }).toMatchObject({ lock: null });
+    const { versions } = await must(alice.call("versions.list", { id }));
+    expect.soft(versions.length, JSON.stringify(versions)).toBe(3);
     const local = path.join(home, "copy.docx");
     await run("cp", [`${mount}/${folder}合同.docx`, local]);
     const saved = await (await must(alice.fetch(`/documents/${id}/content`))).arrayBuffer();

@@ -2,7 +2,8 @@ import { hash } from "node:crypto";
 import { expect, onTestFinished, test } from "vitest";
 import { limits } from "../../client/protocol/limits.ts";
 import { must, refused } from "../../e2e/support/caller.ts";
-import { basic, connect, openShare } from "../../e2e/support/drive.ts";
+import { basic, connect } from "../../e2e/support/drive.ts";
+import { openShare } from "../../e2e/support/share.ts";
 import { DAY, MINUTE } from "../time.ts";
 
 const X = "合同.docx";

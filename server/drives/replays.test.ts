@@ -1,7 +1,7 @@
 // Each program's save as its own source or a trace gives it: whole, cut off, and raced at every step.
 import { expect, test } from "vitest";
 import { must } from "../../e2e/support/caller.ts";
-import { openShare } from "../../e2e/support/drive.ts";
+import { openShare } from "../../e2e/support/share.ts";
 import { DAY, MINUTE } from "../time.ts";
 
 const X = "采购合同.docx";

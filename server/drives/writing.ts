@@ -58,13 +58,13 @@ interface How extends Partial<Asked> {
   objection?: Refusal;
 }
 
-/** davfs2 uploads a file each time that it is closed, and any client does so after a lost reply. */
+/** davfs2 uploads a file each time that it is closed, even unchanged, and any client does so after a lost reply. */
 async function isRepeat(act: Act, seat: Seat, { sha256, size }: Received) {
   const { source, who, now } = act;
   const document = await loadDocument(source, seat.documentId);
   if (document?.size !== size || !may(who.principals, document).edit) return false;
   const justSaved = document.savedById === who.userId && document.savedAt > now - STEP_MS;
-  if (!justSaved || seat.version !== document.version) return false;
+  if (!(justSaved || seat.holding) || seat.version !== document.version) return false;
   return (await scratch.contentOf(act, await findVersion(source, document))).sha256 === sha256;
 }
 
