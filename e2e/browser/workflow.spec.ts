@@ -329,3 +329,23 @@ test("a drafter who signs every step is still its signer once the real names are
   await expect(row(page, "Outcome")).toContainText("Not every step has a signer on record.");
   await expect(page.getByRole("article")).not.toContainText("Bob Li");
 });
+
+test("a save under the open form is compared from there, and then signed at one press @long", async ({
+  site,
+  signIn,
+}) => {
+  const { id, bob, carol } = await underReview(site, "plan.txt");
+  const page = await signIn(bob, phone);
+  await page.goto(`/documents/${id}`);
+  await start(page, "Submit");
+  await page.getByLabel("Comment").fill("同意");
+  await saveAs(carol, id, "second");
+  await page.getByRole("dialog").getByRole("link", { name: "See what changed" }).click();
+  const compare = page.getByRole("dialog", { name: /Compare/ });
+  await expect(compare).toContainText(/first[^]*second/);
+  await compare.getByRole("button", { name: "Close" }).click();
+  await pressInDialog(page, "Submit");
+  await expect(bar(page)).toContainText("Finished");
+  const { workflow } = await must(bob.call("documents.get", { id }));
+  expect(workflow.steps[1].signOffs).toMatchObject([{ version: 2, comment: "同意" }]);
+});
