@@ -39,6 +39,11 @@ export default defineConfig({
     license: { fileName: "licenses/bundled.md" },
     // The last Chrome for Windows 7, which many offices still run.
     target: ["chrome109", "firefox121", "safari16.4"],
+    // Left alone, what the first load shares with later pages is cut into a hundred small files,
+    // which compress far worse than one.
+    rolldownOptions: {
+      output: { codeSplitting: { groups: [{ name: "shell", tags: ["$initial"] }] } },
+    },
     // The Word editor, which only Edit fetches.
     chunkSizeWarningLimit: 5000,
   },
