@@ -55,6 +55,9 @@ export async function startSite(env = {}) {
     prune: () => node.cron.prune(),
     tidy: () => node.cron.tidy(),
 
+    /** For a test that counts or intercepts the node's reads or writes. */
+    stopIndexing: () => node.indexing.stop(),
+
     /** Resolves once every document has been read into the search index at least once. */
     async indexed() {
       for (; ; await setTimeout(20)) {

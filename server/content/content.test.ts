@@ -102,6 +102,7 @@ test("a lock that changes hands during an upload cannot save", async () => {
 
 test("a download that the server breaks off is logged, and one that its reader leaves is not", async () => {
   const { site, alice } = await openOffice();
+  await site.stopIndexing();
   const { id } = await must(alice.upload("data.bin", Buffer.alloc(2 * CHUNK)));
   const { committed } = site.core.journal.database;
   const rows = committed.rows.bind(committed);

@@ -69,6 +69,7 @@ test("a restored copy that shares the folder erases nothing of the original's", 
 
 test("what was stored since the backup is erased after a restore in place", async () => {
   const { site, alice, id } = await openOffice({ ...noSweep, ...inFolder() });
+  await site.stopIndexing();
   const backup = path.join(newFolder(), "backup");
   await backUp(site.core.settings, backup);
   const before = await keysOf(site);
@@ -102,6 +103,7 @@ test.each([
   ["a folder", inFolder],
 ])("a delete that arrives late spares what a restore has put back in %s", async (_, newStore) => {
   const { site, alice, id } = await openOffice({ ...noSweep, ...newStore() });
+  await site.stopIndexing();
   const { contents, settings, log } = site.core;
   const backup = path.join(newFolder(), "backup");
   await backUp(settings, backup);
@@ -118,6 +120,7 @@ test.each([
 
 test("a node takes no upload into a store that its database has left", async () => {
   const { site, alice, id } = await openOffice({ ...noSweep, ...inFolder() });
+  await site.stopIndexing();
   const backup = path.join(newFolder(), "backup");
   await backUp(site.core.settings, backup);
   const moved = inFolder();

@@ -30,6 +30,7 @@ test.for(["econnor", "epiper", "ehostetler"])(
   "refusing to give a file to %s fails nobody else in the batch",
   async (giveTo) => {
     const { site, alice, admin, id, take } = await openOffice();
+    await site.stopIndexing();
     const app = await site.app("jobs");
     const { token } = await must(app.call("locks.acquire", { fileId: "job" }));
     const { lock } = await must(take(alice));

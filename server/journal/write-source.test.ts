@@ -36,6 +36,7 @@ test("a document's lock is judged by one load, also after someone else's account
     .poll(() => site.core.follower.revision)
     .toBe((await site.core.journal.view()).revision);
 
+  await site.stopIndexing();
   const { database } = site.core.journal;
   const transact = database.transact;
   let open = 0;

@@ -77,7 +77,8 @@ export async function startNode(settings: Settings, log: Log, clock?: Clock) {
     });
   }
   const cron = startCron(core, missed);
-  const behind = [startDelivery(core), startTelling(core), startIndexing(core)];
+  const indexing = startIndexing(core);
+  const behind = [startDelivery(core), startTelling(core), indexing];
 
   async function stop() {
     io.emit("node.stopping", { spreadMs: core.connections.all.size * RECONNECT_MS });
@@ -105,6 +106,7 @@ export async function startNode(settings: Settings, log: Log, clock?: Clock) {
   return {
     core,
     cron,
+    indexing,
     address: server.address() as AddressInfo,
     stop: () => (stopping ??= stop()),
   };

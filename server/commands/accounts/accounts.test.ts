@@ -33,6 +33,7 @@ describe("people", () => {
 
   test("a command that was queued before its caller was disabled is judged after", async () => {
     const { site, bob, take, state } = await openOffice();
+    await site.stopIndexing();
     await must(bob.call("session.get"));
     let open;
     const gate = site.core.journal.write(() => new Promise((resolve) => (open = resolve)));

@@ -216,6 +216,7 @@ test("what cannot come in is listed, and the rest comes in", async () => {
 test("an import that is cut off, or run twice at once, brings each file once", async () => {
   const files = Object.fromEntries(Array.from({ length: 70 }, (_, i) => [`f${i}`, `${i}`]));
   const { site, drive, bring, takeOut } = await openMove({ ...files, A: files, B: { C: files } });
+  await site.stopIndexing();
   const { journal } = site.core;
   const write = journal.write.bind(journal);
   const spy = vi
