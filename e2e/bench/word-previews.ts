@@ -68,7 +68,7 @@ async function withLibrary(browser, contents) {
     format: "esm",
     write: false,
     outdir: "out",
-    external: ["module", "node:*"],
+    external: ["module", "fs", "path", "url"],
     logLevel: "error",
   });
   const page = await browser.newPage({ viewport: { width: 1280, height: 4000 } });
