@@ -22,6 +22,25 @@ function useFullScreen() {
   return { ref, full, show };
 }
 
+interface ToolProps {
+  label: string;
+  icon: typeof IconZoomIn;
+  onClick: () => void;
+}
+
+const Tool = ({ label, icon: Icon, onClick }: ToolProps) => (
+  <ActionIcon
+    variant="subtle"
+    color="gray"
+    size="lg"
+    aria-label={label}
+    title={label}
+    onClick={onClick}
+  >
+    <Icon size={18} />
+  </ActionIcon>
+);
+
 interface Props {
   /** The view's own controls. */
   tools?: ReactNode;
@@ -42,19 +61,7 @@ export function Frame({ tools, notice, children }: Props) {
     flushSync(() => setZoom(next));
     body.current?.scrollTo({ top: place * next });
   }
-  const button = (label: string, icon: ReactNode, onClick: () => void) => (
-    <ActionIcon
-      variant="subtle"
-      color="gray"
-      size="lg"
-      aria-label={label}
-      title={label}
-      onClick={onClick}
-    >
-      {icon}
-    </ActionIcon>
-  );
-  const step = (by: number) => () => zoomTo(ZOOMS[ZOOMS.indexOf(zoom) + by]);
+  const at = ZOOMS.indexOf(zoom);
   const percent = `${zoom * 100}%`;
 
   return (
@@ -67,7 +74,7 @@ export function Frame({ tools, notice, children }: Props) {
       <Group className="pane-bar" px="xs" py={4} gap={4} mih={44}>
         {tools}
         <Group gap={0} ml="auto" wrap="nowrap">
-          {button(t("zoomOut"), <IconZoomOut size={18} />, step(-1))}
+          <Tool label={t("zoomOut")} icon={IconZoomOut} onClick={() => zoomTo(ZOOMS[at - 1])} />
           <Button
             variant="transparent"
             color="var(--mantine-color-text)"
@@ -78,10 +85,12 @@ export function Frame({ tools, notice, children }: Props) {
           >
             {percent}
           </Button>
-          {button(t("zoomIn"), <IconZoomIn size={18} />, step(1))}
-          {full
-            ? button(t("leaveFullScreen"), <IconMinimize size={18} />, () => show(false))
-            : button(t("fullScreen"), <IconMaximize size={18} />, () => show(true))}
+          <Tool label={t("zoomIn")} icon={IconZoomIn} onClick={() => zoomTo(ZOOMS[at + 1])} />
+          <Tool
+            label={t(full ? "leaveFullScreen" : "fullScreen")}
+            icon={full ? IconMinimize : IconMaximize}
+            onClick={() => show(!full)}
+          />
         </Group>
       </Group>
       {notice}

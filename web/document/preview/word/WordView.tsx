@@ -52,8 +52,8 @@ export function WordView({ name, bytes, reading }: WordFile) {
   const [chosen, choose] = useState("pages");
   const [painted, setPainted] = useState<Outcome & { bytes: Uint8Array }>();
   const failed = painted?.failed && painted.bytes === bytes;
-  const obstacle =
-    useMemo(() => obstacleIn({ bytes, reading }), [bytes, reading]) ?? (failed && "pagesFailed");
+  const foreseen = useMemo(() => obstacleIn({ bytes, reading }), [bytes, reading]);
+  const obstacle = foreseen ?? (failed && "pagesFailed");
   const view = obstacle ? "plain" : chosen;
   const checked = view === "pages" && painted && !painted.failed ? painted : undefined;
   const remark = obstacle ? t(obstacle) : checked?.gaps ? t("gaps", { count: checked.gaps }) : "";

@@ -95,8 +95,8 @@ export function followRuns(part: Part, painting: Painting, noteLabel: string) {
 
   function fieldMark(element: Element, line: Line, looks?: Element) {
     const type = attribute(element, "fldCharType");
-    if (type === "separate") return fields.separate();
-    if (type === "end") return fields.end()?.text;
+    if (type === "separate") fields.separate();
+    if (type !== "begin") return type === "end" ? fields.end()?.text : undefined;
     const valued = element.querySelector("checkBox, ddList");
     const seen = fields.showing && !isOn(child(looks, "vanish"));
     return fields.begin(valued ? ((seen ? line.forms.shift() : "") ?? "") : undefined)?.text;
