@@ -16,7 +16,7 @@ export const wordPreviewsChoices = { cases: ["words", "speed"] };
 
 const exec = promisify(execFile);
 
-/** Each library by itself, with all that it has turned on. */
+/** Each library by itself. The editor shows changes and comments only with its paid module. */
 const libraries = {
   "docx-preview": `import { renderAsync } from "docx-preview";
     window.show = (bytes, into) =>
@@ -25,7 +25,7 @@ const libraries = {
     import "@docx-editor.dev/core/styles/editor.css";
     window.show = (document, container) => {
       window.editor?.destroy();
-      window.editor = createDocxEditor({ container, document, fonts: [], mode: "view", reviewDisplayMode: "all-markup" });
+      window.editor = createDocxEditor({ container, document, fonts: [], mode: "view" });
     };`,
 };
 
@@ -72,6 +72,10 @@ async function withLibrary(browser, contents) {
     logLevel: "error",
   });
   const page = await browser.newPage({ viewport: { width: 1280, height: 4000 } });
+  // A page with an origin, as the libraries would have in use.
+  const blank = { contentType: "text/html", body: "<!doctype html>" };
+  await page.route("**", (route) => route.fulfill(blank));
+  await page.goto("http://library.test/");
   for (const { path: name, text: content } of outputFiles) {
     await (name.endsWith(".css")
       ? page.addStyleTag({ content })
