@@ -168,6 +168,8 @@ export const headings = {
   reason: ["Reason", "原因", "原因"],
   changes: ["Changes", "变更内容", "變更內容"],
   userOf: ["User of", "用户所属应用", "使用者所屬應用程式"],
+  for: ["For", "原办理人", "原承辦人"],
+  to: ["Given to", "交给", "交給"],
 } as const satisfies Words;
 
 /** By a change's `field`, with # for a step's number. */

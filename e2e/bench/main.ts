@@ -15,6 +15,7 @@ import { morning, morningChoices } from "./morning/index.ts";
 import { versionOf } from "./peers/index.ts";
 import { search, searchChoices } from "./search/index.ts";
 import { start } from "./start.ts";
+import { tasks, tasksChoices } from "./tasks.ts";
 import { wopi, wopiChoices } from "./wopi.ts";
 import { wordPreviews, wordPreviewsChoices } from "./word-previews.ts";
 
@@ -24,6 +25,7 @@ const parts = {
   folders: [folders, foldersChoices],
   search: [search, searchChoices],
   drive: [drive],
+  tasks: [tasks, tasksChoices],
   cycles: [cycles, cyclesChoices],
   "many-locks": [manyLocks],
   "mass-expiry": [massExpiry],

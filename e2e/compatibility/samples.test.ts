@@ -90,6 +90,15 @@ async function expectIndexed(site) {
   }
 }
 
+/** Release 0.1.0 stored none: they come from its log. */
+async function expectSignOffs(site) {
+  const { documents } = await site.operate("documents.list", { search: "invoice" });
+  expect(documents[0].workflow.steps).toMatchObject([
+    { state: "signed", signOffs: [{ userId: "alice", version: 1, comment: "Please check" }] },
+    { state: "current", signOffs: [] },
+  ]);
+}
+
 async function expectAnswers(site, steps) {
   expect(steps).not.toEqual([]);
   for (const { request, answer } of steps) {
@@ -116,6 +125,7 @@ describe.each(releases())("release %s", (version) => {
     await expectIndexed(site);
     await site.indexed();
     expect((await site.operate("documents.list", { text: "乙方" })).documents).toHaveLength(1);
+    await expectSignOffs(site);
     await expectAnswers(site, recorded(version, `${provider}/visit.json`));
   });
 
@@ -130,7 +140,9 @@ describe.each(releases())("release %s", (version) => {
     for (const name of DERIVED) delete backedUp[name];
     expectKept(backedUp, await tablesIn(env), ENDED_BY_RESTORE);
     const lasting = recorded(version, `${provider}/visit.json`).filter(({ live }) => !live);
-    await expectAnswers(await serve(env), lasting);
+    const site = await serve(env);
+    await expectSignOffs(site);
+    await expectAnswers(site, lasting);
   });
 
   test("its database moves through a backup folder into a folder store", async () => {

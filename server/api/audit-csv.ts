@@ -53,6 +53,8 @@ export async function* auditCsv(
     reason: (event) => text(language ? reasonOf(event) : event.reason),
     changes: changesOf,
     userOf: (event) => text(appOfUser(event)),
+    for: (event) => text(event.for?.userId),
+    to: (event) => text(event.to?.userId),
   };
   const heading = (name: keyof Columns) =>
     say(headings[name]) + (name === "time" ? ` (${timeZone})` : "");

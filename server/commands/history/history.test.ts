@@ -182,7 +182,7 @@ test("the export speaks the language that it is given, and is as released with n
 
   const plain = await exportOf(admin, "type=broken");
   expect(Object.keys(plain[0]).join()).toBe(
-    "Revision,Time (UTC),Event,App,Document,File ID,User ID,Name,Actor ID,Actor,Kind,Version,Step,Reason,Changes,User of",
+    "Revision,Time (UTC),Event,App,Document,File ID,User ID,Name,Actor ID,Actor,Kind,Version,Step,Reason,Changes,User of,For,Given to",
   );
   expect(plain).toMatchObject([{ Event: "broken", Reason: because }, { Event: "broken" }]);
   expect(await exportOf(admin, "type=broken&language=en")).toMatchObject([

@@ -132,6 +132,10 @@ test("a stand-in sees and does only the tasks of the period, and the record says
     { userName: "Dave Xu", for: { userName: "Bob Li" } },
   ]);
 
+  expect(await (await admin.fetch("/audit.csv?type=submitted&userId=dave")).text()).toContain(
+    ",bob,",
+  );
+
   await must(take(dave, { kind: "checkout", ttlMs: 3 * DAY }));
   site.skipTime(DAY);
   expect((await submit(dave)).cause).toBe("not_handler");
