@@ -3,7 +3,7 @@ import { insertDocuments } from "../../server/documents/rows.ts";
 import { signOffRows } from "../../server/documents/runs/sign-offs.ts";
 import { DAY } from "../../server/time.ts";
 import { must } from "../support/caller.ts";
-import { flowAt } from "../support/runs.ts";
+import { flowAt } from "../support/flow-at.ts";
 import { median, repeat, report, shown, timed, verdict } from "./measure.ts";
 import { inSlices, keyOf, nameOf, seedPeople } from "./seed.ts";
 import { withDoorplate } from "./subject.ts";

@@ -19,9 +19,10 @@ test("each right is shown with its reason, and a closed folder is not named", as
   const { grants, inheritedFrom } = await explain(bob, filed);
   expect(grants.map(brief)).toEqual([
     "admins: manages admin",
-    "alice manages inherited,handler",
+    "alice manages inherited,handler,starter",
     "bob reads inherited",
-    "group:Board edits handler",
+    "carol edits handler",
+    "group:Board reads handler",
   ]);
   expect(inheritedFrom).toEqual({ id: legal, name: "Legal" });
   expect((await explain(carol, filed)).inheritedFrom).toBeNull();
@@ -36,7 +37,9 @@ test("each right is shown with its reason, and a closed folder is not named", as
   expect((await reach("carol", "folders")).items).toEqual([]);
   expect((await reach("bob", "folders")).items).toHaveLength(2);
   const first = await reach("carol", "documents", { limit: 1 });
-  expect(first.items).toMatchObject([{ id: filed, grants: [{ userId: "group:Board" }] }]);
+  expect(first.items).toMatchObject([
+    { id: filed, grants: [{ userId: "carol" }, { userId: "group:Board" }] },
+  ]);
   expect((await reach("carol", "documents", { cursor: first.cursor })).items).toMatchObject([
     { id },
   ]);

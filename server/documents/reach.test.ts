@@ -31,7 +31,8 @@ test("a page that names too many people ends early, and the next goes on from th
   const office = await openOffice();
   const handlers = Array.from({ length: limits.namedPeople }, (_, i) => `${i}`);
   const steps = Array.from({ length: limits.stepsPerDocument }, () => ({ name: "a", handlers }));
-  const fits = limits.namesPerPage / (handlers.length * steps.length);
+  // The starter is named too.
+  const fits = Math.floor(limits.namesPerPage / (handlers.length * steps.length + 1));
   await addMany(office, fits + 1, () => flowAt(steps, steps.length, "alice", 0));
   const first = await must(office.bob.call("documents.list", { limit: limits.pageSize }));
   expect(first.documents).toHaveLength(fits);
