@@ -219,7 +219,7 @@ test("the page frames the editor alone, and hears only that frame @long", async 
     .toMatchObject({ MessageId: "Reset_Access_Token", Values: { token } });
 
   await editor.press("Close");
-  await expect(view.banner).toContainText("Nobody is editing");
+  await expect(view.banner).toContainText(/Nobody is editing.*While you edit it/);
 });
 
 test("the page says when the editor lacks the type or is down, and keeps its own preview @long", async ({

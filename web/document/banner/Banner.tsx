@@ -3,6 +3,7 @@ import { useEffect, useState } from "react";
 import type { Document } from "../../../client/protocol/index.ts";
 import type { Editing } from "../../../client/react.ts";
 import { useSession } from "../../api/session.ts";
+import { useBrowserEditorFor } from "../../browser-editor/office-files.ts";
 import { formatDuration, formatTime } from "../../language/format.ts";
 import { SaveControls } from "../working/SaveControls.tsx";
 import type { PageText } from "../working/use-text.ts";
@@ -41,10 +42,11 @@ export function Banner({ document, editing, text, onMerge }: Props) {
     if (finished) void stop();
   }, [finished, stop]);
 
+  const inBrowser = useBrowserEditorFor(document.name);
   const merges = typeof text.text === "string";
   const { tone, title, lines } = describe(document, editing, {
     userId: person.userId,
-    editable: text.editable,
+    editable: text.editable || inBrowser,
     obstacle: text.word.obstacle,
     merges,
     kept: text.unsaved ? (text.kept ?? "soon") : undefined,
