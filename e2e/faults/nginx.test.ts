@@ -57,7 +57,9 @@ test.each(["websocket", "polling"])("a socket works through it by %s", async (tr
 });
 
 test("a browser editor's access token stays out of its logs", async () => {
-  const call = await fetch(`${proxy.url}/wopi/files/any?access_token=the-secret`);
+  const call = await fetch(`${proxy.url}/wopi/files/any?access_token=the-secret`, {
+    method: "POST",
+  });
   expect(await call.json()).toMatchObject({ code: "not_found" });
   await must(fetch(`${proxy.url}/healthz?after-the-editor`));
   await expect.poll(proxy.logs).toContain("after-the-editor");
