@@ -37,7 +37,7 @@ async function extract<W extends Wanted>(
     return answer(readText(await buffer(Readable.from(bytes())), said));
   const question = { wanted, format, said, memoryBytes: limits.readMemoryBytes };
   const given = await inWorker(question, bytes, caller, signal);
-  return given ? (given as Answer<W>) : answer(unreadable("too_large"));
+  return typeof given === "string" ? answer(unreadable(given)) : (given as Answer<W>);
 }
 
 /** The file's `Reading` as JSON, which the event loop need never parse. Callers take turns. */

@@ -111,6 +111,10 @@ const compound = (stream) =>
 const locked = `/Encrypt << /Filter /Standard /V 1 /R 2 /P -4 /O <${"1".repeat(64)}> /U <${"2".repeat(64)}> >> /ID [<00> <00>]`;
 const good = docx(paragraph("Rent"));
 
+test("bytes after the end of a zip do no harm", async () => {
+  expect(await textOf(Buffer.concat([good, Buffer.from("\r\n</html>")]))).toBe("Rent");
+});
+
 /** As if the directory of the zip gave this size for the part. */
 function claiming(file, part, size) {
   const changed = Buffer.from(file);

@@ -17,6 +17,12 @@ const PARAGRAPHS = new Set(["w:p", "a:p", "text:p", "text:h"]);
 /** Office ignores the case of a part's name, and how it is escaped. */
 const keyOf = (name: string) => unescape(encodeURI(name).replaceAll("%25", "%")).toLowerCase();
 
+/** Some web servers add a line break or a page to what they send. */
+function withoutTail(bytes: Buffer) {
+  const record = bytes.lastIndexOf("PK\x05\x06");
+  return bytes.subarray(0, record + 22 + bytes.readUInt16LE(record + 20));
+}
+
 /** An office file's zip, and the relationships among its parts. */
 export class Package {
   readonly #links = new Map<string, Link[]>();
@@ -25,7 +31,7 @@ export class Package {
   private constructor(private readonly parts: Map<string, { entry: Entry; packed: Buffer }>) {}
 
   static async open(bytes: Buffer) {
-    const zip = await yauzl.fromBufferPromise(bytes);
+    const zip = await yauzl.fromBufferPromise(withoutTail(bytes));
     const parts = new Map<string, { entry: Entry; packed: Buffer }>();
     let unpacked = 0;
     for await (const entry of zip.eachEntry()) {

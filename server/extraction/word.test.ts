@@ -102,6 +102,10 @@ test.each([
   expect(await textOf(p(inside))).toBe(text);
 });
 
+test("a field that is never closed hides no later paragraph", async () => {
+  expect(await textOf(p(sign("begin"), code("REF a")) + paragraph("Rent"))).toBe("Rent");
+});
+
 test("tracked changes keep their text, kind and author, and are accepted in the plain text", async () => {
   const file = await read(
     p(

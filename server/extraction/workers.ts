@@ -7,8 +7,9 @@ import { constants, getPriority, setPriority } from "node:os";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { limits } from "../../client/protocol/limits.ts";
+import type { UnreadableCause } from "../../client/protocol/reading.ts";
 import { refuse, unavailable } from "../refusal.ts";
-import { MINUTE } from "../time.ts";
+import { MINUTE, SECOND } from "../time.ts";
 import { Turns } from "../turns.ts";
 import type { Answer, Question } from "./answers.ts";
 
@@ -16,7 +17,11 @@ export type Pieces = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 
 /** The index reads one file at a time, which leaves the other to people. */
 const WORKERS = 2;
+/** Below the limit, so that garbage is collected before it counts against a file. */
+const HEAP_MIB = (0.75 * limits.readMemoryBytes) / 2 ** 20;
 const IDLE_MS = MINUTE;
+/** After a file that took this long, its memory would count against the next. */
+const HEAVY_MS = 3 * SECOND;
 
 const extension = path.extname(import.meta.url);
 const loaders =
@@ -39,7 +44,7 @@ async function hear(child: ChildProcess): Promise<{ said?: Answer; ending?: unkn
 
 async function start() {
   const child = fork(new URL(`./worker${extension}`, import.meta.url), {
-    execArgv: [...loaders, `--max-old-space-size=${(2 * limits.readMemoryBytes) / 2 ** 20}`],
+    execArgv: [...loaders, `--max-old-space-size=${HEAP_MIB}`],
     serialization: "advanced",
     stdio: ["ignore", "ignore", "inherit", "ipc"],
   });
@@ -51,6 +56,14 @@ async function start() {
   return child;
 }
 
+/** By signal or exit code. Any other ending, as when a service is stopped, says nothing about the file. */
+const verdicts = new Map<unknown, UnreadableCause>([
+  ["SIGKILL", "too_large"],
+  ["SIGABRT", "too_large"],
+  [134, "too_large"],
+  [1, "damaged"],
+]);
+
 async function ask(child: ChildProcess, question: Question, bytes: Pieces) {
   const send = (message: Uint8Array | Question) =>
     new Promise<void>((resolve, reject) =>
@@ -61,13 +74,12 @@ async function ask(child: ChildProcess, question: Question, bytes: Pieces) {
   const [{ said, ending }] = await Promise.all([hear(child), send(question)]).finally(() =>
     clearTimeout(timer),
   );
-  // Any other ending, such as that of a service that is stopped, says nothing about the file.
-  if (!said && ending !== "SIGKILL")
-    throw new Error(`The worker that reads files has ended: ${String(ending)}`);
-  return said;
+  const outcome = said ?? verdicts.get(ending);
+  if (!outcome) throw new Error(`The worker that reads files has ended: ${String(ending)}`);
+  return outcome;
 }
 
-/** Shared by all of a process's sites, since each takes some 150 ms and 50 MB to start. */
+/** Shared by all of a process's sites, since one takes longer to start than most files to read. */
 const idle = new Map<ChildProcess, NodeJS.Timeout>();
 const waiting = new Turns<() => void>();
 let busy = 0;
@@ -91,7 +103,7 @@ function wake() {
   return start();
 }
 
-/** Undefined if the file took more time or memory than it may. */
+/** Gives a cause if the file was the end of its worker. */
 export async function inWorker(
   question: Question,
   bytes: () => Pieces,
@@ -100,15 +112,18 @@ export async function inWorker(
 ) {
   if (busy < WORKERS) busy++;
   else await new Promise<void>((resolve) => waiting.add(caller, resolve));
-  let child, answer;
+  let child;
+  let reusable = false;
   try {
     if (signal?.aborted) refuse(unavailable("The reading was given up."));
     child = await wake();
-    answer = await ask(child, question, bytes());
-    return answer;
+    const startedAt = performance.now();
+    const outcome = await ask(child, question, bytes());
+    reusable = typeof outcome !== "string" && performance.now() - startedAt < HEAVY_MS;
+    return outcome;
   } finally {
     // One that gave no answer may hold half a file.
-    if (child && answer) rest(child);
+    if (child && reusable) rest(child);
     else child?.kill("SIGKILL");
     const next = waiting.take();
     if (next) next();

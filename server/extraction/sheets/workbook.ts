@@ -37,7 +37,9 @@ export function readWorkbook(pack: Package, main: string, root: Element): Readin
       within(limits.readCharacters, (characters += text.length));
     },
   };
-  const sheets = [...below(root, "x:sheet")].map(({ attributes }) => ({
+  // Old macro modules are listed as sheets that lead nowhere.
+  const listed = [...below(root, "x:sheet")].filter(({ attributes }) => attributes["r:id"]);
+  const sheets = listed.map(({ attributes }) => ({
     name: attributes.name ?? "",
     hidden: /hidden/i.test(attributes.state ?? "") || undefined,
     ...readSheet(workbook, pack.target(main, attributes["r:id"]) ?? ""),

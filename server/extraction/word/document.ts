@@ -18,6 +18,10 @@ function noteFeatures({ name, children }: Element, has: WordReading["has"]) {
   for (const one of children) noteFeatures(one, has);
 }
 
+const steps: Record<string, number> = { begin: 1, end: -1 };
+const openFields = ({ attributes: { fldCharType = "" }, children }: Element): number =>
+  children.reduce((open, one) => open + openFields(one), steps[fldCharType] ?? 0);
+
 function isTracking(settings: Element | undefined) {
   const { edit, enforcement } = child(settings, "w:documentProtection")?.attributes ?? {};
   const enforced = edit === "trackedChanges" && isTrue(enforcement);
@@ -67,6 +71,7 @@ export function readWord(
     styles,
     numbering: new Numbering(pack.xmlLinked(main, "numbering"), styles),
     notes: new Notes(sections, settings),
+    leavesFieldOpen: openFields(root) > 0,
     inserted: (part = "") => blocksOf(inserted.get(part)),
   };
   const read = (part: string, element?: Element) => new Story(file, part).blocksIn(element);

@@ -2,7 +2,7 @@
 import { isRemoved } from "../../../client/protocol/reading-text.ts";
 import type { Block, Change, Paragraph, Run } from "../../../client/protocol/reading.ts";
 import { Fields } from "../../../client/protocol/word-fields.ts";
-import { graphic, plainParagraph, saysSomething } from "../drawings.ts";
+import { drawnText, graphic, plainParagraph, saysSomething } from "../drawings.ts";
 import { linear } from "../equations.ts";
 import type { Package } from "../package.ts";
 import { inFont } from "../../../client/protocol/word-symbols.ts";
@@ -27,6 +27,8 @@ export interface WordFile {
   styles: Styles;
   numbering: Numbering;
   notes: Notes;
+  /** Then a field's code ends with its paragraph, or it would swallow all that follows. */
+  leavesFieldOpen: boolean;
   /** The text of a file that is set into this one. */
   inserted: (part: string | undefined) => Block[];
 }
@@ -59,7 +61,7 @@ const keyOf = ({ role, gap, change, comments }: Run) =>
 
 /** One flow of text: the body, a note, a header, a comment or a text box. */
 export class Story {
-  readonly #fields = new Fields();
+  #fields = new Fields();
   readonly #comments = new Set<string>();
   readonly #commented = new Set<string>();
 
@@ -101,6 +103,7 @@ export class Story {
     const numbered = bare ? undefined : numbering.next(from, isRemoved({ change }));
     this.#inline(element, line, { change: around });
     if (endsSection) notes.endSection();
+    if (this.file.leavesFieldOpen && !this.#fields.showing) this.#fields = new Fields();
 
     const { runs, boxes } = line;
     if (hidden && runs.length === 0) return boxes;
@@ -190,6 +193,8 @@ export class Story {
       case "w:p":
       case "w:tbl":
         return box(this.blocksIn({ ...element, children: [element] }, setting.change));
+      case "a:txBody":
+        return box(drawnText(element));
       case "v:textpath":
         return box([plainParagraph(attributes.string ?? "")]);
       case "a:blip":

@@ -4,12 +4,14 @@ import { t } from "./strings.ts";
 
 /** More than this at once would stall the page. */
 const PAGE = 1000;
+/** These name a table's columns, often below a title. */
+const HEAD_ROWS = 2;
 
 interface Props<Item> {
   items: Item[];
   /** Whether what is the same in both is shown too. */
   whole: boolean;
-  /** A table's first row names its columns. */
+  /** Whether they are a table's. */
   rows?: boolean;
   children: (item: Item) => ReactNode;
 }
@@ -21,7 +23,7 @@ export function Folded<Item extends { changed: boolean }>(props: Props<Item>) {
   const [most, setMost] = useState(PAGE);
   const isWanted = (at: number) =>
     whole ||
-    (rows && at === 0) ||
+    (rows && at < HEAD_ROWS) ||
     [at - 1, at, at + 1].some((near) => items[near]?.changed) ||
     opened.some(([from, to]) => at >= from && at < to);
 

@@ -114,6 +114,8 @@ function sectionOf({ before, after, columns, rows }: Aligned, all: Aligned[]): S
       ...(old?.cells.map(({ column }) => fromOld.get(column)) ?? []),
       ...(next?.cells.map(({ column }) => fromNext.get(column)) ?? []),
     ]);
+    // Or it would make its column as wide as itself.
+    const isTitle = filled.size === 1 && filled.has(columns[0]);
     const cellOf = ({ lines }: { lines: Run[][] }): TableCell => ({
       blocks: lines.map((runs) => ({ type: "paragraph", runs })),
     });
@@ -121,7 +123,10 @@ function sectionOf({ before, after, columns, rows }: Aligned, all: Aligned[]): S
       changed: compared(filled).some(({ changed }) => changed),
       change: !old ? INSERTED : !next ? DELETED : undefined,
       label: `${((next ?? old)?.row ?? 0) + 1}`,
-      cells: () => compared(columns).map(cellOf),
+      cells: () =>
+        isTitle
+          ? compared(filled).map((cell) => ({ ...cellOf(cell), columns: columns.length }))
+          : compared(columns).map(cellOf),
     };
   }
 

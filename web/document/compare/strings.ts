@@ -12,9 +12,9 @@ export const t = defineStrings({
     "該草稿已儲存或已捨棄",
   ],
   overwrites: [
-    "{{name}} saved version {{version}}, which your draft does not start from. Saving the draft would remove what is marked in red.",
-    "{{name}}保存了第 {{version}} 版，而你的草稿不是在这一版上修改的。保存草稿会去掉标红的内容。",
-    "{{name}}儲存了第 {{version}} 版，而你的草稿不是在這一版上修改的。儲存草稿會去掉標紅的內容。",
+    "{{name}} saved version {{version}}. Saving your draft over it would remove what is marked in red.",
+    "{{name}} 保存了第 {{version}} 版。用你的草稿覆盖它，会去掉标红的内容。",
+    "{{name}} 儲存了第 {{version}} 版。用你的草稿覆寫它，會去掉標紅的內容。",
   ],
   theirsOnly: [
     "Show only what was saved since version {{version}}",
