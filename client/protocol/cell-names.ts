@@ -11,7 +11,7 @@ export const columnName = (column: number): string =>
 export const cellName = ({ row, column }: Place) => `${columnName(column)}${row + 1}`;
 
 const columnOf = (letters: string) =>
-  [...letters].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0) - 1;
+  Array.from(letters).reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0) - 1;
 
 export function placeOf(name = ""): Place | undefined {
   const [, letters, digits] = /^\$?([A-Z]{1,3})\$?([1-9]\d{0,6})$/.exec(name.toUpperCase()) ?? [];

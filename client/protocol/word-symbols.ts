@@ -2,7 +2,7 @@
 
 /** From the code of the first sign on. */
 const run = (first: number, signs: string) =>
-  [...signs].map((sign, at): [number, string] => [first + at, sign]);
+  Array.from(signs, (sign, at): [number, string] => [first + at, sign]);
 
 const fonts = new Map(
   Object.entries({

@@ -1,7 +1,7 @@
 // Numbers as lists, notes and cells spell them.
 
 const digitwise = (digits: string) => (number: number | string) =>
-  `${number}`.replace(/\d/g, (digit) => digits[Number(digit)]!);
+  `${number}`.replace(/\d/g, (digit) => digits.charAt(Number(digit)));
 
 /** From the signs for 0 to 9, and those for ten, hundred, thousand, 10⁴, 10⁸ and 10¹². */
 const counting = (digits: string, units: string) =>
@@ -10,7 +10,7 @@ const counting = (digits: string, units: string) =>
     const unit = [10, 100, 1000, 1e4, 1e8, 1e12][at];
     if (!unit) return digits[number] ?? `${number}`;
     const rest = number % unit;
-    const zero = rest < unit / 10 ? digits[0] : "";
+    const zero = rest < unit / 10 ? digits.charAt(0) : "";
     return `${spell(Math.floor(number / unit))}${units[at]}${rest ? zero + spell(rest) : ""}`;
   };
 
@@ -39,7 +39,7 @@ const ROMAN = {
   I: 1,
 };
 function roman(number: number): string {
-  const [sign, worth] = Object.entries(ROMAN).find(([, worth]) => worth <= number) ?? [];
+  const [sign = "", worth] = Object.entries(ROMAN).find(([, worth]) => worth <= number) ?? [];
   return worth ? sign + roman(number - worth) : "";
 }
 

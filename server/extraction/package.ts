@@ -1,4 +1,5 @@
-import path from "node:path";
+import { posix } from "node:path";
+import querystring from "node:querystring";
 import { crc32, inflateRawSync } from "node:zlib";
 import yauzl, { type Entry } from "yauzl";
 import { limits } from "../../client/protocol/limits.ts";
@@ -15,7 +16,7 @@ interface Link {
 const PARAGRAPHS = new Set(["w:p", "a:p", "text:p", "text:h"]);
 
 /** Office ignores the case of a part's name, and how it is escaped. */
-const keyOf = (name: string) => unescape(encodeURI(name).replaceAll("%25", "%")).toLowerCase();
+const keyOf = (name: string) => querystring.unescape(name).toLowerCase();
 
 /** Some web servers add a line break or a page to what they send. */
 function withoutTail(bytes: Buffer) {
@@ -90,15 +91,15 @@ export class Package {
 
   /** Those that lead to a part that is there. The package's own start from "". */
   links(from: string) {
-    const { join, dirname, basename } = path.posix;
     let links = this.#links.get(from);
     if (links) return links;
-    const list = join(dirname(from), "_rels", `${basename(from)}.rels`);
+    const folder = posix.dirname(from);
+    const list = posix.join(folder, "_rels", `${posix.basename(from)}.rels`);
     links = (this.has(list) ? this.xml(list).children : [])
       .map(({ attributes: { Id: id, Type = "", Target = "" } }) => {
         const target = Target.replaceAll("\\", "/");
-        const part = target.startsWith("/") ? target.slice(1) : join(dirname(from), target);
-        return { id, type: basename(Type), part };
+        const part = target.startsWith("/") ? target.slice(1) : posix.join(folder, target);
+        return { id, type: posix.basename(Type), part };
       })
       .filter(({ part }) => this.has(part));
     this.#links.set(from, links);

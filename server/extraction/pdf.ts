@@ -41,7 +41,7 @@ function textOfPage(lines: Line[], pageWidth: number) {
   const margin = lines.reduce((most, { right }) => Math.max(most, right), 0.75 * pageWidth);
   function between(line: Line, next: Line | undefined) {
     if (!next) return "";
-    const firstWord = /^[!-~]*/.exec(next.text)![0];
+    const firstWord = /^[!-~]*/.exec(next.text)?.[0] ?? "";
     const needed = line.size * (1.5 + 0.5 * firstWord.length);
     const drop = line.y - next.y;
     const flowsOn = drop > 0 && drop < 3 * line.size && Math.abs(line.size - next.size) < 1;
@@ -53,7 +53,7 @@ function textOfPage(lines: Line[], pageWidth: number) {
 
 export async function readPdf(bytes: Buffer): Promise<Reading> {
   // pdf.js wants one on loading, and uses it only to draw. Its own is in an optional package.
-  globalThis.DOMMatrix ??= class {} as typeof DOMMatrix;
+  Object.assign(globalThis, { DOMMatrix: Object });
   const pdfjs = await import("pdfjs-dist/legacy/build/pdf.mjs");
   const task = pdfjs.getDocument({
     data: new Uint8Array(bytes),

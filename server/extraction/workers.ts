@@ -35,7 +35,7 @@ async function hear(child: ChildProcess): Promise<{ said?: Answer; ending?: unkn
   try {
     return await Promise.race([
       once(child, "message", heard).then(([said]) => ({ said: said as Answer })),
-      once(child, "exit", heard).then(([code, signal]) => ({ ending: signal ?? code })),
+      once(child, "exit", heard).then(([code, signal]: unknown[]) => ({ ending: signal ?? code })),
     ]);
   } finally {
     heard.abort();

@@ -83,7 +83,7 @@ export function parseXml(bytes: Buffer, { opened, taken }: Hooks = {}): Element 
 
   parser.on("opentag", (tag) => {
     stack.push([current, names]);
-    const written = Object.entries(tag.attributes);
+    const written = Object.entries(tag.attributes as Record<string, string>);
     for (const [name, uri] of written) if (name.startsWith("xmlns")) names = names.with(name, uri);
     current = element(names.of(tag.name));
     for (const [name, value] of written) {
@@ -96,7 +96,7 @@ export function parseXml(bytes: Buffer, { opened, taken }: Hooks = {}): Element 
   });
   parser.on("closetag", () => {
     const closed = current;
-    [current, names] = stack.pop()!;
+    [current, names] = stack.pop() ?? [current, names];
     if (!taken?.(closed)) current.children.push(closed);
   });
   function addText(text: string) {
@@ -111,7 +111,7 @@ export function parseXml(bytes: Buffer, { opened, taken }: Hooks = {}): Element 
   for (let at = 0; at < bytes.length; at += STEP_BYTES)
     parser.write(decoder.decode(bytes.subarray(at, at + STEP_BYTES), { stream: true }));
   parser.close();
-  return current.children[0]!;
+  return current.children[0] ?? current;
 }
 
 /** The extensions whose content is read here. For any other, a file holds a plainer form. */

@@ -22,7 +22,7 @@ const regional: [string, ...number[]][] = [
 ];
 
 export const builtInFormat = (id: number) =>
-  regional.find(([, ...ids]) => ids.includes(id))?.[0] ?? getFormatFromId(id) ?? "General";
+  regional.find(([, ...ids]) => ids.includes(id))?.[0] ?? getFormatFromId(id);
 
 const DAYS_FROM_1900_TO_1904 = 1462;
 

@@ -150,71 +150,112 @@ export class Story {
         const from = [element, ...own, ...line.styles];
         const hidden = isOn(inherited(from, "w:rPr", "w:vanish"));
         const font = inherited(from, "w:rPr", "w:rFonts")?.attributes.ascii;
-        return this.#inline(element, line, { change: setting.change, hidden, font });
+        this.#inline(element, line, { change: setting.change, hidden, font });
+        return;
       }
       case "w:t":
-      case "w:delText":
-        return show({ text: inFont(textOf(element), setting.font) });
+      case "w:delText": {
+        show({ text: inFont(textOf(element), setting.font) });
+        return;
+      }
       case "w:sym": {
         const letter = String.fromCharCode(parseInt(attributes.char ?? "", 16) || 0xfffd);
-        return show({ text: inFont(letter, attributes.font), role: "symbol" });
+        show({ text: inFont(letter, attributes.font), role: "symbol" });
+        return;
       }
       case "w:instrText":
-      case "w:delInstrText":
-        return fields.addCode(element.text);
+      case "w:delInstrText": {
+        fields.addCode(element.text);
+        return;
+      }
       case "w:fldChar":
-        if (attributes.fldCharType === "separate") return fields.separate();
-        if (attributes.fldCharType === "end") return this.#add(line, setting, fields.end());
-        return this.#add(line, setting, fields.begin(formValue(child(element, "w:ffData"))));
+        if (attributes.fldCharType === "separate") {
+          fields.separate();
+          return;
+        }
+        if (attributes.fldCharType === "end") {
+          this.#add(line, setting, fields.end());
+          return;
+        }
+        {
+          this.#add(line, setting, fields.begin(formValue(child(element, "w:ffData"))));
+          return;
+        }
       case "w:fldSimple":
         fields.begin();
         fields.addCode(attributes.instr ?? "");
         fields.separate();
         this.#inline(element, line, setting);
-        return this.#add(line, setting, fields.end());
-      case "w:footnoteReference":
-        return show({ text: this.file.notes.mark("footnote", element), role: "note" });
-      case "w:endnoteReference":
-        return show({ text: this.file.notes.mark("endnote", element), role: "note" });
+        {
+          this.#add(line, setting, fields.end());
+          return;
+        }
+      case "w:footnoteReference": {
+        show({ text: this.file.notes.mark("footnote", element), role: "note" });
+        return;
+      }
+      case "w:endnoteReference": {
+        show({ text: this.file.notes.mark("endnote", element), role: "note" });
+        return;
+      }
       case "w:commentReference": {
         // A comment on a point, and not on a range, goes with the text before it.
         const [last, id = ""] = [line.runs.at(-1), attributes.id];
         if (last && !this.#commented.has(id)) last.comments = [...(last.comments ?? []), id];
         return;
       }
-      case "m:oMath":
-        return show({ text: linear(element), role: "equation" });
+      case "m:oMath": {
+        show({ text: linear(element), role: "equation" });
+        return;
+      }
       case "w:ruby":
         // Apart, since in the line the guide would split the word that it spells.
         box([plainParagraph(textBelow(child(element, "w:rt"), "w:t"))]);
-        return this.#inline(child(element, "w:rubyBase"), line, setting);
-      case "w:txbxContent":
-        return box(new Story(this.file, this.part).blocksIn(element, setting.change));
+        {
+          this.#inline(child(element, "w:rubyBase"), line, setting);
+          return;
+        }
+      case "w:txbxContent": {
+        box(new Story(this.file, this.part).blocksIn(element, setting.change));
+        return;
+      }
       case "w:p":
-      case "w:tbl":
-        return box(this.blocksIn({ ...element, children: [element] }, setting.change));
-      case "a:txBody":
-        return box(drawnText(element));
-      case "v:textpath":
-        return box([plainParagraph(attributes.string ?? "")]);
+      case "w:tbl": {
+        box(this.blocksIn({ ...element, children: [element] }, setting.change));
+        return;
+      }
+      case "a:txBody": {
+        box(drawnText(element));
+        return;
+      }
+      case "v:textpath": {
+        box([plainParagraph(attributes.string ?? "")]);
+        return;
+      }
       case "a:blip":
       case "v:imagedata":
         if (Object.keys(attributes).some((key) => key.startsWith("r:") || key === "src"))
           show({ text: "", gap: "picture" });
         return;
       case "w:object":
-      case "w:contentPart":
-        return show({ text: "", gap: "object" });
+      case "w:contentPart": {
+        show({ text: "", gap: "object" });
+        return;
+      }
       case "a:graphicData": {
         if (/(picture|Shape|Group|Canvas)$/.test(attributes.uri ?? "")) break;
         if ([...below(element, "w:txbxContent", "a:blip")].length > 0) break;
         const { gap, blocks, source } = graphic(this.file.pack, this.part, element);
         show({ text: "", gap });
-        return box(blocks, source);
+        box(blocks, source);
+        return;
       }
     }
     const character = characters[name];
-    if (character) return show({ text: character });
+    if (character) {
+      show({ text: character });
+      return;
+    }
     this.#noteComment(element);
     this.#inline(element, line, { ...setting, change: changeOf(element) ?? setting.change });
   }

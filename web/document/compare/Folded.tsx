@@ -51,7 +51,7 @@ export function Folded<Item extends { changed: boolean }>(props: Props<Item>) {
       const open = () => setOpened([...opened, [from, from + count]]);
       shown.push(button(`from ${from}`, t(rows ? "sameRows" : "sameParagraphs", { count }), open));
     } else {
-      shown.push(<Fragment key={from}>{children(items[from]!)}</Fragment>);
+      shown.push(<Fragment key={from}>{items[from] && children(items[from])}</Fragment>);
       at = from + 1;
     }
   }

@@ -63,11 +63,11 @@ export function layOut(sheet: Sheet, hiddenToo: boolean) {
         within(columns, merge.column, merge.columns),
       ];
       const [top = -1, left = -1] = [down[0], across[0]];
-      const first = grid[top]?.[left];
-      if (!first) continue;
-      for (const y of down) for (const x of across) grid[y]![x] = undefined;
+      const [slots, first] = [grid[top], grid[top]?.[left]];
+      if (!slots || !first) continue;
+      for (const y of down) grid[y]?.fill(undefined, left, left + across.length);
       const cell = byRow.get(merge.row)?.cells.find(({ column }) => column === merge.column);
-      grid[top]![left] = {
+      slots[left] = {
         ...first,
         cell,
         rows: down.length,
