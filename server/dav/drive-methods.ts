@@ -1,4 +1,4 @@
-import { unmetCondition } from "../api/conditions.ts";
+import { httpDate, unmetCondition } from "../api/conditions.ts";
 import { sendFile } from "../api/send-file.ts";
 import { sendBody, withUpload } from "../api/transfers.ts";
 import { copy } from "../commands/drives/copying.ts";
@@ -99,9 +99,14 @@ const get: Method = async (visit) => {
   const { request, response } = visit;
   const file = await drive.read(visit);
   if (!file) return () => response.end();
+  const { modifiedAt } = file.download;
+  const unmet = request.method === "GET" && unmetCondition(request, file.download);
+  // Only a version's own tag or time shows that the client has it.
   const cached =
-    request.method === "GET" && unmetCondition(request, file.download) === "If-None-Match";
-  if (cached && request.get("if-none-match") !== "*") await file.noteCached();
+    unmet === "If-Modified-Since"
+      ? request.get(unmet) === httpDate(Number(modifiedAt))
+      : unmet === "If-None-Match" && request.get(unmet) !== "*";
+  if (cached) await file.noteCached();
   return () => sendFile(response, file.download);
 };
 

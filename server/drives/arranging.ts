@@ -4,6 +4,7 @@ import { may } from "../access/may.ts";
 import { sql } from "../db/database.ts";
 import { discardDraft, mayHaveWork } from "../documents/drafts.ts";
 import { deleteDocument, moveDocument, renameDocument } from "../documents/lifecycle.ts";
+import { editable } from "../documents/permission.ts";
 import { loadDocument, type StoredDocument } from "../documents/rows.ts";
 import { findVersion } from "../documents/versions.ts";
 import { isDocument, TOP, type Item } from "../folders/children.ts";
@@ -186,6 +187,7 @@ async function moveEntry(
     return {};
   }
 
+  await scratch.originalOf(act.write, entry, act.who);
   const how = { terms: asked.terms, objection: asked.objection, byRename: true };
   const outcome = await put(act, to, await contentOf(act, entry), how);
   if (isRefusal(outcome)) {
@@ -224,7 +226,6 @@ async function putAside(
   const inTemporaryFolder = Boolean(to.parent.entry);
   const beside = from.parent.place === to.parent.place && (looksTemporary(to.name) || !to.item);
   if (!(inTemporaryFolder || beside) || to.directory) return false;
-  if (!(await mayHaveWork(act.source, document.id, document, who))) return false;
   const saves = await savesOf(act, from, seat);
   const fate = judgeRename({
     name: to.name,
@@ -237,6 +238,11 @@ async function putAside(
   // Under a lock that is in its way, only work that would be lost makes it a step.
   if (!fate || (barred && fate === "rename" && saves.length === 0)) return false;
   const { id: documentId, version } = document;
+  if (!(await mayHaveWork(act.source, documentId, document, who))) {
+    // Taken for a rename, this would let the program put a new document in its place.
+    if (fate === "drop" || saves.length > 0) await editable(act.write, documentId, who);
+    return false;
+  }
   if (saves.length === 1) for (const one of saves) changeEntry(act, one, { documentId });
   if (to.entry?.kind === "gone" && to.document) await carryOut(act, to.entry, to.document);
   await removeEntry(act, await asideOf(act, documentId));
@@ -272,7 +278,11 @@ export async function move(act: Act, from: Placed, to: Placed, asked: Moving, ov
     const target = itself ? undefined : targetOf(to);
     if (
       target &&
-      (isThere(to) || (await isFresh(act, document)) || (await seatAt(act, target.id)).open)
+      (isThere(to) ||
+        // A colleague has saved since the device deleted it to make way.
+        target.version !== to.entry?.version ||
+        (await isFresh(act, document)) ||
+        (await seatAt(act, target.id)).open)
     ) {
       const saved = await put(act, to, await currentContent(act, document), { byRename: true });
       if (isRefusal(saved)) return saved;

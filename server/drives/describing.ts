@@ -23,7 +23,7 @@ export interface Described {
   stored?: Properties;
 }
 
-const among = ({ provider }: Source, ids: string[]) => oneOf(provider, texts(provider, ids));
+export const among = ({ provider }: Source, ids: string[]) => oneOf(provider, texts(provider, ids));
 
 export async function propertiesOf(source: Source, ids: string[]) {
   const rows = await source.rows<{ itemId: string; all: string }>(

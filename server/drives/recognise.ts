@@ -16,11 +16,14 @@ export const isOfAProgram = (name: string) => OF_A_PROGRAM.test(name);
 export const looksTemporary = (name: string) => isOfAProgram(name) || OF_EITHER.test(name);
 export const isSystemFolder = (name: string) => OF_A_SYSTEM.test(name);
 
+/** How the key of the name that an owner file stands for ends. */
+export const ownedEnd = (ownerName: string) =>
+  nameKeyOf(ownerName).replace(/^\.~lock\.(.*)#$|^../s, "$1");
+
 /** The prefix may stand in place of the name's first one or two characters. */
 export function isOwnerOf(ownerName: string, name: string) {
-  const [owner, key] = [nameKeyOf(ownerName), nameKeyOf(name)];
-  if (owner.startsWith(".~lock.")) return owner === `.~lock.${key}#`;
-  return [0, 1, 2].some((cut) => key.slice(cut) === owner.slice(2));
+  const cuts = ownerName.startsWith(".~lock.") ? [0] : [0, 1, 2];
+  return cuts.some((cut) => nameKeyOf(name).slice(cut) === ownedEnd(ownerName));
 }
 
 /** What a device has been doing with a document. */

@@ -5,6 +5,8 @@ import { sql, type Source, type Sql } from "../db/database.ts";
 import { select } from "../db/select.ts";
 import { Table } from "../db/table.ts";
 import { nameKeyOf } from "../documents/names.ts";
+import { readable, type Reader } from "../documents/permission.ts";
+import type { View } from "../journal/write.ts";
 import { refuse, tooLarge } from "../refusal.ts";
 import { newId } from "../secrets.ts";
 import { DAY, HOUR, MINUTE, SECOND } from "../time.ts";
@@ -148,6 +150,10 @@ export async function removeEntry(act: Act, entry: Entry | undefined) {
 
 export const contentOf = async ({ write }: Act, { contentId }: { contentId: string | null }) =>
   contentId ? ((await receivedAgain(write, [contentId]))[0] as Received) : noBytes();
+
+/** The document of which an entry is a version, if it is one. The right to read that may have gone. */
+export const originalOf = async (view: View, { kind, documentId }: Entry, who: Reader) =>
+  kind === "aside" || kind === "old" ? readable(view, String(documentId), who) : undefined;
 
 /** Litter makes way, since Finder leaves some for every file that it copies. */
 export async function makeRoom(act: Act, size: number) {

@@ -15,7 +15,7 @@ import { locked } from "../locks/rules/refusals.ts";
 import { digest } from "../secrets.ts";
 import { DAY, HOUR, MINUTE } from "../time.ts";
 import type { Act, Asked, Look } from "./act.ts";
-import { isOwnerOf, type Interest } from "./recognise.ts";
+import { isOwnerOf, ownedEnd, type Interest } from "./recognise.ts";
 import {
   changeEntry,
   entriesWhere,
@@ -195,14 +195,18 @@ export async function knownAt(act: Act, spot: Spot) {
 }
 
 function pin(act: Act, seat: Seat, owner: Entry) {
-  note(act, seat, { pinnedBy: owner.id, pinned: seat.holding ? seat.pinned : seat.current });
+  // A lock may have its pin from the owner file of a program that died. A new opening has just read.
+  const keeps = seat.holding && (seat.readAt ?? 0) <= act.now - STEP_MS;
+  note(act, seat, { pinnedBy: owner.id, pinned: keeps ? seat.pinned : seat.current });
   seat.owned = seat.open = true;
 }
 
 /** Its name may fit several documents. A lock tells which, and otherwise all are pinned. */
 export async function pinByOwner(act: Act, spot: Spot, owner: Entry) {
   const seats: Seat[] = [];
-  for (const row of await recentBeside(act, spot)) {
+  // Not only what it has read: a file that the device wrote is opened from its cache.
+  const fits = sql`"path" = ${knownAs(spot).path} AND "name" LIKE ${`%${ownedEnd(owner.name)}`}`;
+  for (const row of await rowsWhere(act, sql`${fits} ${LATEST} LIMIT ${RECENT}`)) {
     if (isOwnerOf(owner.name, String(row.name))) seats.push(await seatFrom(act, row));
   }
   const free = seats.filter((seat) => !seat.owned);

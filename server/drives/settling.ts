@@ -13,7 +13,7 @@ import { loadDevice } from "./devices.ts";
 import { keepEntry } from "./keeping.ts";
 import { contentOf, entriesIn, entriesWhere, entryAt, entryRows, removeEntry } from "./scratch.ts";
 import { changeEntry, type Entry } from "./scratch.ts";
-import { seatAt } from "./seats.ts";
+import { lockInTheWay, note, rowOf, seatAt } from "./seats.ts";
 import { folderFor, legalName } from "./tree.ts";
 import { land } from "./writing.ts";
 
@@ -37,8 +37,10 @@ async function publish(act: Act, entry: Entry) {
   if (kind !== "empty" || !taken) {
     const folderId = (await folderFor(act, { place })) ?? undefined;
     const asked = { name: legalName(name), folderId, content, keepBoth: true };
-    const made = await createDocuments(write, locks, who, [asked]);
-    if (!taken) for (const one of made) await names.claim(place, one);
+    for (const made of await createDocuments(write, locks, who, [asked])) {
+      if (!taken) await names.claim(place, made);
+      note(act, await rowOf(act, made.id), { version: made.version });
+    }
   }
   if (draftId) await discardDraft(write, { id: draftId, personId: who.userId });
   await removeEntry(act, entry);
@@ -50,7 +52,8 @@ async function finishHiding(act: Act, entry: Entry) {
   const document = await loadDocument(act.source, seat.documentId);
   const there = (await act.names.find(entry.place, entry.name))?.id === seat.documentId;
   const died = entry.fate === "delete" && seat.owned;
-  if (document && there && !died && document.version === entry.version) {
+  const taken = lockInTheWay(act, seat, { tokens: [] });
+  if (document && there && !died && !taken && document.version === entry.version) {
     return carryOut(act, entry, document);
   }
   await removeEntry(act, entry);

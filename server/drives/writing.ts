@@ -134,7 +134,11 @@ async function putScratch(act: Act, spot: Placed, content: Received) {
   const beside = looksTemporary(name) ? await seats.workBeside(act, spot) : undefined;
   const documentId = beside?.documentId ?? former?.documentId ?? parent.entry?.documentId ?? null;
   const document = documentId ? await loadDocument(act.source, documentId) : undefined;
-  const works = beside && (await mayHaveWork(act.source, beside.documentId, document, act.who));
+  // In a step that stops their saves, a folder's editors may still have the document open.
+  const works =
+    beside &&
+    (may(act.who.principals, document).arrange ||
+      (await mayHaveWork(act.source, beside.documentId, document, act.who)));
   const interest = works ? seats.interestIn(act, beside) : undefined;
   const verdict = judgeNewFile({ name, size, interest, inTemporaryFolder: Boolean(parent.entry) });
   if (!verdict) return undefined;

@@ -1,6 +1,7 @@
 // A copy shares its original's bytes. A folder's is many short writes, so one that fails stays in part.
 import { may } from "../../access/may.ts";
 import { receivedAgain, type Received } from "../../content/content.ts";
+import { sql } from "../../db/database.ts";
 import { createDocuments } from "../../documents/creating.ts";
 import { logDownload } from "../../documents/downloads.ts";
 import { folderTo } from "../../documents/permission.ts";
@@ -8,9 +9,9 @@ import { loadDocuments } from "../../documents/rows.ts";
 import { currentVersions } from "../../documents/versions.ts";
 import type { Act } from "../../drives/act.ts";
 import { currentContent, makeFolder, vacate, WOULD_OVERWRITE } from "../../drives/arranging.ts";
-import { propertiesOf } from "../../drives/describing.ts";
+import { among, propertiesOf } from "../../drives/describing.ts";
 import { whyUnmet } from "../../drives/locking.ts";
-import { contentOf } from "../../drives/scratch.ts";
+import { contentOf, entriesWhere, originalOf } from "../../drives/scratch.ts";
 import { isThere, placed, resolve } from "../../drives/tree.ts";
 import { put } from "../../drives/writing.ts";
 import { childrenOf, isDocument } from "../../folders/children.ts";
@@ -36,7 +37,12 @@ async function copyProperties({ source, write }: Act, copies: Map<string, string
 
 async function copyDocuments(act: Act, ids: string[], folderId: string) {
   const { write, locks, source, who } = act;
+  const waiting = await entriesWhere(
+    act,
+    sql`"fate" = 'delete' AND "documentId" ${among(source, ids)}`,
+  );
   const documents = ids
+    .filter((id) => !waiting.some(({ documentId }) => documentId === id))
     .map(await loadDocuments(source, ids))
     .flatMap((one) => (one && may(who.principals, one).read ? [one] : []));
   const versions = await currentVersions(source, documents);
@@ -103,13 +109,13 @@ export async function copy(
       await copyProperties(act, new Map([[directory.place, copyId]]));
       return { created, inside: { from: directory.place, copyId } };
     }
-    const original = entry ? undefined : document;
-    const content = await (original
+    const original = entry ? await originalOf(act.write, entry, act.who) : document;
+    const content = await (original && !entry
       ? currentContent(act, original)
       : contentOf(act, entry ?? { contentId: null }));
     const outcome = await put(act, to, content, { tokens: asked.tokens });
     if (isRefusal(outcome)) return outcome;
-    if (original) logDownload(act.write, act.who, original, original.version);
+    if (original) logDownload(act.write, act.who, original, (entry ?? original).version);
     if (item)
       await copyProperties(act, new Map([[item.id, (await resolve(act, destination)).item?.id]]));
     return { created, inside: undefined };

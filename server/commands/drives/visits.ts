@@ -9,7 +9,6 @@ import { isDatabaseFault } from "../../db/faults.ts";
 import { logDownload, noting, type Download } from "../../documents/downloads.ts";
 import { mayHaveWork } from "../../documents/drafts.ts";
 import { deleteDocument } from "../../documents/lifecycle.ts";
-import { readable } from "../../documents/permission.ts";
 import type { Terms } from "../../documents/program-locks.ts";
 import { findVersion } from "../../documents/versions.ts";
 import { actOf, lookOf, type Act, type Asked } from "../../drives/act.ts";
@@ -18,6 +17,7 @@ import { remove } from "../../drives/deleting.ts";
 import { describeSpot, listing, propertiesOf, type Properties } from "../../drives/describing.ts";
 import { loadDevice, type Device } from "../../drives/devices.ts";
 import * as locking from "../../drives/locking.ts";
+import { originalOf } from "../../drives/scratch.ts";
 import { lockInTheWay, noteRead, seatAt } from "../../drives/seats.ts";
 import * as tree from "../../drives/tree.ts";
 import { isThere, NOTHING_HERE, placed, resolve, targetOf } from "../../drives/tree.ts";
@@ -73,9 +73,7 @@ export async function read(visit: DriveVisit) {
   const { name, modifiedAt, file } = await describeSpot(look, spot);
   if (!file) return undefined;
   const { entry } = spot;
-  const isCopy = entry?.kind === "aside" || entry?.kind === "old";
-  const copied = isCopy ? await readable(view, String(entry.documentId), look.who) : undefined;
-  const document = entry ? copied : spot.document;
+  const document = entry ? await originalOf(view, entry, look.who) : spot.document;
   const version = entry?.version ?? Number(document?.version);
   const stored = document && !entry ? await findVersion(look.source, document) : entry;
 
@@ -194,8 +192,8 @@ export function move(visit: DriveVisit, destination: string[], overwrite: boolea
 }
 
 /** `owner` is how the program describes itself. */
-export const lock = (visit: DriveVisit, owner: string, terms: Terms) =>
-  actAs(visit, async (act) => {
+export function lock(visit: DriveVisit, owner: string, terms: Terms) {
+  const taking = actAs(visit, async (act) => {
     const spot = await resolve(act, visit.path);
     const held = await writing.lock(
       act,
@@ -205,6 +203,8 @@ export const lock = (visit: DriveVisit, owner: string, terms: Terms) =>
     );
     return isRefusal(held) ? held : { ...held, created: !isThere(spot) };
   });
+  return guarding(visit, visit.path, taking);
+}
 
 export const refresh = (visit: DriveVisit, terms: Terms) =>
   actAs(visit, (act) => locking.refreshLock(act, visit.asked.tokens, terms));

@@ -1,0 +1,98 @@
+// What comes between two of a device's requests: a colleague, a step, a crash, a right that goes.
+import { expect, test } from "vitest";
+import { must } from "../../e2e/support/caller.ts";
+import { connect } from "../../e2e/support/drive.ts";
+import { openShare } from "../../e2e/support/share.ts";
+import { MINUTE } from "../time.ts";
+
+const X = "合同.docx";
+
+test("a save that a step stops neither renames the document nor deletes it", async () => {
+  const { alice, scene, wait } = await openShare();
+  const [wps, sed] = [await scene(), await scene()];
+  for (const { id, pc } of [wps, sed]) {
+    await must(pc.get(X));
+    const steps = [{ name: "Sign", handlers: ["carol"], edits: false }];
+    await must(alice.call("steps.set", { id, steps }));
+  }
+  await must(wps.pc.put("~tmp1234567.TMP", "two"));
+  expect.soft(await wps.pc.move(X, "合同~1f2e3d.tmp")).toBe(403);
+  expect([await sed.pc.delete(X), await sed.pc.lock(X)]).toEqual([204, 403]);
+  await wait(2 * MINUTE);
+  expect([await wps.names(), await wps.drafts(), await sed.names()]).toEqual([[X], ["two"], [X]]);
+});
+
+test("an owner file pins a file that the device has written and never read", async () => {
+  const { alice, scene } = await openShare();
+  for (const owner of ["~$.docx", `.~lock.${X}#`]) {
+    const { pc, saveAs } = await scene();
+    await must(pc.put(X, "two"));
+    await must(pc.put(owner, "Bob"));
+    await must(saveAs(alice, "three"));
+    expect([await pc.read(X), await pc.put(X, "from two")]).toEqual(["three", 412]);
+  }
+});
+
+test("the owner file of a program that died does not stop the saves of the next", async () => {
+  const { alice, scene, wait } = await openShare();
+  const { pc, saveAs } = await scene();
+  async function open() {
+    await must(pc.lock(X));
+    await must(pc.get(X));
+    await must(pc.put(`~$${X}`, "Bob"));
+  }
+  await open();
+  await wait(600 * MINUTE);
+  await must(saveAs(alice, "two"));
+  await open();
+  expect(await pc.put(X, "three")).toBe(204);
+});
+
+test("a new file that was kept back is the base of the device's next save", async () => {
+  const { carol, scene, wait } = await openShare();
+  const { pc, folder } = await scene();
+  await must(pc.put("新.txt"));
+  await wait(MINUTE);
+  await must((await connect(carol, folder)).put("新.txt", "Carol's"));
+  expect(await pc.put("新.txt", "Bob's")).toBe(412);
+});
+
+test("a device that was forced out starts afresh when it finds that its copy is current", async () => {
+  const { scene } = await openShare();
+  const { pc, forceUnlock } = await scene();
+  const modified = (await must(pc.send("HEAD", X))).headers.get("last-modified");
+  await must(pc.lock(X));
+  await forceUnlock();
+  const ask = (date) => pc.status("GET", X, { "if-modified-since": date });
+  expect([await ask("Fri, 01 Jan 2100 00:00:00 GMT"), await pc.lock(X)]).toEqual([304, 423]);
+  expect([await ask(modified), await pc.lock(X)]).toEqual([304, 200]);
+});
+
+test("a delete that waits is not copied with its folder, and yields to a save or a lock", async () => {
+  const { alice, bob, scene, wait } = await openShare();
+  const [copied, saved, locked] = [await scene(), await scene(), await scene()];
+  await must(alice.uploadTo(saved.folderId, "b.docx", "b"));
+  for (const { pc } of [saved, locked]) await must(pc.delete(X));
+  const root = await connect(bob);
+  await must(root.delete(copied.folder + X));
+  await must(root.copy(copied.folder, "副本"));
+  expect.soft(await root.list("副本/")).toEqual([]);
+  await must(saved.saveAs(alice, "two"));
+  expect.soft(await saved.pc.move("b.docx", X)).toBe(412);
+  await must(root.lock(locked.folder + X));
+  await wait(MINUTE / 2);
+  expect([await saved.names(), await locked.names()]).toEqual([["b.docx", X], [X]]);
+});
+
+test("a version that was put aside is closed once its document is", async () => {
+  const { alice, scene } = await openShare();
+  const { id, pc } = await scene();
+  await must(pc.get(X));
+  await must(pc.move(X, "~WRL0001.tmp"));
+  await must(pc.put(X, "two"));
+  await must(alice.call("documents.share", { id, access: { read: [], edit: [] } }));
+  expect([
+    await pc.copy("~WRL0001.tmp", "a.docx"),
+    await pc.move("~WRL0001.tmp", "b.docx"),
+  ]).toEqual([404, 404]);
+});
