@@ -53,7 +53,7 @@ export const workflow = z.object({
     .nullable()
     .describe("The move that gave it this `position`, if that is known."),
   route: z.string().nullable().describe("The route that it began with."),
-  starter: someone,
+  starter: someone.describe("Or, while the run is under way, whoever has taken their place."),
   waitingFor: z.array(handler).describe("Whose task it is now: the first 200."),
   stuck: z.boolean().describe("It cannot go on without someone who is `disabled`."),
   cc: z.array(someone),

@@ -120,7 +120,10 @@ export const whyNot = {
 
   start(thing: MaybeFlow, who: Rights): Refusal | undefined {
     if (!hasFlow(thing)) return who.arrange ? undefined : NOT_MANAGER;
-    const again = hasEnded(thing.run) && (who.manage || isStarter(who, thing.run));
+    const { run } = thing;
+    // Or a starter could shed a route's rejection, or a step that they fear, by taking another route.
+    const binds = run.route !== null && actedIn(run).some((one) => one !== run.starter);
+    const again = hasEnded(run) && !binds && (who.manage || isStarter(who, run));
     return again ? undefined : whyNot.change(thing, who);
   },
 };

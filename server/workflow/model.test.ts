@@ -136,6 +136,18 @@ test("a step passes exactly when a submit completes its sign-offs, all on one ve
   expect(passed).toBeGreaterThan(runs.numRuns);
 });
 
+test("a step that is behind has standing sign-offs only if a submit passed it", () => {
+  const ticked = (flow) =>
+    flow.steps
+      .slice(0, flow.step)
+      .filter((step) => standingOn(flow, step).length > 0)
+      .map(({ id }) => id);
+  forAll(({ type }, before, after) => {
+    const passed = type === "submit" ? [before.steps[before.step].id] : [];
+    expect([...ticked(before), ...passed]).toEqual(expect.arrayContaining(ticked(after)));
+  });
+});
+
 test("someone always has the task, and nothing stands signed ahead of the document", () => {
   forAll((_, __, after) => {
     const { steps, step, run, record } = after;

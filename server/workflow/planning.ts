@@ -114,6 +114,8 @@ export const replan =
       change.step = at;
       const stays = step?.id === old?.id && run.state !== "returned";
       change.voidFrom(stays ? at + 1 : at, "change");
+      // Or a step that only some had signed would show as passed, once it is behind.
+      if (!stays) change.void("change", ({ stepId }) => stepId === old?.id);
       if (!isDeepStrictEqual(before[was - 1], steps[at - 1])) run.previous = null;
       if (run.state !== "running" || !run.round || !step || !old) return;
       if (!stays) return change.begin(at);
@@ -135,7 +137,7 @@ export const succeed =
     ];
     retasking(change, () => {
       change.steps = before.map((step) => ({ ...step, handlers: inOrder(swapped(step.handlers)) }));
-      if (run.starter === userId) run.starter = successorId;
+      if (run.starter === userId) change.replaceStarter(successorId);
       run.cc = swapped(run.cc);
       for (const [id, people] of Object.entries(run.acted)) {
         run.acted[id] = people.filter((one) => one !== userId);

@@ -27,6 +27,13 @@ test.each([
   ["namesakes", ["AAA", 3, "ann+A bo+A cy-A di+A cy+A"], "ann:0 bo:1:return di:1 cy:2"],
   ["a step added at the end", ["AB", 2, "ann+A ann*"], "ann:0"],
   ["a step renamed since", ["XB", 2, "ann+A bo+B ann*"], "ann::change bo:1 ?0"],
+  ["a return, then skipped", ["BC", 1, "ann+A bo+B cy-C ann*"], "ann::change bo:0:return ?0"],
+  [
+    "a reopening, then skipped",
+    ["BC", 1, "ann+A bo+B cy+C ann^B ann*"],
+    "ann::change bo:0:reopen cy:1:reopen ?0",
+  ],
+  ["a return to a step that went", ["AC", 1, "ann+A bo+B cy-C ann*"], "ann:0 bo::return"],
   ["an earlier run", ["AB", 1, "cy+A cy+B ann* ann*A bo+A"], "cy::change cy::change bo:0"],
   ["a pruned log", ["ABC", 3, "cy+C", false], "cy:2 ?0 ?1"],
 ])("the log of 0.1.0 tells of %s", (_, document, expected) => {

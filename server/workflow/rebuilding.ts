@@ -28,22 +28,32 @@ function rebuildSignOffs(steps: readonly Step[], step: number, events: OldEvent[
   let changed: Voiding | undefined;
   /** Where it stood just after the event, and the first step whose standing sign-off is found. */
   let [stood, found] = [step, step];
+  /** Returns whose submit is yet to be met. That holds wherever a later change has put its step. */
+  let returns: Voiding[] = [];
   let whole = events[0]?.type === "created";
 
   for (const event of events.toReversed()) {
     const { type, revision, at, userId, userName, reason: comment, step: name = "" } = event;
     const by = (voidedBy: SignOff["voidedBy"]) => ({ voidedAt: at, voidedBy });
     if (type === "steps_changed") changed = by("change");
-    if (type === "returned") undone.set(stood++, by("return"));
-    if (type === "reopened") while (stood < steps.length) undone.set(stood++, by("reopen"));
+    if (type === "returned") {
+      undone.set(stood++, by("return"));
+      returns.push(by("return"));
+    } else if (type !== "submitted") returns = [];
+    if (type === "reopened") {
+      const named = steps.findLastIndex((one, place) => place <= stood && one.name === name);
+      if (named >= 0) stood = named;
+      while (stood < steps.length) undone.set(stood++, by("reopen"));
+    }
     if (type !== "submitted") continue;
 
     const index = steps.findLastIndex((one, place) => place < stood && one.name === name);
-    const stands = index >= 0 && index < found && !undone.has(index);
+    const undoing = returns.pop() ?? undone.get(index);
+    const stands = index >= 0 && index < found && !undoing;
     if (stands) found = index;
     if (index < 0 && found > 0) whole = false;
     stood = index < 0 ? Math.max(stood - 1, 0) : index;
-    const voiding = stands ? undefined : (undone.get(index) ?? changed ?? by("change"));
+    const voiding = stands ? undefined : (undoing ?? changed ?? by("change"));
     signOffs.unshift({
       ...{ revision, at, userId, userName, comment, forId: null, version: event.version ?? 0 },
       ...{ stepId: steps[index]?.id ?? "", step: name, voidedAt: null, voidedBy: null, ...voiding },

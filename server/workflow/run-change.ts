@@ -124,6 +124,11 @@ export class RunChange implements Flow {
     this.run.acted[id] = [...new Set([...(this.run.acted[id] ?? []), seat, ...standIn])];
   }
 
+  replaceStarter(userId: string) {
+    this.run.begunBy ??= this.run.starter;
+    this.run.starter = userId;
+  }
+
   void(voidedBy: SignOff["voidedBy"], which: (signature: Signature) => boolean) {
     const voidedAt = this.moment.now;
     this.signOffs = this.signOffs.map((one) =>
@@ -155,10 +160,10 @@ export class RunChange implements Flow {
   /** Gives the run a new position, so that every form that saw the old one is refused. */
   move(step: number, state: Run["state"], round: Round | null) {
     const { who, now: at, revision, comment } = this.moment;
-    const { moves, route, starter, cc, acted, unrecorded } = this.run;
+    const { moves, route, starter, begunBy, cc, acted, unrecorded } = this.run;
     const move = { userId: who.userId, userName: who.userName, at, from: this.position };
     this.run = {
-      ...{ state, route, starter, cc, acted, unrecorded, round },
+      ...{ state, route, starter, begunBy, cc, acted, unrecorded, round },
       ...{ previous: null, remindedAt: null, comment: comment || null },
       moves: [...moves, move].slice(-MOVES_KEPT),
     };

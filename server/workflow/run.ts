@@ -34,6 +34,8 @@ export interface Run {
   state: Workflow["state"];
   route: string | null;
   starter: string;
+  /** Who really began it, if another has since taken the starter's place. */
+  begunBy?: string;
   cc: Principal[];
   /** Null once nobody has a task. */
   round: Round | null;

@@ -19,16 +19,20 @@ function giveSeat(change: RunChange, seat: Principal, to: string) {
   const swapped = (seats: Principal[]) => seats.map((one) => (one === seat ? to : one));
   change.run.round = { ...round, asked: swapped(round.asked), added: swapped(round.added) };
   // Or the next return would go back to whoever could not take this one.
-  if (state === "returned") change.run.starter = to;
+  if (state === "returned") change.replaceStarter(to);
   change.tell("assigned", [to]);
 }
+
+/** A stand-in who took a seat of their own would keep it after the period, and sign for nobody. */
+const whyNotHand = (change: RunChange, to: string) =>
+  to === change.who.userId ? ASKED : whyNotAsk(change, to);
 
 export const transfer =
   (to: string, forId?: string): Rule =>
   (change) => {
     const seat = stepTaskOf(change, change.who, forId);
     if (isRefusal(seat)) return seat;
-    const refusal = whyNotAsk(change, to);
+    const refusal = whyNotHand(change, to);
     if (refusal) return refusal;
     change.log("transferred", seat, { toId: to });
     change.noteAct(seat);
@@ -50,7 +54,7 @@ export const addSigner =
   (change) => {
     const seat = stepTaskOf(change, change.who, forId);
     if (isRefusal(seat)) return seat;
-    const refusal = whyNotAsk(change, to);
+    const refusal = whyNotHand(change, to);
     if (refusal) return refusal;
     change.log("signer_added", seat, { toId: to });
     change.noteAct(seat);
@@ -64,7 +68,8 @@ export const copyIn =
     const { run, who, moment } = change;
     const refusal = whyNot.cc(change, who);
     if (refusal) return refusal;
-    const fresh = to.filter((one) => !run.cc.includes(one));
+    // Not the actor, who reads it already, and as a stand-in must not go on doing so.
+    const fresh = to.filter((one) => one !== who.userId && !run.cc.includes(one));
     const members = fresh.flatMap((one) => (isPerson(one) ? [] : moment.membersOf(one)));
     if (run.cc.push(...fresh) > limits.namedPeople) {
       return invalid("to", `a run has at most ${limits.namedPeople} copied in`);

@@ -34,6 +34,31 @@ test("a run keeps its route, and a group's members are those of when its step be
   expect(await bar()).toEqual(["signed alice", "signed bob carol", "signed root"]);
 });
 
+test("once another has acted in a route's run, only an admin gives the file another route", async () => {
+  const { alice, bob, admin, id, move, submit, flow } = await openRun();
+  const draft = steps[0];
+  await must(admin.call("routes.set", { name: "Light", steps: [draft] }));
+  await must(
+    admin.call("routes.set", { name: route, steps: [draft, { name: "Legal", handlers: ["bob"] }] }),
+  );
+  const start = (person, route) => person.call("steps.set", { id, route });
+  await must(start(alice, route));
+  await must(submit(alice));
+  await must(move(alice, "cancel"));
+  await must(start(alice, route));
+
+  await must(submit(alice));
+  await must(move(bob, "reject", { comment: "No" }));
+  expect((await start(alice, "Light")).cause).toBe("routed");
+  await must(alice.call("steps.reopen", { id }));
+  await must(move(alice, "cancel"));
+  expect([(await start(alice, "Light")).cause, (await flow(alice)).may.start]).toEqual([
+    "routed",
+    false,
+  ]);
+  await must(start(admin, "Light"));
+});
+
 /** Bob has put a document two folders down in Alice's, and its route has finished. */
 async function approved() {
   const office = await openRun();

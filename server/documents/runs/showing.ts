@@ -20,9 +20,12 @@ export const handlerIn = (names: Names, absent: Set<string>) => (userId: string)
   ...(absent.has(userId) && { disabled: true as const }),
 });
 
+/** Under way it is whom a return goes to. Afterwards it is a fact for the sheet. */
+const starterOf = ({ run }: Flow) => (run.round ? run.starter : (run.begunBy ?? run.starter));
+
 /** Everyone whom its workflow shows, but for signers, whose names are part of what they signed. */
 export const namedInFlow = (flow: Flow) =>
-  [flow.run.starter].concat(
+  [starterOf(flow)].concat(
     flow.run.cc,
     waitingFor(flow),
     ...flow.steps.map((step) => step.handlers),
@@ -66,7 +69,7 @@ export function showFlow(
       ? { userId: last.userId, userName: last.userName, at: iso(last.at), comment: run.comment }
       : null,
     route: run.route,
-    starter: person(run.starter),
+    starter: person(starterOf(flow)),
     waitingFor: waiting
       .slice(0, limits.namedPeople)
       .map((seat) => (isPerson(seat) ? handler(seat) : { ...person(seat), disabled: true })),

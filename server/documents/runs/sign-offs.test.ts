@@ -91,6 +91,23 @@ test("steps without ids keep the number, and a deleted step's sign-off goes to n
   expect(await bar()).toEqual(["skipped", "current"]);
 });
 
+test("a step that only some have signed is not ticked when a change puts it behind", async () => {
+  const { alice, bob, id, submit, bar } = await openRun([step("Draft", "alice"), ...together]);
+  for (const person of [alice, bob]) await must(submit(person));
+  await must(alice.call("steps.set", { id, steps: together }));
+  expect(await bar()).toEqual(["skipped bob:change", "current"]);
+});
+
+test("a hand-over gives a run's returns to the successor, and its record keeps the starter", async () => {
+  const { bob, dave, admin, move, submit, flow } = await openRun([step("Legal", "bob")]);
+  await must(admin.call("people.replace", { userId: "alice", successorId: "dave" }));
+  await must(move(bob, "return", { to: "starter", comment: "no" }));
+  expect((await flow()).starter.userId).toBe("dave");
+  for (const person of [dave, bob]) await must(submit(person));
+  await must(admin.call("people.replace", { userId: "dave", successorId: "carol" }));
+  expect((await flow()).starter).toEqual({ userId: "alice", userName: "Alice Chen" });
+});
+
 test("a preview says whose lock and task a change ends, and they are told though shut out", async () => {
   const { alice, bob, id, submit, take, inboxOf, state } = await openRun(contract);
   await must(submit(alice));

@@ -144,6 +144,18 @@ test("a stand-in sees and does only the tasks of the period, and the record says
   expect((await admin.call("cover.get", { userId: "bob" })).cover).toBe(null);
 });
 
+test("a stand-in cannot name themself to keep a task, or the file, after the period", async () => {
+  const { bob, dave, move, listed } = await openRun([step("a", "bob")]);
+  await must(bob.call("cover.set", { cover: { standIn: "dave", to: iso(Date.now() + DAY) } }));
+  for (const verb of ["transfer", "addSigner"]) {
+    expect((await move(dave, verb, { to: "dave" })).cause).toBe("already_asked");
+  }
+  const { workflow } = await must(move(dave, "cc", { to: ["carol", "dave"] }));
+  expect(workflow.cc).toMatchObject([{ userId: "carol" }]);
+  await must(bob.call("cover.set", { cover: null }));
+  expect(await listed(dave, "all")).toEqual([]);
+});
+
 test("a stand-in who is a handler too signs twice only by saying for whom", async () => {
   const { bob, carol, admin, submit, bar } = await openRun([
     step("a", "bob carol", { needs: "all" }),
