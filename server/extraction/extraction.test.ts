@@ -2,7 +2,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { limits } from "../../client/protocol/limits.ts";
 import { plainText } from "../../client/protocol/reading-text.ts";
 import { must, refused } from "../../e2e/support/caller.ts";
-import { docx, paragraph, xlsx } from "../../e2e/support/office-files.ts";
+import { docx, paragraph, pdf, xlsx } from "../../e2e/support/office-files.ts";
 import { openOffice } from "../../e2e/support/office.ts";
 import { textOf } from "./extraction.ts";
 import { readFile } from "./read-file.ts";
@@ -77,4 +77,24 @@ test("a store that fails midway is no verdict on the file, and leaves nothing fo
   await expect(textOf({ ...rent, bytes }, "a")).rejects.toThrow("The store is away.");
   const all = await Promise.all(["a", "a", "b"].map((caller) => textOf(rent, caller)));
   expect(all).toEqual(Array(3).fill({ text: "Rent" }));
+});
+
+test("a PDF whose pages are not where its directory says is read all the same", async () => {
+  // The entries of objects 6 and 8, the last two pages, change places.
+  const swapped = pdf("One", "Two", "Three")
+    .toString("latin1")
+    .replace(/(xref\n0 \d+\n(?:.*\n){6})(.*\n)(.*\n)(.*\n)/, "$1$4$3$2");
+  const file = fileOf("a.pdf", Buffer.from(swapped, "latin1"));
+  expect(await textOf(file, "a")).toEqual({ text: "One\nTwo\nThree" });
+});
+
+test("a reading that is given up ends its worker, so that a stopping server need not wait", async () => {
+  const stop = new AbortController();
+  const long = fileOf("long.docx", docx(paragraph("x").repeat(90_000)));
+  function* bytes() {
+    yield* long.bytes();
+    setImmediate(() => stop.abort());
+  }
+  await expect(textOf({ ...long, bytes }, "a", stop.signal)).rejects.toThrow("given up");
+  expect(await textOf(rent, "a")).toEqual({ text: "Rent" });
 });

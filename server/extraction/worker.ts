@@ -19,7 +19,9 @@ async function answer({ wanted, format, said, memoryBytes }: Question) {
 
 process.on("message", (message: Uint8Array | Question) => {
   if (message instanceof Uint8Array) pieces.push(message);
-  else void answer(message);
+  else answer(message).catch(() => process.exit(1));
 });
+// pdf.js fetches pages ahead, and never awaits a fetch that failed before it mended the file.
+process.on("unhandledRejection", () => undefined);
 process.on("disconnect", () => process.exit());
 watchdog.once("message", () => process.send?.("ready"));

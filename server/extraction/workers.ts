@@ -15,7 +15,7 @@ import type { Answer, Question } from "./answers.ts";
 
 export type Pieces = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 
-/** The index reads one file at a time, which leaves the other to people. */
+/** A backlog is read one file at a time, which leaves the other to people and their saves. */
 const WORKERS = 2;
 /** Below the limit, so that garbage is collected before it counts against a file. */
 const HEAP_MIB = (0.75 * limits.readMemoryBytes) / 2 ** 20;
@@ -64,16 +64,25 @@ const verdicts = new Map<unknown, UnreadableCause>([
   [1, "damaged"],
 ]);
 
-async function ask(child: ChildProcess, question: Question, bytes: Pieces) {
+function checkWanted(signal: AbortSignal | undefined) {
+  if (signal?.aborted) refuse(unavailable("The reading was given up."));
+}
+
+async function ask(child: ChildProcess, question: Question, bytes: Pieces, signal?: AbortSignal) {
   const send = (message: Uint8Array | Question) =>
     new Promise<void>((resolve, reject) =>
       child.send(message, (error) => (error ? reject(error) : resolve())),
     );
   for await (const piece of bytes) await send(piece);
-  const timer = setTimeout(() => child.kill("SIGKILL"), limits.readMs);
-  const [{ said, ending }] = await Promise.all([hear(child), send(question)]).finally(() =>
-    clearTimeout(timer),
-  );
+  checkWanted(signal);
+  const kill = () => child.kill("SIGKILL");
+  const timer = setTimeout(kill, limits.readMs);
+  signal?.addEventListener("abort", kill);
+  const [{ said, ending }] = await Promise.all([hear(child), send(question)]).finally(() => {
+    clearTimeout(timer);
+    signal?.removeEventListener("abort", kill);
+  });
+  checkWanted(signal);
   const outcome = said ?? verdicts.get(ending);
   if (!outcome) throw new Error(`The worker that reads files has ended: ${String(ending)}`);
   return outcome;
@@ -115,10 +124,10 @@ export async function inWorker(
   let child;
   let reusable = false;
   try {
-    if (signal?.aborted) refuse(unavailable("The reading was given up."));
+    checkWanted(signal);
     child = await wake();
     const startedAt = performance.now();
-    const outcome = await ask(child, question, bytes());
+    const outcome = await ask(child, question, bytes(), signal);
     reusable = typeof outcome !== "string" && performance.now() - startedAt < HEAVY_MS;
     return outcome;
   } finally {

@@ -41,7 +41,12 @@ const changesAll = (event: EventRow) =>
 const unwrapped = (text: string) =>
   text.replace(/(?<=\p{sc=Han})\n(?=\p{sc=Han})|(?<=\w-)\n/gu, "");
 
-async function read({ contents }: Indexer, view: View, id: string): Promise<Text | undefined> {
+async function read(
+  { contents }: Indexer,
+  view: View,
+  id: string,
+  signal: AbortSignal,
+): Promise<Text | undefined> {
   const document = await loadDocument(view.source, id);
   if (!document) return undefined;
   const { name, version } = document;
@@ -49,7 +54,7 @@ async function read({ contents }: Indexer, view: View, id: string): Promise<Text
   const said = saidOf(document, version, (await readPolicy(view.db)).textEncoding);
   try {
     const file = { name, size: stored.size, said, bytes: () => readContent(contents, stored) };
-    const found = await textOf(file, "index");
+    const found = await textOf(file, "index", signal);
     if ("cause" in found) return { version, text: "", ...found };
     return { version, text: formatOf(name) === "pdf" ? unwrapped(found.text) : found.text };
   } catch (error) {
@@ -62,7 +67,7 @@ async function read({ contents }: Indexer, view: View, id: string): Promise<Text
 
 async function workAt(node: Indexer, texts: TextStore, lane: queue.Lane, shift: Shift) {
   const { journal, log } = node;
-  // A stopping node does not wait for a slow file.
+  // A stopping node does not wait for a slow store.
   const stopped = once(shift.signal, "abort").then(() => undefined);
   while (shift.leftMs() > 0) {
     const view = await journal.view();
@@ -73,7 +78,10 @@ async function workAt(node: Indexer, texts: TextStore, lane: queue.Lane, shift: 
     const waiting = await queue.nextIn(view, lane);
     if (!waiting) return;
     try {
-      const text = await Promise.race([read(node, view, waiting.documentId), stopped]);
+      const text = await Promise.race([
+        read(node, view, waiting.documentId, shift.signal),
+        stopped,
+      ]);
       if (!text) continue;
       if (lane === "saves" && text.text.length > queue.QUICK_LENGTH) {
         await queue.writeLast(journal, (write) => queue.toBacklog(write, waiting));
