@@ -89,11 +89,20 @@ interface Mark {
   subtype: string;
   fieldType?: string;
   fieldValue?: string | string[] | null;
+  checkBox?: boolean;
+  radioButton?: boolean;
+  /** The field's value when this box, or this button, is the chosen one. */
+  exportValue?: string;
+  buttonValue?: string | null;
   contentsObj?: { str: string };
 }
 
 /** What was filled into a form, typed onto the page or noted on it. */
-function wordsOfMark({ subtype, fieldType, fieldValue, contentsObj }: Mark) {
+function wordsOfMark({ subtype, fieldType, fieldValue, contentsObj, ...button }: Mark) {
+  if (button.checkBox || button.radioButton) {
+    const on = button.exportValue ?? button.buttonValue;
+    return fieldValue && fieldValue !== "Off" && fieldValue === on ? "☒" : "☐";
+  }
   if (fieldType) return fieldType === "Tx" || fieldType === "Ch" ? (fieldValue ?? []) : [];
   return subtype === "Popup" || subtype === "Link" ? [] : (contentsObj?.str ?? []);
 }

@@ -6,9 +6,9 @@ import { DELETED, INSERTED, replaced, type Row, type Section } from "./pieces.ts
 type SheetRow = Sheet["rows"][number];
 type Cells = Map<number | undefined, SheetCell>;
 
-/** Programs differ in how many of a number's last digits they write. */
+/** Programs differ in how many of a fraction's last digits they write. An account number has 15. */
 const exact = ({ number }: Partial<SheetCell> = {}) =>
-  number === undefined ? "" : `${Number(number.toPrecision(14))}`;
+  number === undefined ? "" : `${Number(number.toPrecision(Number.isInteger(number) ? 15 : 14))}`;
 
 /** Each column that holds something, with its first values. */
 function columnsOf(sheet: Sheet | undefined) {

@@ -5,6 +5,7 @@ import {
   docx,
   paragraph,
   paragraphs,
+  pdf,
   run,
   table,
   xlsx,
@@ -188,11 +189,40 @@ test("sheets differ by columns, names, and what lies behind an equal text", asyn
 });
 
 test("PDFs differ by their words, wherever lines and pages break", () => {
-  const pdf = (...texts) => ({
+  const lease = (...texts) => ({
     kind: "pdf",
     pages: texts.map((text, at) => `Lease\n${text}\nPage ${at + 1} of ${texts.length}`),
   });
-  const before = pdf("第一条\n本合同自签字之\n日起生效。", "第二条\nThe rent is 7,200.");
-  const after = pdf("第一条\n本合同自", "签字之日起生效。\n第二条", "The rent\nis 7,500.");
+  const before = lease("第一条\n本合同自签字之\n日起生效。", "第二条\nThe rent is 7,200.");
+  const after = lease("第一条\n本合同自", "签字之日起生效。\n第二条", "The rent\nis 7,500.");
   expect(changesIn(compareReadings(before, after))).toEqual(["The rent\nis [-7,200][+7,500]."]);
+});
+
+test("a line that every page of a PDF repeats is missed when one page loses it", () => {
+  const slips = (...ends) => ({
+    kind: "pdf",
+    pages: ends.map((end, at) => `Slip of ${"ABCD"[at]}\n${end}`),
+  });
+  const paid = slips("Paid", "Paid", "Paid");
+  expect(changesIn(compareReadings(paid, slips("Paid", "", "Paid")))).toEqual(["Paid (×[-3][+2])"]);
+  expect(changesIn(compareReadings(paid, slips("Paid", "Paid", "Paid", "Paid")))).toEqual([
+    "[+Slip of D]",
+  ]);
+});
+
+test("a box that is ticked in a PDF's form is a difference", async () => {
+  const form = (state) => {
+    const box = `<< /Subtype /Widget /FT /Btn /T (agreed) /Rect [0 0 9 9] /V /${state} /AS /${state}
+      /AP << /N << /Yes 5 0 R /Off 5 0 R >> >> >>`;
+    const page = pdf("I agree").toString("latin1");
+    return Buffer.from(page.replace("/MediaBox", `/Annots [${box}] /MediaBox`), "latin1");
+  };
+  expect(await compare(form("Off"), form("Yes"))).toEqual(["[-☐][+☒]"]);
+});
+
+test("the last digit of a long number counts, though the cell does not show it", async () => {
+  const account = (number) => xlsx({ A: [[number]] });
+  expect(await compare(account(622202123456781), account(622202123456782))).toEqual([
+    "1|6.22202E+14 / [-622202123456781][+622202123456782]",
+  ]);
 });

@@ -23,11 +23,25 @@ function withoutMargins(pages: string[]) {
     for (const edge of new Set(lines.flatMap(({ edge }) => edge ?? [])))
       counts.set(edge, (counts.get(edge) ?? 0) + 1);
   const repeats = (edge = "") => (counts.get(edge) ?? 0) > Math.max(1, pages.length / 2);
+  const margins = new Map<string, number>();
+  for (const { edge = "" } of all.flat())
+    if (repeats(edge)) margins.set(edge, (margins.get(edge) ?? 0) + 1);
   return {
     body: all.flat().flatMap(({ line, edge }) => (repeats(edge) ? [] : line)),
-    margins: [...counts.keys()].filter(repeats).map((text) => ({ text })),
+    /** How often each stands there. */
+    margins,
+    pages: pages.length,
   };
 }
+type Parted = ReturnType<typeof withoutMargins>;
+
+/** A line that some page has lost or gained is given with its count. */
+const marginsOf = (one: Parted, other: Parted) =>
+  [...one.margins].map(([text, count]) => {
+    const theirs = other.margins.get(text) ?? count;
+    const same = count === theirs || one.pages - count === other.pages - theirs;
+    return { text: same ? text : `${text} (×${count})` };
+  });
 
 function compareFlows(before: Line[], after: Line[]) {
   const textsOf = (lines: Line[]) => lines.map(({ text }) => text);
@@ -53,6 +67,9 @@ export function comparePages(before: string[], after: string[]): Section[] {
   const [old, next] = [withoutMargins(before), withoutMargins(after)];
   return [
     { pieces: compareFlows(old.body, next.body) },
-    { part: "margins", pieces: new Paragraphs().compare(old.margins, next.margins) },
+    {
+      part: "margins",
+      pieces: new Paragraphs().compare(marginsOf(old, next), marginsOf(next, old)),
+    },
   ];
 }
