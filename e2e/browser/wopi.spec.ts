@@ -164,6 +164,7 @@ test.describe("ONLYOFFICE", () => {
 
   test("an empty file gets its template, and a second tab takes over only when asked @long", async ({
     alice,
+    admin,
     open,
   }) => {
     const { id } = await must(alice.upload("new.pptx", ""));
@@ -181,6 +182,33 @@ test.describe("ONLYOFFICE", () => {
     await expect.poll(() => draftsOf(alice)).toEqual(["In the first tab."]);
     await expect(second.banner).toContainText("You are editing");
     await expect(frameOf(second).text).toHaveValue("A template.");
+
+    // The first tab's draft has none of the second's work.
+    await forceUnlock(admin, id);
+    await expect(second.banner).toContainText("your changes go to your drafts");
+  });
+
+  test("after a new password, Done leaves the editor open and says to take a copy @long", async ({
+    alice,
+    id,
+    open,
+  }) => {
+    const view = await open(alice, id);
+    const editor = await editIn(view);
+    await editor.type("Two.");
+    const change = { password: alice.password, newPassword: "quite another password" };
+    const status = await view.page.evaluate(async (change) => {
+      const body = JSON.stringify(change);
+      const { status } = await fetch("/api/v1/password/change", { method: "POST", body });
+      // In the same turn, so that nothing else has told the page.
+      document.querySelector(".banner > button").click();
+      return status;
+    }, change);
+    expect(status).toBe(200);
+    await expect(view.banner).toContainText("Download a copy from the editor");
+    await expect(editor.text).toHaveValue("Two.");
+    await view.click("Close the editor");
+    await expect(view.versions).toBeVisible();
   });
 });
 

@@ -49,8 +49,11 @@ function judge(
 /** Why a call cannot be taken for the editor's, or null. */
 export async function whyUnproven({ journal }: Core, editor: WopiEditor, call: Signed) {
   const now = journal.clock(Date.now());
-  // Old keys will do, so that no save depends on discovery being up.
-  const problem = judge(editor.known ?? (await editor.discovery()), call, now);
+  const known = editor.known ?? (await editor.discovery());
+  // Not awaited, so that no save depends on discovery being up. A node that hears only from the
+  // editor has no other occasion to learn that a key was added or withdrawn.
+  editor.discovery().catch(() => undefined);
+  const problem = judge(known, call, now);
   if (!problem) return null;
   // An editor may make new keys whenever it starts.
   const fresh = await editor.discovery(REREAD_MS).catch(() => undefined);

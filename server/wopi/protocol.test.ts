@@ -4,6 +4,7 @@ import { limits } from "../../client/protocol/limits.ts";
 import { must } from "../../e2e/support/caller.ts";
 import { openWopiOffice, outcome } from "../../e2e/support/wopi-office.ts";
 import { keyNumber, wopiClient } from "../../e2e/support/wopi.ts";
+import { FRESH_MS } from "../documents/wopi-editor.ts";
 import { MINUTE } from "../time.ts";
 
 async function bobsEditor(options?) {
@@ -92,4 +93,18 @@ test("a proof is required, signs the whole address, and follows the editor's key
   await must(wopi.put("a", "two"));
   expect(JSON.stringify(site.logs)).toContain("The proof does not fit");
   expect(JSON.stringify(site.logs)).not.toContain(wopi.accessToken);
+});
+
+test("the editor's calls alone teach a node that a key was added or withdrawn", async () => {
+  const { site, editor, wopi } = await bobsEditor();
+  const url = `${wopi.wopiSrc}?access_token=${wopi.accessToken}`;
+  for (const key of [0, 1].map(keyNumber)) {
+    const headers = editor.proofs(url);
+    const asBefore = () => outcome(fetch(url, { headers }));
+    expect(await asBefore()).toBe(200);
+    editor.keys = [key];
+    site.skipTime(FRESH_MS);
+    await expect.poll(asBefore).toBe(500);
+  }
+  await must(wopi.lock("a"));
 });

@@ -17,6 +17,8 @@ import { describeSitting } from "./wording.ts";
 
 /** How long an editor that was asked to save has, before it is closed and saves by itself. */
 const SAVE_MS = 3000;
+/** No push tells of a token's renewal, or of its end by a new password. */
+const RECHECK_MS = 20_000;
 
 interface Props {
   document: Document;
@@ -26,21 +28,27 @@ interface Props {
 
 type Sitting = Result<"wopi.sitting">;
 
-/** When a refused save was last kept, if one was since this screen opened. */
-function useLatestDraft(documentId: string) {
+interface OpenProps extends Props {
+  sitting: Sitting | null;
+  /** Asks the server again. */
+  hasEnded: () => Promise<boolean>;
+}
+
+/** When a refused save was last kept. One that came while this sitting held the file is another's. */
+function useLatestDraft(documentId: string, holding: boolean) {
   usePush("drafts.changed", () => void refresh("drafts.list"));
   const { data } = useResult("drafts.list", { documentId }, { gcTime: 0 });
   const latest = data && (data.drafts.find(({ refusal }) => refusal !== null)?.updatedAt ?? null);
   const [before, setBefore] = useState(latest);
-  if (before === undefined && latest !== undefined) setBefore(latest);
+  if ((before === undefined || holding) && latest !== undefined && latest !== before)
+    setBefore(latest);
   return latest && latest > (before ?? "") ? latest : undefined;
 }
 
-function Open({ document, opening, sitting, onClosed }: Props & { sitting: Sitting | null }) {
+function Open({ document, opening, sitting, hasEnded, onClosed }: OpenProps) {
   const { id, name } = document;
   const { userId } = useSession().person;
   const editing = useEditing(id);
-  const draftAt = useLatestDraft(id);
   const send = useRef<Send>(null);
   /** Only Collabora saves when it is asked to, and it alone says `Document_Loaded`. */
   const takesOrders = useRef(false);
@@ -48,6 +56,7 @@ function Open({ document, opening, sitting, onClosed }: Props & { sitting: Sitti
   const impatience = useTimeout(() => setStage("closed"), SAVE_MS);
   const holding = sitting?.state === "holding";
   const barred = sitting?.state === "barred";
+  const draftAt = useLatestDraft(id, holding);
   const [hasHeld, setHasHeld] = useState(holding);
   if (holding && !hasHeld) setHasHeld(true);
   // Its token is renewed by each save, which is no reason to post the form again.
@@ -55,6 +64,10 @@ function Open({ document, opening, sitting, onClosed }: Props & { sitting: Sitti
 
   const askToSave = (more?: object) =>
     send.current?.("Action_Save", { DontSaveIfUnmodified: true, ...more });
+  /** An ended token's last save is lost, so the editor stays open until the banner has said so. */
+  async function unlessNewlyEnded(close: () => void) {
+    if (!(sitting && editing.online && (await hasEnded()))) close();
+  }
   function finish() {
     setStage(takesOrders.current ? "saving" : "closed");
     if (!takesOrders.current) return;
@@ -64,7 +77,9 @@ function Open({ document, opening, sitting, onClosed }: Props & { sitting: Sitti
   }
   function onMessage(message: string, values: Record<string, unknown>) {
     if (values.Status === "Document_Loaded") takesOrders.current = true;
-    if (message === "UI_Close" || (message === "Action_Save_Resp" && stage === "saving")) {
+    if (message === "UI_Close") {
+      void unlessNewlyEnded(() => setStage("closed"));
+    } else if (message === "Action_Save_Resp" && stage === "saving") {
       setStage("closed");
     } else if (message === "App_TokenExpiring" && sitting) {
       const renewed = { token: opening.accessToken, ttl: sitting.accessTokenTtl };
@@ -104,7 +119,9 @@ function Open({ document, opening, sitting, onClosed }: Props & { sitting: Sitti
             {t("back")}
           </Button>
         ) : (
-          <Button onClick={finish}>{t(wording.tone === "lost" ? "close" : "done")}</Button>
+          <Button onClick={() => void unlessNewlyEnded(finish)}>
+            {t(wording.tone === "lost" ? "close" : "done")}
+          </Button>
         )}
       </section>
       {stage === "closed" ? (
@@ -127,8 +144,13 @@ export function EditorScreen(props: Props) {
   const { accessToken } = opening;
   usePageTitle(document.name);
   useFileUpdates(document.id, () => void refresh("wopi.sitting", "documents.get"));
-  const { data, error, refetch } = useResult("wopi.sitting", { accessToken }, { gcTime: 0 });
+  const { data, error, refetch } = useResult(
+    "wopi.sitting",
+    { accessToken },
+    { gcTime: 0, refetchInterval: RECHECK_MS },
+  );
   const sitting = isRefusal(error, "not_found") ? null : data;
+  const hasEnded = async () => isRefusal((await refetch()).error, "not_found");
 
   // Nothing is typed yet, so a sitting that cannot save is not worth opening.
   const [begun, setBegun] = useState(false);
@@ -139,6 +161,6 @@ export function EditorScreen(props: Props) {
     if (pointless) giveUp();
   }, [pointless]);
 
-  if (begun) return <Open {...props} sitting={sitting ?? null} />;
+  if (begun) return <Open {...props} sitting={sitting ?? null} hasEnded={hasEnded} />;
   return error && !pointless ? <Failed error={error} retry={() => void refetch()} /> : <Loading />;
 }
