@@ -19,6 +19,8 @@ export type Pieces = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 const WORKERS = 2;
 /** Below the limit, so that garbage is collected before it counts against a file. */
 const HEAP_MIB = (0.75 * limits.readMemoryBytes) / 2 ** 20;
+/** Half the server's share of a core. With much less, a busy machine would time good files out. */
+const NICENESS = 3;
 const IDLE_MS = MINUTE;
 /** After a file that took this long, its memory would count against the next. */
 const HEAVY_MS = 3 * SECOND;
@@ -50,7 +52,7 @@ async function start() {
   });
   const ready = hear(child);
   if (child.pid)
-    setPriority(child.pid, Math.min(getPriority() + 10, constants.priority.PRIORITY_LOW));
+    setPriority(child.pid, Math.min(getPriority() + NICENESS, constants.priority.PRIORITY_LOW));
   const { said, ending } = await ready;
   if (!said) throw new Error(`The worker that reads files did not start: ${String(ending)}`);
   return child;
