@@ -36,7 +36,8 @@ export const submit =
     // The starter sends it in again, and signs nothing by that.
     if (!step || !round) {
       change.begin(0);
-      return void giveTasks(change);
+      giveTasks(change);
+      return;
     }
     change.signOffs = change.signOffs.concat({
       ...{ revision, stepId: step.id, step: step.name, at, version, comment: comment || null },
@@ -48,7 +49,7 @@ export const submit =
     change.begin(change.step + 1);
     if (!change.run.round) return void change.log("finished", seat, { notify: change.run.starter });
     change.run.previous = round;
-    return void giveTasks(change);
+    giveTasks(change);
   };
 
 export const sendBack =
@@ -72,7 +73,7 @@ export const sendBack =
       else change.begin(at);
     });
     if (!waitingFor(change).includes(starter)) act.notify = starter;
-    return void giveTasks(change, true);
+    giveTasks(change, true);
   };
 
 export const reject =
@@ -82,14 +83,14 @@ export const reject =
     if (isRefusal(seat)) return seat;
     change.log("rejected", seat, { notify: change.run.starter });
     change.noteAct(seat);
-    return void change.displacing(() => change.move(change.step, "rejected", null));
+    change.displacing(() => change.move(change.step, "rejected", null));
   };
 
 export const cancel: Rule = (change) => {
   const refusal = whyNot.cancel(change, change.who);
   if (refusal) return refusal;
   change.log("cancelled", undefined, { notify: change.run.starter });
-  return void change.displacing(() => change.move(change.step, "cancelled", null));
+  change.displacing(() => change.move(change.step, "cancelled", null));
 };
 
 export const takeBack: Rule = (change) => {
@@ -106,7 +107,7 @@ export const takeBack: Rule = (change) => {
     if (round) round.signed = round.signed.filter((one) => one !== seat);
   });
   const again = waitingFor(change).filter((one) => one !== seat && !stayed.includes(one));
-  return void change.tellHandlers("assigned", again);
+  change.tellHandlers("assigned", again);
 };
 
 export const reopen =
@@ -123,7 +124,7 @@ export const reopen =
     change.log("reopened", undefined, { detail: { step: change.steps[at]?.name } });
     change.voidFrom(at, "reopen");
     change.begin(at);
-    return void giveTasks(change);
+    giveTasks(change);
   };
 
 /** Those who sign one step together sign one version. */
@@ -133,5 +134,5 @@ export const afterSave: Rule = (change) => {
   change.run.previous = null;
   if (!round) return undefined;
   change.void("save", (one) => one.stepId === stepId);
-  return void change.tell("voided", round.signed.splice(0));
+  change.tell("voided", round.signed.splice(0));
 };

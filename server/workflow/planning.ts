@@ -86,7 +86,7 @@ export const start =
       change.begin(0);
     });
     change.tellHandlers("assigned", waitingFor(change));
-    return void logChange(change, before, route ?? undefined);
+    logChange(change, before, route ?? undefined);
   };
 
 /** Whoever was named for a step, and no longer is, does not go on reading for having acted there. */
@@ -124,7 +124,7 @@ export const replan =
       mendRound(change);
     });
     keepActed(change, before);
-    return void logChange(change, before);
+    logChange(change, before);
   };
 
 /** Puts a successor wherever the run names a person. What that person signed is still theirs. */
@@ -149,5 +149,5 @@ export const succeed =
       run.round.added = swapped(run.round.added);
       mendRound(change);
     });
-    return void logChange(change, before);
+    logChange(change, before);
   };

@@ -36,7 +36,7 @@ export const transfer =
     if (refusal) return refusal;
     change.log("transferred", seat, { toId: to });
     change.noteAct(seat);
-    return void giveSeat(change, seat, to);
+    giveSeat(change, seat, to);
   };
 
 export const reassign =
@@ -46,7 +46,7 @@ export const reassign =
     if (refusal) return refusal;
     if (!waitingFor(change).includes(from)) return invalid("from", "has no task here", "changed");
     change.log("transferred", from, { toId: to });
-    return void change.displacing(() => giveSeat(change, from, to));
+    change.displacing(() => giveSeat(change, from, to));
   };
 
 export const addSigner =
@@ -59,7 +59,7 @@ export const addSigner =
     change.log("signer_added", seat, { toId: to });
     change.noteAct(seat);
     change.run.round?.added.push(to);
-    return void change.tell("assigned", [to]);
+    change.tell("assigned", [to]);
   };
 
 export const copyIn =
@@ -75,7 +75,7 @@ export const copyIn =
       return invalid("to", `a run has at most ${limits.namedPeople} copied in`);
     }
     const unnamed = [...new Set(members)].filter((one) => !run.cc.includes(one));
-    return void change.tell("copied_in", fresh, unnamed);
+    change.tell("copied_in", fresh, unnamed);
   };
 
 export const remind: Rule = (change): Refusal | undefined => {
@@ -90,7 +90,7 @@ export const remind: Rule = (change): Refusal | undefined => {
     };
   }
   run.remindedAt = moment.now;
-  return void change.tellHandlers("reminded", waitingFor(change));
+  change.tellHandlers("reminded", waitingFor(change));
 };
 
 /** The cron job's: one warning before the due time, and one notice after it. */
@@ -100,5 +100,5 @@ export const warn: Rule = (change) => {
   if (dueAt === null || now < (remindAtOf(change) ?? Infinity)) return undefined;
   change.run[now < dueAt ? "warnedOf" : "missed"] = dueAt;
   const type = now < dueAt ? "task_due" : "task_overdue";
-  return void change.tellHandlers(type, waitingFor(change), { dueAt: iso(dueAt) });
+  change.tellHandlers(type, waitingFor(change), { dueAt: iso(dueAt) });
 };

@@ -22,7 +22,9 @@ function pairPassage(before: string[], after: string[], budget: { left: number }
         if (other < 0) return [];
         // One in the place of another is a change, however unlike.
         const inPlace = last && some.length === others.length && one === other;
-        return inPlace || areAlike(some[one] ?? "", others[other] ?? "") ? [[one, other] as const] : [];
+        return inPlace || areAlike(some[one] ?? "", others[other] ?? "")
+          ? [[one, other] as const]
+          : [];
       });
       // Near a stretch's end, a better partner may lie just beyond it.
       const sure = last ? found : found.slice(0, Math.ceil(found.length * 0.75));

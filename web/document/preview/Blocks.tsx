@@ -1,7 +1,13 @@
 import "./marks.css";
 import "./preview.css";
 import { Fragment, type ReactNode } from "react";
-import type { Block, Change, Paragraph, Run, WordReading } from "../../../client/protocol/reading.ts";
+import type {
+  Block,
+  Change,
+  Paragraph,
+  Run,
+  WordReading,
+} from "../../../client/protocol/reading.ts";
 import { byline, looksOf } from "./changes.ts";
 import { t } from "./strings.ts";
 

@@ -100,7 +100,10 @@ function Grid({ name, layout }: { name: string; layout: ReturnType<typeof layOut
 export function WorkbookView({ sheets }: { sheets: Sheet[] }) {
   const [chosen, choose] = useState<string>();
   const [hiddenToo, showHidden] = useState(false);
-  const listed = useMemo(() => sheets.filter(({ hidden }) => hiddenToo || !hidden), [sheets, hiddenToo]);
+  const listed = useMemo(
+    () => sheets.filter(({ hidden }) => hiddenToo || !hidden),
+    [sheets, hiddenToo],
+  );
   const { sheet, layout } = useMemo(() => {
     const sheet = listed.find(({ name }) => name === chosen) ?? listed[0];
     return { sheet, layout: sheet && layOut(sheet, hiddenToo) };
