@@ -21,3 +21,8 @@ export interface Question {
   said?: Said;
   memoryBytes: number;
 }
+
+export interface Reply {
+  answer: Answer;
+  residentBytes: number;
+}

@@ -1,5 +1,5 @@
 import { Worker } from "node:worker_threads";
-import { answers, type Question } from "./answers.ts";
+import { answers, type Question, type Reply } from "./answers.ts";
 import { readFile } from "./read-file.ts";
 
 const watchdog = new Worker(new URL("./watchdog.mjs", import.meta.url), {
@@ -14,7 +14,7 @@ async function answer({ wanted, format, said, memoryBytes }: Question) {
   const reading = await readFile(Buffer.concat(pieces.splice(0)), format, said);
   const given = answers[wanted](reading);
   watchdog.postMessage(0);
-  process.send?.(given);
+  process.send?.({ answer: given, residentBytes: process.memoryUsage.rss() } satisfies Reply);
 }
 
 process.on("message", (message: Uint8Array | Question) => {

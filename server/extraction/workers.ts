@@ -9,9 +9,9 @@ import { pathToFileURL } from "node:url";
 import { limits } from "../../client/protocol/limits.ts";
 import type { UnreadableCause } from "../../client/protocol/reading.ts";
 import { refuse, unavailable } from "../refusal.ts";
-import { MINUTE, SECOND } from "../time.ts";
+import { MINUTE } from "../time.ts";
 import { Turns } from "../turns.ts";
-import type { Answer, Question } from "./answers.ts";
+import type { Question, Reply } from "./answers.ts";
 
 export type Pieces = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 
@@ -22,8 +22,8 @@ const HEAP_MIB = (0.75 * limits.readMemoryBytes) / 2 ** 20;
 /** Half the server's share of a core. With much less, a busy machine would time good files out. */
 const NICENESS = 3;
 const IDLE_MS = MINUTE;
-/** After a file that took this long, its memory would count against the next. */
-const HEAVY_MS = 3 * SECOND;
+/** A worker that holds more after a file is ended, since that would count against the next. */
+const HEAVY_BYTES = 0.4 * limits.readMemoryBytes;
 
 const extension = path.extname(import.meta.url);
 const loaders =
@@ -32,11 +32,11 @@ const loaders =
     : [];
 
 /** Its next message, or else how it ended. */
-async function hear(child: ChildProcess): Promise<{ said?: Answer; ending?: unknown }> {
+async function hear(child: ChildProcess): Promise<{ said?: Reply; ending?: unknown }> {
   const heard = new AbortController();
   try {
     return await Promise.race([
-      once(child, "message", heard).then(([said]) => ({ said: said as Answer })),
+      once(child, "message", heard).then(([said]) => ({ said: said as Reply })),
       once(child, "exit", heard).then(([code, signal]: unknown[]) => ({ ending: signal ?? code })),
     ]);
   } finally {
@@ -128,10 +128,10 @@ export async function inWorker(
   try {
     checkWanted(signal);
     child = await wake();
-    const startedAt = performance.now();
     const outcome = await ask(child, question, bytes(), signal);
-    reusable = typeof outcome !== "string" && performance.now() - startedAt < HEAVY_MS;
-    return outcome;
+    if (typeof outcome === "string") return outcome;
+    reusable = outcome.residentBytes < HEAVY_BYTES;
+    return outcome.answer;
   } finally {
     // One that gave no answer may hold half a file.
     if (child && reusable) rest(child);

@@ -51,7 +51,7 @@ async function decideSteps(view: View, who: Reader, input: Asked) {
   const { id, route, seen } = input;
   const document = await readable(view, id, who);
   const actor = await actorOn(view, document, who);
-  const refusal = (route ? whyNot.start : whyNot.change)(document, actor);
+  const refusal = whyNot[route ? "start" : "change"](document, actor);
   if (refusal) refuse(refusal);
   if (seen) refuseIfChanged(stepChanges(seen, document.steps));
   const plan = await planOf(view, who, input);
