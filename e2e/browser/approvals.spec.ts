@@ -90,7 +90,10 @@ test("all sign on a phone, a save asks again, and the sheet prints who signed wh
   await expect(currentStep(page)).toContainText(/Approve.*Read-only/);
   await expectAccessible(page);
 
-  await sign(dana, id);
+  await sign(dana, id, "Go ahead");
+  const timeline = page.getByRole("region", { name: "Timeline" });
+  await expect(timeline).toContainText("Approved in full");
+  await expect(timeline.getByText("Go ahead")).toHaveCount(1);
   await page.getByRole("link", { name: "Approval sheet" }).click();
   const signer = (table) =>
     page.getByRole("table", { name: table, exact: true }).locator("td:nth-child(2)");
@@ -146,6 +149,10 @@ test("an admin makes a route, a folder suggests it, and its starter cannot chang
     /ApproveDana Wu/,
   ];
   await expect(stepsShown(page)).toHaveText(asBegun);
+  await expect(bar(page).getByRole("button")).toHaveText(["Submit", "More"]);
+  await expect(page.getByRole("region", { name: "Timeline" })).toContainText(
+    "Approval started · 合同审批",
+  );
   await page.getByRole("button", { name: "Manage" }).click();
   await expect(page.getByRole("menuitem")).toHaveText(["Rename", "Move", "Sharing", "Delete"]);
 

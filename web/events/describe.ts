@@ -5,7 +5,6 @@ import { formatTime } from "../language/format.ts";
 import { defineStrings } from "../language/strings.ts";
 import { wording } from "./wording.ts";
 
-export const { whatHappened } = wording;
 const { nameOf, nameOfType } = wording;
 
 const t = defineStrings({
@@ -13,6 +12,7 @@ const t = defineStrings({
   documents: ["Documents", "文档", "文件"],
   accounts: ["Accounts", "账号", "帳號"],
   broken: ["Force-unlocked or ended", "强制解锁或锁定终止", "強制解鎖或鎖定終止"],
+  started: ["Approval started", "发起审批", "發起簽核"],
   version: ["Version {{version}}", "第 {{version}} 版", "第 {{version}} 版"],
   until: ["Until {{time}}", "至 {{time}}", "至 {{time}}"],
   due: ["Due {{time}}", "{{time}} 到期", "{{time}} 到期"],
@@ -34,6 +34,10 @@ export const typeOptions = (
     label: value === "broken" ? t(value) : nameOfType(value),
   })),
 }));
+
+/** The log has a route's start as a change of steps, which only an admin may make to it later. */
+export const whatHappened = (event: Event) =>
+  event.type === "steps_changed" && event.route ? t("started") : wording.whatHappened(event);
 
 /** "B for A", where a stand-in acted. */
 export const nameFor = (who: Someone & { for?: Someone | null }) =>

@@ -45,7 +45,6 @@ export function SearchOptions({ folder }: { folder?: string }) {
           { value: "", label: t("everywhere") },
           ...(folder ? [{ value: "folder", label: folder }] : []),
         ]}
-        disabled={!folder}
         {...field("inside")}
       />
       <PersonPicker

@@ -42,7 +42,9 @@ export const theme = createTheme({
     // Not `Modal.extend`, which would bring dialogs into the first load.
     Modal: {
       defaultProps: { centered: true, closeButtonProps: { "aria-label": t("close") } },
-      styles: { title: { fontWeight: 600, fontSize: "1.125rem", overflowWrap: "anywhere" } },
+      styles: {
+        title: { fontWeight: 600, fontSize: "1.125rem", lineHeight: 1.3, overflowWrap: "anywhere" },
+      },
     } satisfies ReturnType<typeof Modal.extend>,
     Table: Table.extend({ defaultProps: { verticalSpacing: "sm", horizontalSpacing: "md" } }),
   },

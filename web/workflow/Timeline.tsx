@@ -9,6 +9,9 @@ import { Loaded } from "../parts/states.tsx";
 import { Time } from "../parts/Time.tsx";
 import { t } from "./strings.ts";
 
+/** These repeat the comment of the move that led to them. */
+const echoes = ["assigned", "finished"];
+
 export function Timeline({ id }: { id: string }) {
   const { query, paging } = usePage("documents.timeline", { id, limit: 10, fold: "sittings" });
   useFileUpdates(id, () => void refresh("documents.timeline"));
@@ -36,8 +39,7 @@ export function Timeline({ id }: { id: string }) {
                       {toWhom(event)} · <Time at={event.at} />
                     </Text>
                     <Changes of={event} />
-                    {/* Each handler's task repeats the comment of the move that gave it. */}
-                    {event.type !== "assigned" && <Reason event={event} />}
+                    {!echoes.includes(event.type) && <Reason event={event} />}
                   </Line.Item>
                 ))}
               </Line>

@@ -28,7 +28,7 @@ export const t = defineStrings({
   all: ["All must sign", "会签", "會簽"],
   one: ["Any one signs", "或签", "或簽"],
   readOnly: ["Read-only", "只读", "唯讀"],
-  within: ["Within {{span}}", "限 {{span}}", "限 {{span}}"],
+  within: ["Within {{span}}", "限{{span}}", "限{{span}}"],
   due: ["Due {{time}}", "{{time}} 到期", "{{time}} 到期"],
   overdue: ["Overdue since {{time}}", "已逾期（{{time}}）", "已逾期（{{time}}）"],
 

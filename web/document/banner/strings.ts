@@ -143,10 +143,10 @@ export const t = defineStrings({
   ],
   overtakenWord: [
     "Version {{version}} was saved in the meantime. Compare it with your draft, then go on from one of them.",
-    "期间已有人保存了第 {{version}} 版。请先将它与你的草稿比较，再决定以哪一份为准。",
+    "期间已有人保存了第 {{version}} 版。请先将它与你的草稿对比，再决定以哪一份为准。",
     "期間已有人儲存第 {{version}} 版。請先將它與你的草稿比較，再決定以哪一份為準。",
   ],
-  compare: ["Compare", "比较", "比較"],
+  compare: ["Compare", "对比", "比較"],
   goOnFrom: [
     "Go on from version {{version}}",
     "从第 {{version}} 版继续",

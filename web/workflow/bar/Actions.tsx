@@ -42,7 +42,7 @@ interface Props {
 
 /** The reader's decision, if there is one to make. All else is in the menu. */
 export function Actions({ id, workflow, unsaved, typing, start }: Props) {
-  const { may, state, remindedAt } = workflow;
+  const { may, state, remindedAt, current, starter, steps } = workflow;
   const now = useNow();
   const resting = remindedAt && now < Date.parse(remindedAt) + limits.remindEveryMs && remindedAt;
   const starting = (move: Move) => ({
@@ -56,6 +56,8 @@ export function Actions({ id, workflow, unsaved, typing, start }: Props) {
   const { userId } = useSession().person;
   const others = workflow.waitingFor.some((one) => one.userId !== userId);
   const offered = inMenu.filter((move) => may[move] && (move !== "remind" || others));
+  // It would come straight back to them, and they can edit it where it is.
+  const nowhereBack = current === 0 && starter.userId === userId && !others && steps[0]?.edits;
   const docked = may.submit && !typing && !unsaved;
   return (
     <Group gap="xs" ml="auto" className={docked ? classes.docked : undefined}>
@@ -67,7 +69,7 @@ export function Actions({ id, workflow, unsaved, typing, start }: Props) {
       {may.submit && (
         <Button data-grows leftSection={<IconSend size={16} />} {...starting("submit")} />
       )}
-      {may.return && (
+      {may.return && !nowhereBack && (
         <Button
           data-grows
           variant="default"

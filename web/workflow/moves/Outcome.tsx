@@ -32,7 +32,8 @@ export function Outcome({ workflow, version }: { workflow: Workflow; version: nu
   if (next) return <GoesTo version={version} handlers={next.handlers} />;
   return (
     <Alert color="blue" role="note">
-      {t("becomesFinal", { version })} {workflow.route !== null && t("sealed")}
+      {t("becomesFinal", { version })}
+      {workflow.route !== null && <div>{t("sealed")}</div>}
     </Alert>
   );
 }
