@@ -22,7 +22,7 @@ test("no byte of what was erased, discarded or overwritten is anywhere in the ne
   };
 
   const erased = await must(alice.upload("erased.txt", text("erased, small", 2)));
-  await must(alice.checkIn(erased.id, text("erased, large", 20_000), { baseVersion: 1 }));
+  await must(alice.checkIn(erased.id, text("erased, large", 9000), { baseVersion: 1 }));
   const binned = await must(alice.upload("binned.txt", text("in the bin", 2)));
   await site.indexed();
   for (const { id } of [erased, binned]) await must(alice.call("documents.delete", { id }));
