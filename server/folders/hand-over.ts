@@ -13,7 +13,7 @@ import { hasFlow, readersOf } from "../workflow/run.ts";
 import { storeSharing } from "./lifecycle.ts";
 
 /** Few enough that other writes are not kept waiting. */
-export const HAND_OVER_SLICE = 10;
+const HAND_OVER_SLICE = 10;
 
 interface HandOver {
   userId: string;
@@ -21,7 +21,7 @@ interface HandOver {
   actor: Someone;
 }
 
-/** Gives a successor some of the documents that name a person. Says how many. */
+/** Gives a successor some of the documents that name a person. Says which. */
 export async function handOverSome(write: Write, locks: Locks, terms: HandOver) {
   const rows = await write.db.listing.findMany({
     where: { principal: terms.userId, list: { in: ["all", "bin", "none"] } },
@@ -31,18 +31,18 @@ export async function handOverSome(write: Write, locks: Locks, terms: HandOver) 
     const document = await loadDocument(write.source, documentId);
     if (document) await handOver(write, locks, document, terms);
   }
-  return rows.length;
+  return rows.map(({ documentId }) => documentId);
 }
 
-/** The same for one folder. Says whether there was one. */
+/** The same for one folder. */
 export async function handOverFolder(write: Write, locks: Locks, terms: HandOver) {
   const row = await write.db.folderListing.findFirst({ where: { principal: terms.userId } });
   const folder = await loadFolder(write.source, row?.folderId);
-  if (!folder?.access) return false;
+  if (!folder?.access) return [];
   const access = replacedIn(folder.access, terms);
   const changes = accessChanges(folder.access, access);
   await storeSharing(write, locks, terms.actor, folder.id, access, changes);
-  return true;
+  return [folder.id];
 }
 
 const replaced = (ids: string[], { userId, successor }: HandOver) =>

@@ -100,6 +100,19 @@ test("a hand-over passes on what was shared with the leaver by name", async () =
   expect(await names(bob)).toEqual(["contract.txt"]);
 });
 
+test("two hand-overs in opposite directions both end", async () => {
+  const { alice, bob, carol, admin } = await openLegal();
+  const access = { read: ["bob"], edit: [] };
+  const { id } = await must(alice.call("folders.create", { name: "Bob's", access }));
+  const replies = await Promise.all([
+    admin.call("people.replace", { userId: "bob", successorId: "carol" }),
+    admin.call("people.replace", { userId: "carol", successorId: "bob" }),
+  ]);
+  expect(replies.filter((reply) => !reply.ok && reply.code !== "invalid")).toEqual([]);
+  const opened = await Promise.all([bob, carol].map((who) => who.call("folders.get", { id })));
+  expect(opened.filter((reply) => reply.ok)).toHaveLength(1);
+});
+
 test("an editor does not become the manager of a file with steps by moving it", async () => {
   const { alice, bob, legal, inner, filed } = await openLegal();
   await must(alice.call("steps.set", { id: filed, steps: [{ name: "a", handlers: ["carol"] }] }));

@@ -8,7 +8,7 @@ import { act } from "../../documents/runs/acting.ts";
 import { handOverRoutes } from "../../documents/runs/routes.ts";
 import { previewSteps, setSteps } from "../../documents/runs/setting.ts";
 import { readRecord } from "../../documents/runs/sign-offs.ts";
-import { HAND_OVER_SLICE, handOverFolder, handOverSome } from "../../folders/hand-over.ts";
+import { handOverFolder, handOverSome } from "../../folders/hand-over.ts";
 import type { Write } from "../../journal/write.ts";
 import { invalid, refuse } from "../../refusal.ts";
 import * as moves from "../../workflow/moves.ts";
@@ -86,10 +86,18 @@ export const stepCommands: CommandTable<
         return step(write, call.core.locks, { userId, successor, actor });
       });
     await slice((write, _, { actor }) => handOverRoutes(write, actor, userId, successorId));
-    let documents = 0;
-    for (let done = HAND_OVER_SLICE; done === HAND_OVER_SLICE; documents += done)
-      done = await slice(handOverSome);
-    while (await slice(handOverFolder));
+    async function all(step: typeof handOverSome) {
+      const given = new Set<string>();
+      for (let ids = await slice(step); ids.length > 0; ids = await slice(step)) {
+        // Two hand-overs in opposite directions would pass the same things back and forth for ever.
+        if (ids.some((id) => given.has(id)))
+          refuse(invalid("userId", "is being given back what was handed over; try again"));
+        for (const id of ids) given.add(id);
+      }
+      return given.size;
+    }
+    const documents = await all(handOverSome);
+    await all(handOverFolder);
     return { documents };
   },
 };
