@@ -12,6 +12,7 @@ export async function connect(person, folder = "", agent = "Microsoft-WebDAV-Min
   const urlOf = (name) => drive.url + (folder + name).split("/").map(encodeURIComponent).join("/");
   const authorization = basic(drive.username, drive.password);
   const tokens = new Map();
+  const etags = new Map();
   const send = (method, name, headers = {}, body?) =>
     fetch(urlOf(name), {
       method,
@@ -30,7 +31,14 @@ export async function connect(person, folder = "", agent = "Microsoft-WebDAV-Min
     status,
     read: async (name) => (await send("GET", name)).text(),
     get: (name) => status("GET", name),
-    put: (name, body = "") => status("PUT", name, {}, body),
+    /** The next PUT is on condition that the file is still as it is now. */
+    async head(name) {
+      const response = await send("HEAD", name);
+      etags.set(name, { "if-match": response.headers.get("etag") });
+      return response.status;
+    },
+    put: (name, body = "") =>
+      status("PUT", name, etags.get(name), body).finally(() => etags.delete(name)),
     mkcol: (name) => status("MKCOL", name),
     touch: (name) => status("PROPPATCH", name, {}, WIN32),
     refresh: (name) => status("LOCK", name),
@@ -39,6 +47,13 @@ export async function connect(person, folder = "", agent = "Microsoft-WebDAV-Min
       const result = await status("MOVE", name, { destination: urlOf(to) });
       if (result < 300 && tokens.has(name)) tokens.set(to, tokens.get(name)).delete(name);
       return result;
+    },
+    /** davfs2's move: it shows the tokens of both files, and keeps the target's. */
+    replace(name, to) {
+      const shown = [to, name].filter((one) => tokens.has(one));
+      const lists = shown.map((one) => `<${urlOf(one)}> (${tokens.get(one)})`);
+      tokens.delete(name);
+      return status("MOVE", name, { destination: urlOf(to), if: lists.join(" ") });
     },
     delete: (name) => status("DELETE", name).finally(() => tokens.delete(name)),
     async lock(name) {

@@ -132,6 +132,7 @@ test("LibreOffice edits on a davfs2 mount", async ({ skip }) => {
     await expect.poll(() => alice.read(notes.id), { timeout: 60_000 }).toBe("two");
     await wait(5 * MINUTE);
     expect(await names()).toEqual(["合同.docx", "备忘.txt"]);
+    expect((await must(alice.call("versions.list", { id: notes.id }))).versions).toHaveLength(2);
   } finally {
     await office.kill();
     await run("umount", ["-l", mount]);

@@ -189,7 +189,9 @@ async function moveEntry(
 
   await scratch.originalOf(act.write, entry, act.who);
   const how = { terms: asked.terms, objection: asked.objection, byRename: true };
-  const outcome = await put(act, to, await contentOf(act, entry), how);
+  // davfs2 renames a file that it has locked and not yet sent, and then sends it to the new name.
+  const emptyFirst = asked.emptyFirst === "maybe" && asked.tokens.length > 0 ? "always" : "never";
+  const outcome = await put(act, to, await contentOf(act, entry), { ...how, emptyFirst });
   if (isRefusal(outcome)) {
     const dueAt = act.now + SPENT_MS;
     if (outcome.draftId)

@@ -96,3 +96,41 @@ test("a version that was put aside is closed once its document is", async () => 
     await pc.move("~WRL0001.tmp", "b.docx"),
   ]).toEqual([404, 404]);
 });
+
+test("a save to the new name while a rename waits is a version of the renamed document", async () => {
+  const { alice, scene, wait } = await openShare();
+  const NEW = "合同.bak";
+  const temp = ["put", "~WRD0000.tmp", "two"];
+  for (const steps of [
+    [["put", NEW, "two"]],
+    [temp, ["move", "~WRD0000.tmp", NEW]],
+    [temp, ["copy", "~WRD0000.tmp", NEW], ["delete", "~WRD0000.tmp"]],
+    [
+      temp,
+      ["move", NEW, "~WRL0001.tmp"],
+      ["move", "~WRD0000.tmp", NEW],
+      ["delete", "~WRL0001.tmp"],
+    ],
+  ]) {
+    const { id, pc, names, state } = await scene();
+    for (const [verb, ...args] of [["get", X], ["move", X, NEW], ...steps])
+      await must(pc[verb](...args));
+    await wait(2 * MINUTE);
+    expect.soft([await names(), (await state()).version], String(steps)).toEqual([[NEW], 2]);
+    expect.soft(await alice.read(id)).toBe("two");
+  }
+
+  // A colleague's save drops the rename, and both stay.
+  const { id, pc, names, saveAs } = await scene();
+  await must(pc.get(X));
+  await must(pc.move(X, NEW));
+  await must(saveAs(alice, "Alice's"));
+  await must(pc.put(NEW, "two"));
+  await wait(2 * MINUTE);
+  expect([await names(), await alice.read(id), await pc.read(NEW)]).toEqual([
+    [NEW, X],
+    "Alice's",
+    "two",
+  ]);
+  expect((await must(alice.call("documents.list", { view: "bin" }))).documents).toEqual([]);
+});

@@ -7,14 +7,14 @@ import { discardDraft } from "../documents/drafts.ts";
 import { loadDocument } from "../documents/rows.ts";
 import type { Write } from "../journal/write.ts";
 import { Refused } from "../refusal.ts";
-import { actOf, type Act, type Parts } from "./act.ts";
+import { actOf, type Act, type Look, type Parts } from "./act.ts";
 import { carryOut } from "./arranging.ts";
 import { loadDevice } from "./devices.ts";
 import { keepEntry } from "./keeping.ts";
 import { contentOf, entriesIn, entriesWhere, entryAt, entryRows, removeEntry } from "./scratch.ts";
-import { changeEntry, type Entry } from "./scratch.ts";
+import { changeEntry, entriesOf, type Entry } from "./scratch.ts";
 import { lockInTheWay, note, rowOf, seatAt } from "./seats.ts";
-import { folderFor, legalName } from "./tree.ts";
+import { folderFor, legalName, type Spot } from "./tree.ts";
 import { land } from "./writing.ts";
 
 const SLICE = 20;
@@ -91,6 +91,29 @@ async function forgetDrive({ db }: Write, id: string) {
   await db.drive.deleteMany({ where: { id } });
 }
 
+async function settleOne(parts: Parts, { driveId, id }: Entry, early = false) {
+  const attempt = (refusal?: Refusal) =>
+    parts.journal.write(async (write) => {
+      const device = await loadDevice(write, driveId);
+      const [entry] = await select(write.source, entryRows, sql`"id" = ${id}`);
+      if (!device || !entry || (entry.dueAt > write.now && !early)) return;
+      await settle(actOf(parts, write, device), entry, refusal);
+    });
+  await attempt().catch((error: unknown) => {
+    if (!(error instanceof Refused) || error.refusal.code === "unavailable") throw error;
+    return attempt(error.refusal);
+  });
+}
+
+/** A save to a document's new name shows that its rename was meant. Says whether one was waiting. */
+export async function settleRename(parts: Parts, look: Look, { entry }: Spot) {
+  if (entry?.kind !== "aside") return false;
+  const entries = await entriesOf(look, String(entry.documentId));
+  const gone = entries.find(({ fate }) => fate === "rename");
+  if (gone) await settleOne(parts, gone, true);
+  return gone !== undefined;
+}
+
 /** Settles a slice, each entry in a write of its own, and says whether there may be more. */
 export async function settleSome(parts: Parts) {
   const { journal } = parts;
@@ -100,19 +123,7 @@ export async function settleSome(parts: Parts) {
     entryRows,
     sql`"dueAt" <= ${now} ORDER BY "dueAt" LIMIT ${SLICE}`,
   );
-  for (const { driveId, id } of due) {
-    const attempt = (refusal?: Refusal) =>
-      journal.write(async (write) => {
-        const device = await loadDevice(write, driveId);
-        const [entry] = await select(write.source, entryRows, sql`"id" = ${id}`);
-        if (!device || !entry || entry.dueAt > write.now) return;
-        await settle(actOf(parts, write, device), entry, refusal);
-      });
-    await attempt().catch((error: unknown) => {
-      if (!(error instanceof Refused) || error.refusal.code === "unavailable") throw error;
-      return attempt(error.refusal);
-    });
-  }
+  for (const entry of due) await settleOne(parts, entry);
   if (due.length > 0) return true;
   const [ended] = await source.rows<{ id: string }>(sql`SELECT "id" FROM "Drive" d
     WHERE "endedAt" IS NOT NULL AND NOT EXISTS (SELECT 1 FROM "Scratch" WHERE "driveId" = d."id") LIMIT 1`);

@@ -58,6 +58,10 @@ interface How extends Partial<Asked> {
   objection?: Refusal;
 }
 
+const lockAgainst = (act: Act, seat: Seat, { byRename, tokens = [] }: How) =>
+  seats.lockInTheWay(act, seat, { tokens: byRename ? [String(seat.token)] : tokens }) ??
+  seat.forcedOut;
+
 /** davfs2 uploads a file each time that it is closed, even unchanged, and any client does so after a lost reply. */
 async function isRepeat(act: Act, seat: Seat, { sha256, size }: Received) {
   const { source, who, now } = act;
@@ -76,12 +80,8 @@ export async function land(act: Act, spot: Spot, id: string, content: Received, 
   const { begun } = how;
   const atStart = begun ? (begun.documentId === id ? Number(begun.base) : 0) : Infinity;
   const baseVersion = Math.min(await baseAt(act, spot, seat), atStart);
-  const tokens = how.byRename ? [String(seat.token)] : asked.tokens;
   const objection =
-    how.objection ??
-    (await whyUnmet(act, spot, asked)) ??
-    seats.lockInTheWay(act, seat, { tokens }) ??
-    seat.forcedOut;
+    how.objection ?? (await whyUnmet(act, spot, asked)) ?? lockAgainst(act, seat, how);
   const token = seat.holding ? seats.secretOf(act, seat) : undefined;
   const terms = { id, content, baseVersion, token, objection: () => objection };
   const repeats =
@@ -215,7 +215,7 @@ export async function put(
   const asked = { ...UNCONDITIONAL, ...how };
   const { entry } = spot;
   const document = targetOf(spot);
-  const waits = content.size === 0 && asked.emptyFirst !== "never" && !how.byRename;
+  const waits = content.size === 0 && asked.emptyFirst !== "never";
   if (document && !waits) return land(act, spot, document.id, content, how);
 
   const stray = !document && !entry && (await strayFor(act, spot, asked, content.size));
@@ -243,8 +243,11 @@ export async function put(
 
   await editable(act.write, document.id, act.who);
   const seat = await seatAt(act, document.id);
-  const refusal = seats.lockInTheWay(act, seat, asked) ?? seat.forcedOut;
-  if (refusal) return refusal;
+  const refusal = how.objection ?? lockAgainst(act, seat, how);
+  if (refusal) {
+    await guard(act, spot);
+    return refusal;
+  }
   note(act, seat, { keptUntil: null });
   if (seat.holding) return putEmpty(act, here, "drop", seat.lock?.ttlMs ?? waitMs, seat.token);
   return putEmpty(act, here, asked.emptyFirst === "always" ? "drop" : "publish", BRIEF_MS);

@@ -17,7 +17,7 @@ import { put } from "../../drives/writing.ts";
 import { childrenOf, isDocument } from "../../folders/children.ts";
 import { createFolder } from "../../folders/lifecycle.ts";
 import { forbidden, isRefusal, refuse } from "../../refusal.ts";
-import { actAs, changeable, guarding, type DriveVisit } from "./visits.ts";
+import { actAs, changeable, guarding, settleRenameAt, type DriveVisit } from "./visits.ts";
 
 /** A write of so many holds the journal for some tens of milliseconds. */
 const SLICE = 25;
@@ -91,6 +91,7 @@ export async function copy(
   deep: boolean,
 ) {
   const { path, asked } = visit;
+  await settleRenameAt(visit, destination);
   const first = actAs(visit, async (act) => {
     const from = changeable(await resolve(act, path));
     let to = placed(await resolve(act, destination));

@@ -17,8 +17,10 @@ import { remove } from "../../drives/deleting.ts";
 import { describeSpot, listing, propertiesOf, type Properties } from "../../drives/describing.ts";
 import { loadDevice, type Device } from "../../drives/devices.ts";
 import * as locking from "../../drives/locking.ts";
+import { isOfAProgram } from "../../drives/recognise.ts";
 import { originalOf } from "../../drives/scratch.ts";
 import { lockInTheWay, noteRead, seatAt } from "../../drives/seats.ts";
+import { settleRename } from "../../drives/settling.ts";
 import * as tree from "../../drives/tree.ts";
 import { isThere, NOTHING_HERE, placed, resolve, targetOf } from "../../drives/tree.ts";
 import * as writing from "../../drives/writing.ts";
@@ -99,10 +101,11 @@ export async function read(visit: DriveVisit) {
 }
 
 /** Refuses at once what no draft would be kept of. */
-async function begin(visit: DriveVisit) {
+async function begin(visit: DriveVisit): Promise<writing.Begun> {
   const look = await lookAs(visit);
   const spot = await resolve(look, visit.path);
   if (spot.directory) refuse(writing.IS_A_FOLDER);
+  if (await settleRename(visit.core, look, spot)) return begin(visit);
   const document = targetOf(spot);
   if (spot.parent && !document && spot.entry?.kind !== "empty") return {};
   const begun = await actAs(visit, async (act) => {
@@ -176,7 +179,15 @@ export async function guarding<T>(visit: DriveVisit, to: string[], work: Promise
   }
 }
 
-export function move(visit: DriveVisit, destination: string[], overwrite: boolean) {
+export async function settleRenameAt(visit: DriveVisit, path: string[]) {
+  const look = await lookAs(visit);
+  await settleRename(visit.core, look, await resolve(look, path));
+}
+
+export async function move(visit: DriveVisit, destination: string[], overwrite: boolean) {
+  await settleRenameAt(visit, destination);
+  // A program puts the file aside as it saves.
+  if (isOfAProgram(String(destination.at(-1)))) await settleRenameAt(visit, visit.path);
   const moving = actAs(visit, async (act) => {
     const from = changeable(await resolve(act, visit.path));
     const to = placed(await resolve(act, destination));
