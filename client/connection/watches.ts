@@ -1,7 +1,7 @@
 import { isTemporary } from "../errors.ts";
 import { Listeners } from "../listeners.ts";
 import type { Body, Event, FileState, Pushes, Result } from "../protocol/index.ts";
-import { limits } from "../protocol/limits.ts";
+import { clientLimits } from "../protocol/client-limits.ts";
 
 export interface FileUpdate {
   /** The newest state known. Null while the file is deleted, or not the caller's to read. */
@@ -114,6 +114,6 @@ export class Watches {
   }
 }
 
-function* batches(fileIds: string[], size: number = limits.fileIdsPerCall) {
+function* batches(fileIds: string[], size: number = clientLimits.fileIdsPerCall) {
   for (let at = 0; at < fileIds.length; at += size) yield fileIds.slice(at, at + size);
 }

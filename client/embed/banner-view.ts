@@ -1,5 +1,5 @@
 import { endOfNextWeekday } from "../protocol/due-time.ts";
-import { limits } from "../protocol/limits.ts";
+import { clientLimits } from "../protocol/client-limits.ts";
 import type { Typed } from "./container.ts";
 import { make, styledRoot } from "./look.ts";
 import type { Action, Notice } from "./notice.ts";
@@ -89,7 +89,7 @@ export class BannerView {
       return;
     }
     const now = new Date();
-    const note = make("input", { maxlength: String(limits.noteLength) });
+    const note = make("input", { maxlength: String(clientLimits.noteLength) });
     const due = make("input", {
       type: "datetime-local",
       required: "",

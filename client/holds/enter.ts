@@ -3,7 +3,7 @@ import { isRefusal } from "../errors.ts";
 import { Hold, instant, release } from "./hold.ts";
 import { randomId } from "../random-id.ts";
 import { persist, unlessAborted } from "../connection/patience.ts";
-import { limits } from "../protocol/limits.ts";
+import { clientLimits } from "../protocol/client-limits.ts";
 
 export interface EnterOptions {
   /** How long to wait in line: 10 minutes for `enter` and `withLock`, 0 for `tryEnter`. */
@@ -42,7 +42,10 @@ export async function enter(
     const token = randomId();
     const askedAt = instant();
     const acquire = () => {
-      const waitMs = Math.max(0, Math.min(limits.waitMs, Math.ceil(untilMs - performance.now())));
+      const waitMs = Math.max(
+        0,
+        Math.min(clientLimits.waitMs, Math.ceil(untilMs - performance.now())),
+      );
       return connection.call("locks.acquire", { ...request, token, waitMs });
     };
     try {

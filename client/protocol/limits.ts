@@ -1,3 +1,5 @@
+import { clientLimits } from "./client-limits.ts";
+
 const MIB = 1024 * 1024;
 const MINUTE = 60_000;
 const DAY = 24 * 60 * MINUTE;
@@ -7,6 +9,7 @@ const DAY = 24 * 60 * MINUTE;
  * Kept free of zod so that browsers can import it cheaply.
  */
 export const limits = {
+  ...clientLimits,
   commandBytes: 1024 * 1024,
   headerBytes: 256 * 1024,
   commandsPerFrame: 1000,
@@ -16,16 +19,13 @@ export const limits = {
   nameLength: 200,
   accountNameLength: 64,
   documentNameLength: 255,
-  noteLength: 1000,
   passwordMinLength: 8,
   passwordMaxLength: 256,
   programMinTtlMs: 100,
   ttlMs: 366 * DAY,
-  waitMs: DAY,
   graceMs: 10 * MINUTE,
   ticketTtlMs: DAY,
   ticketBytes: 8192,
-  fileIdsPerCall: 1000,
   pageSize: 1000,
   namesPerPage: 400_000,
   watchesPerSocket: 5000,
