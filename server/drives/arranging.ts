@@ -97,8 +97,8 @@ export async function relocate(act: Act, item: Item, from: string, to: string, a
 /** Does for real what a `gone` entry stood for. */
 export async function carryOut(act: Act, gone: scratch.Entry, document: StoredDocument) {
   const aside = await asideOf(act, document.id);
-  await removeEntry(act, aside);
-  await removeEntry(act, gone);
+  removeEntry(act, aside);
+  removeEntry(act, gone);
   note(act, await seats.rowOf(act, document.id), { name: null });
   if (aside) await relocate(act, document, gone.place, aside.place, aside.name);
   else await deleteDocument(act.write, act.locks, act.who, document.id);
@@ -111,7 +111,7 @@ export async function vacate(act: Act, spot: Placed, asked: Asked) {
   if (spot.directory && !item && !entry) refuse(forbidden("This folder always stays."));
   if (document && ((await seats.rowOf(act, document.id)).keptUntil ?? 0) > act.now) refuse(KEPT);
   if (entry?.kind === "gone" && document) return carryOut(act, entry, document);
-  await removeEntry(act, entry);
+  removeEntry(act, entry);
   if (document) {
     const refusal = seats.lockInTheWay(act, await seatAt(act, document.id), asked);
     await (refusal ? refuse(refusal) : deleteDocument(write, locks, who, document.id));
@@ -169,7 +169,7 @@ async function moveEntry(
     for (const inside of await scratch.entriesIn(act, entry.id)) {
       await moveEntry(act, inside, await spotIn(act, parent, [...to.path, inside.name]), asked);
     }
-    await removeEntry(act, entry);
+    removeEntry(act, entry);
     return {};
   }
   const isCopy = kind === "aside" || kind === "old";
@@ -198,7 +198,7 @@ async function moveEntry(
       changeEntry(act, entry, { kind: "temp", fate: "drop", draftId: null, dueAt });
     return outcome;
   }
-  await removeEntry(act, entry);
+  removeEntry(act, entry);
   if (entry.draftId) await discardDraft(act.write, { id: entry.draftId, personId: act.who.userId });
   return outcome;
 }
@@ -247,7 +247,7 @@ async function putAside(
   }
   if (saves.length === 1) for (const one of saves) changeEntry(act, one, { documentId });
   if (to.entry?.kind === "gone" && to.document) await carryOut(act, to.entry, to.document);
-  await removeEntry(act, await asideOf(act, documentId));
+  removeEntry(act, await asideOf(act, documentId));
   await hide(act, from, seat, fate, fate === "rename" && !seat.open ? GLANCE_MS : STEP_MS);
   const { contentId, size } = await findVersion(act.source, document);
   await putEntry(act, SPENT_MS, {
@@ -262,8 +262,8 @@ export async function move(act: Act, from: Placed, to: Placed, asked: Moving, ov
   const document = entry?.kind === "empty" && !entry.documentId ? undefined : targetOf(from);
   if (entry?.kind === "aside" && to.document?.id === entry.documentId) {
     // The program gives up, and puts back what was never away.
-    await removeEntry(act, entry);
-    await removeEntry(act, to.entry);
+    removeEntry(act, entry);
+    removeEntry(act, to.entry);
     return {};
   }
   const itself = entry ? entry.id === to.entry?.id : item !== undefined && item.id === to.item?.id;
@@ -276,7 +276,7 @@ export async function move(act: Act, from: Placed, to: Placed, asked: Moving, ov
     if (!itself && (await putAside(act, from, document, seat, to, asked))) return {};
     const refusal = asked.objection ?? seats.lockInTheWay(act, seat, asked);
     if (refusal) refuse(refusal);
-    await removeEntry(act, entry);
+    removeEntry(act, entry);
     const target = itself ? undefined : targetOf(to);
     if (
       target &&

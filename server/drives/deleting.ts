@@ -15,7 +15,7 @@ import { spotIn, targetOf, type Placed } from "./tree.ts";
 import { land } from "./writing.ts";
 
 async function removeScratch(act: Act, spot: Placed, entry: scratch.Entry) {
-  await scratch.removeEntry(act, entry);
+  scratch.removeEntry(act, entry);
   if (entry.kind === "owner") {
     for (const row of await seats.pinnedBy(act, spot, entry)) await closed(act, row.documentId);
   } else if (entry.kind === "folder") {
@@ -42,7 +42,7 @@ async function takeAsSave(act: Act, spot: Placed, document: StoredDocument, { te
   const { holding, token } = await seats.seatAt(act, heir.id);
   const saved = await land(act, spot, id, await currentContent(act, heir), { byRename: true });
   if (isRefusal(saved)) return saved;
-  await scratch.removeEntry(act, trace);
+  scratch.removeEntry(act, trace);
   await deleteDocument(act.write, act.locks, act.who, heir.id);
   seats.note(act, await seats.rowOf(act, heir.id), { name: null, token: null });
   await relocate(act, document, spot.parent.place, spot.parent.place, name);

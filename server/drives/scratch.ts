@@ -128,7 +128,7 @@ export async function putEntry(act: Act, forMs: number, fields: Fields) {
     dueAt: now + forMs,
   };
   source.store(entryRows.changes(former ? [former] : [], [entry]));
-  if (former) await letGoOfContent(act, former);
+  if (former) letGoOfContent(act, former);
   return entry;
 }
 
@@ -138,14 +138,14 @@ export function changeEntry({ source }: Act, entry: Entry, changes: Partial<Entr
   return changed;
 }
 
-async function letGoOfContent({ write }: Act, { contentId, size }: Entry) {
-  if (contentId) await eraseReplaced(write, { contentId, size });
+function letGoOfContent({ write }: Act, { contentId, size }: Entry) {
+  if (contentId) eraseReplaced(write, { contentId, size });
 }
 
-export async function removeEntry(act: Act, entry: Entry | undefined) {
+export function removeEntry(act: Act, entry: Entry | undefined) {
   if (!entry) return;
   act.source.store(entryRows.changes([entry], []));
-  await letGoOfContent(act, entry);
+  letGoOfContent(act, entry);
 }
 
 export const contentOf = async ({ write }: Act, { contentId }: { contentId: string | null }) =>
@@ -169,8 +169,5 @@ export async function makeRoom(act: Act, size: number) {
   const most = limits.scratchPerDrive;
   if (Number(used.count) < most) return;
   const [oldest] = await entriesWhere(act, sql`"kind" = 'litter' ORDER BY "at" LIMIT 1`);
-  await removeEntry(
-    act,
-    oldest ?? refuse(tooLarge(`A drive may have ${most} temporary files.`, most)),
-  );
+  removeEntry(act, oldest ?? refuse(tooLarge(`A drive may have ${most} temporary files.`, most)));
 }

@@ -28,7 +28,10 @@ async function publish(act: Act, entry: Entry) {
     const { keptUntil, version } = await seatAt(act, documentId);
     const document = await loadDocument(act.source, documentId);
     // The real content was sent and did not arrive.
-    if ((keptUntil ?? 0) > act.now || !document?.size) return removeEntry(act, entry);
+    if ((keptUntil ?? 0) > act.now || !document?.size) {
+      removeEntry(act, entry);
+      return;
+    }
     const begun = { documentId, base: Math.min(entry.version, version || Infinity) };
     await land(act, { path: [], name, entry }, documentId, content, { begun, byRename: true });
     return;
@@ -43,7 +46,7 @@ async function publish(act: Act, entry: Entry) {
     }
   }
   if (draftId) await discardDraft(write, { id: draftId, personId: who.userId });
-  await removeEntry(act, entry);
+  removeEntry(act, entry);
 }
 
 /** Only if all is as it was when the device asked, and no program has been left in the middle of it. */
@@ -56,11 +59,11 @@ async function finishHiding(act: Act, entry: Entry) {
   if (document && there && !died && !taken && document.version === entry.version) {
     return carryOut(act, entry, document);
   }
-  await removeEntry(act, entry);
+  removeEntry(act, entry);
   if (!died) return;
   // So that the next delete holds.
   for (const owner of await entriesWhere(act, sql`"id" = ${seat.pinnedBy}`)) {
-    await removeEntry(act, owner);
+    removeEntry(act, owner);
   }
 }
 
@@ -72,16 +75,16 @@ async function settle(act: Act, entry: Entry, refusal?: Refusal) {
     await keepEntry(act, entry, refusal);
     if (act.device.endedAt !== null) {
       const kept = await entryAt(act, entry.place, entry.name);
-      if (kept?.fate === "drop") await removeEntry(act, kept);
+      if (kept?.fate === "drop") removeEntry(act, kept);
     }
-  } else if (halted || kind === "aside") await removeEntry(act, entry);
+  } else if (halted || kind === "aside") removeEntry(act, entry);
   else if (fate === "publish") await publish(act, entry);
   else if (fate !== "drop") await finishHiding(act, entry);
   else {
     const inside = kind === "folder" ? await entriesIn(act, entry.id) : [];
     const dueAt = Math.max(0, ...inside.map((one) => one.dueAt));
     if (dueAt > act.now) changeEntry(act, entry, { dueAt });
-    else await removeEntry(act, entry);
+    else removeEntry(act, entry);
   }
 }
 

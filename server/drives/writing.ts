@@ -87,7 +87,7 @@ export async function land(act: Act, spot: Spot, id: string, content: Received, 
   const repeats =
     !objection && baseVersion === seat.current && (await isRepeat(act, seat, content));
   const saved = repeats ? { version: baseVersion } : await save(act, write, who, terms);
-  await removeEntry(act, spot.entry);
+  removeEntry(act, spot.entry);
   if (isRefusal(saved)) {
     note(act, seat, { keptUntil: now + KEPT_MS, ...(!seat.path && seats.knownAs(spot)) });
     tell(act, { id, name: spot.name }, saved.draftId, saved);
@@ -123,7 +123,7 @@ export async function create(act: Act, spot: Placed, content: Received, terms?: 
     const token = spot.entry?.token;
     if (token && terms) unlessRefused(await hold(act, seat, { token, lockOwner: null, terms }));
   }
-  await removeEntry(act, spot.entry);
+  removeEntry(act, spot.entry);
   return {};
 }
 
@@ -275,7 +275,7 @@ export async function lock(act: Act, spot: Placed, lockOwner: string, terms: Ter
   } else if (entry) {
     // Refused this in the middle of a save, Office deletes the file.
     await guard(act, spot);
-    await removeEntry(act, entry);
+    removeEntry(act, entry);
   }
   return held;
 }
