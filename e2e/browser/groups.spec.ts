@@ -35,7 +35,7 @@ test("an admin keeps a group, which is picked as a handler, and undoes nobody's 
   await manage(page, "Steps");
   await pickPerson(page, handlersOf(page, 1), "Board");
   await pressInDialog(page, "Save");
-  await expect(page.getByRole("region", { name: "Steps" })).toContainText("Board (group)");
+  await expect(page.getByRole("region", { name: "Steps" })).toContainText("何晓, Dana Wu, root");
 
   await page.goto("/admin/groups");
   await chooseFromMenu(page, "Board", "Remove");
