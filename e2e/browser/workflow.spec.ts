@@ -325,6 +325,15 @@ test("a drafter who signs every step is still its signer once the real names are
     "总经理Skipped: nobody signed",
   ]);
   await expect(bar(page)).not.toContainText("Bob Li");
+  await expect(bar(page)).not.toContainText("Signed as");
+  const { workflow } = await must(alice.call("documents.get", { id }));
+  const steps = workflow.steps.map((step, at) => ({
+    id: step.id,
+    name: at === 0 ? "合规" : step.name,
+    handlers: ["bob"],
+  }));
+  await must(alice.call("steps.set", { id, steps }));
+  await expect(stepsShown(page).first()).toHaveText(/合规.*Alice Chen.*Signed as “法务”/);
   await page.getByRole("link", { name: "Approval sheet" }).click();
   await expect(row(page, "Outcome")).toContainText("Not every step has a signer on record.");
   await expect(page.getByRole("article")).not.toContainText("Bob Li");

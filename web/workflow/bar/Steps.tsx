@@ -6,6 +6,7 @@ import { nameFor } from "../../events/describe.ts";
 import { formatFacts } from "../../language/format.ts";
 import { Time } from "../../parts/Time.tsx";
 import { ChangesSince } from "../ChangesSince.tsx";
+import { t as onSheet } from "../sheet/strings.ts";
 import { t } from "../strings.ts";
 import { formatHandlers, termsOf, whyVoid } from "../wording.ts";
 import classes from "./StepsBar.module.css";
@@ -24,7 +25,13 @@ const looks = {
   ahead: { variant: "default", Icon: undefined },
 } satisfies Record<Step["state"], unknown>;
 
-function Signature({ document, signOff }: { document: Document; signOff: SignOff }) {
+interface Place {
+  document: Document;
+  /** The step's name today. */
+  name: string;
+}
+
+function Signature({ document, name, signOff }: Place & { signOff: SignOff }) {
   const { at, version, comment } = signOff;
   const voided = whyVoid(signOff);
   return (
@@ -32,6 +39,7 @@ function Signature({ document, signOff }: { document: Document; signOff: SignOff
       <Text span inherit td={voided ? "line-through" : undefined}>
         <b style={{ fontWeight: 600 }}>{nameFor(signOff)}</b> · <Time at={at} />
       </Text>
+      {signOff.step !== name && <div>{onSheet("signedAs", signOff)}</div>}
       {voided ? (
         <div>{voided}</div>
       ) : (
@@ -48,7 +56,7 @@ function Signature({ document, signOff }: { document: Document; signOff: SignOff
   );
 }
 
-function Signatures({ document, signOffs }: { document: Document; signOffs: SignOff[] }) {
+function Signatures({ signOffs, ...place }: Place & { signOffs: SignOff[] }) {
   const [all, setAll] = useState(false);
   const more = all ? 0 : Math.max(0, signOffs.length - SIGN_OFFS_SHOWN);
   return (
@@ -59,7 +67,7 @@ function Signatures({ document, signOffs }: { document: Document; signOffs: Sign
         </Anchor>
       )}
       {signOffs.map(
-        (signOff, at) => at >= more && <Signature key={at} document={document} signOff={signOff} />,
+        (signOff, at) => at >= more && <Signature key={at} {...place} signOff={signOff} />,
       )}
     </>
   );
@@ -97,7 +105,7 @@ export function Steps({ document, workflow }: { document: Document; workflow: Wo
               {state === "signed" && <VisuallyHidden> ({t("signed")})</VisuallyHidden>}
             </Text>
             <div className={classes.below}>
-              <Signatures document={document} signOffs={signOffs} />
+              <Signatures document={document} name={name} signOffs={signOffs} />
               {state !== "signed" && (
                 <Text size="xs" c="dimmed">
                   {formatFacts(outlookOf(step, workflow), terms)}
