@@ -94,6 +94,7 @@ export function useText(document: Document, editing: Editing) {
     word,
     newest,
     overtaken,
-    writable: ready && !state.resuming,
+    // Not before `working` has heard, or typing would open for a moment before the search for a draft.
+    writable: ready && state.writable && !state.resuming,
   };
 }

@@ -23,6 +23,8 @@ export interface TextState {
   kept: drafts.Place | undefined;
   /** A save has been sent, and its answer has not come. */
   saving: boolean;
+  /** As last told by the page. */
+  writable: boolean;
   /** Looking for a draft to go on with. */
   resuming: boolean;
   /** When the draft that `text` came from was written. */
@@ -48,7 +50,7 @@ export class WorkingText {
   readonly #userId: string;
   readonly #documentId: string;
   readonly #listeners = new Listeners();
-  #state: TextState = { ...untouched(undefined), saving: false, resuming: false };
+  #state: TextState = { ...untouched(undefined), saving: false, writable: false, resuming: false };
   #name = "";
   #said: Said | undefined;
   #latest: TextState["base"];
@@ -58,7 +60,6 @@ export class WorkingText {
   /** Of the last autosave that the server took. */
   #sha256 = "";
   #keeps = 0;
-  #writable = false;
   /** The draft that this went on from, while its tab's last words may still be on their way. */
   #source: string | undefined;
   #typedHere = false;
@@ -147,8 +148,8 @@ export class WorkingText {
 
   /** On becoming writable, goes on with the last autosave if the file has not changed since. */
   setWritable(writable: boolean): void {
-    if (writable === this.#writable) return;
-    this.#writable = writable;
+    if (writable === this.#state.writable) return;
+    this.#set({ writable });
     if (!writable) return void this.keep().then(relist);
     this.#typedHere = false;
     this.#source = undefined;
@@ -250,11 +251,11 @@ export class WorkingText {
     if (asListed && kept === "server" && missing) {
       // Saved, merged, discarded or taken along elsewhere, and only ever as it stands here. But
       // the text of the tab that edits is not another's to end.
-      if (this.#writable && !arriving) await this.keepAfresh();
+      if (this.#state.writable && !arriving) await this.keepAfresh();
       else this.setAside();
     }
     const others = listed.filter(({ id }) => id !== draftId);
-    if (this.#writable && !this.#typedHere) await this.#goOnWith(others);
+    if (this.#state.writable && !this.#typedHere) await this.#goOnWith(others);
     await this.#dropSaved(others);
   }
 
@@ -267,7 +268,8 @@ export class WorkingText {
     if (!draft || !base?.file) return;
     const file = formats.openDraft(base.file, await drafts.draftBytes(draft));
     const now = this.#state;
-    if (!file || now.base !== base || now.text !== text || now.saving || !this.#writable) return;
+    if (!file || now.base !== base || now.text !== text || now.saving || !this.#state.writable)
+      return;
     const conflicted = isMerge(draft.id) && formats.isTextFile(file) && hasLabels(file.text);
     if (file.text === base.file.text || conflicted) return;
     // It goes on under another id, since a device that is offline may yet write to the old one.
