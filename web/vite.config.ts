@@ -39,10 +39,16 @@ export default defineConfig({
     license: { fileName: "licenses/bundled.md" },
     // The last Chrome for Windows 7, which many offices still run.
     target: ["chrome109", "firefox121", "safari16.4"],
+    // Preloading only saves time, so a browser without it needs no stand-in.
+    modulePreload: { polyfill: false },
     // Left alone, what the first load shares with later pages is cut into a hundred small files,
     // which compress far worse than one.
     rolldownOptions: {
-      output: { codeSplitting: { groups: [{ name: "shell", tags: ["$initial"] }] } },
+      output: {
+        codeSplitting: { groups: [{ name: "shell", tags: ["$initial"] }] },
+        // The first load lists every later file by name.
+        chunkFileNames: "assets/[hash].js",
+      },
     },
     // The Word editor, which only Edit fetches.
     chunkSizeWarningLimit: 5000,
