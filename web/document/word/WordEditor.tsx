@@ -37,6 +37,10 @@ interface BarsProps extends Pick<Props, "label" | "writable" | "status"> {
 function Bars({ engine, pages, label, writable, status, onFind }: BarsProps) {
   useSyncExternalStore(engine.subscribe, engine.stateVersion);
   const { opened, page, lock } = engine.state;
+  // Fitting a file to the width keeps the middle of the view in place, which hides its first lines.
+  useEffect(() => {
+    if (opened) pages.parentElement?.scrollTo({ top: 0 });
+  }, [pages, opened]);
   useEffect(() => {
     if (opened && writable && !document.querySelector("[role=dialog]")) engine.focus();
   }, [engine, opened, writable]);
