@@ -16,8 +16,10 @@ const fuzzing = ["e2e/arbitrary-input.test.ts"];
 /** Projects whose names begin with "long" are for `npm run test:long`. */
 const long = [
   "e2e/{faults,libreoffice}/*.test.ts",
-  "server/cli/run.test.ts",
+  "e2e/compatibility/contracts.test.ts",
+  "server/cli/{main,run}.test.ts",
   "server/dav/clients.test.ts",
+  "server/drives/replays.test.ts",
   ...fuzzing,
 ];
 const never = [...isolated, ...long, "**/node_modules/**"];
