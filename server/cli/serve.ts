@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { hostname } from "node:os";
 import { Command } from "commander";
 import { createLog } from "../log.ts";
@@ -10,6 +11,9 @@ export const serveCommand = () =>
       const log = createLog(settings.logLevel);
       // A log on a full disk must not take the server down with it.
       for (const stream of [process.stdout, process.stderr]) stream.on("error", () => undefined);
+
+      // With memory to spare, V8 lets the heap grow fourfold between collections.
+      setFlagsFromString("--heap-growing-percent=50");
 
       const { startNode } = await import("../node/start.ts");
       const { setupSecret } = await import("../commands/accounts/signing-in.ts");
