@@ -72,7 +72,7 @@ export interface NewDraft {
   /** The code that refused it, or null for an autosave. */
   refusal: string | null;
   typedAt?: number;
-  /** For work whose document is not there to name it. */
+  /** For work whose document is gone or closed, and so cannot name it. */
   name?: string;
 }
 
@@ -120,7 +120,7 @@ export async function keepDraft(
     document && may(who.principals, document).read
       ? document.name
       : (former?.name ?? (await formerNameFor(source, { documentId, personId })));
-  const name = known ?? document?.name ?? more.name ?? "draft";
+  const name = known ?? more.name ?? document?.name ?? "draft";
   const draft = { id, personId, documentId, name, baseVersion, contentId, size, sha256, refusal };
   const row = { ...draft, typedAt: typedAt ?? former?.typedAt ?? null, updatedAt: write.now };
   source.store(draftRows.changes(former ? [former] : [], [row]));

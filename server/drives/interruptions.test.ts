@@ -161,3 +161,58 @@ test("a save is kept when its folder moves after a read that a full disk left un
   expect.soft(texts.sort()).toEqual(["after the move", "before the move", "in place"]);
   expect(await names()).toEqual([X]);
 });
+
+test("a save whose folder has moved is no draft of a namesake elsewhere", async () => {
+  const { alice, bob, scene, draftText } = await openShare();
+  const [locked, other, empty] = [await scene(), await scene(), await scene("other.txt")];
+  const pc = await connect(bob);
+  const rename = ({ folderId: id }, name) => must(alice.call("folders.rename", { id, name }));
+  await must(pc.put(empty.folder + X, "made here"));
+  await must(pc.get(locked.folder + X));
+  await must(pc.lock(locked.folder + X));
+  await rename(empty, "Made");
+  await rename(locked, "Locked");
+  await must(pc.get(`Locked/${X}`));
+  await must(pc.get(other.folder + X));
+
+  expect(await pc.put(locked.folder + X, "under its lock")).toBeLessThan(300);
+  expect(await pc.read(`Locked/${X}`)).toBe("under its lock");
+  await must(pc.get(other.folder + X));
+  expect(await pc.put(empty.folder + X, "with no lock")).toBe(409);
+
+  expect(await other.drafts()).toEqual([]);
+  const { drafts } = await must(bob.call("drafts.list"));
+  expect(drafts).toMatchObject([{ name: X, baseVersion: 0 }]);
+  expect(await draftText(bob, drafts[0].id)).toBe("with no lock");
+});
+
+test("a file is emptied though the device has read a namesake elsewhere", async () => {
+  const { bob, scene, wait } = await openShare();
+  const [emptied, read] = [await scene("log.txt"), await scene("log.txt")];
+  const pc = await connect(bob, "", "curl/8");
+  await must(pc.get(`${read.folder}log.txt`));
+  await must(pc.put(`${emptied.folder}log.txt`));
+  await wait(2 * MINUTE);
+  expect(await emptied.pc.read("log.txt")).toBe("");
+  expect(await emptied.drafts()).toEqual([]);
+});
+
+test("a draft tells neither where a closed document has gone nor its new name", async () => {
+  const { alice, bob, scene, wait } = await openShare();
+  const [from, to] = [await scene(), await scene("other.txt")];
+  const pc = await connect(bob);
+  const { id } = from;
+  await must(pc.get(from.folder + X));
+  await must(alice.call("documents.share", { id, access: { read: [], edit: [] } }));
+  await must(alice.call("documents.rename", { id, name: "Dismissals.docx" }));
+  await must(alice.call("documents.move", { id, folderId: to.folderId }));
+
+  for (const { folder } of [from, to]) {
+    await must(pc.mkcol(`${folder}a.sb-12345678-abcdef`));
+    await must(pc.put(`${folder}a.sb-12345678-abcdef/${X}`, folder));
+  }
+  await wait(2 * MINUTE);
+  const { drafts } = await must(bob.call("drafts.list"));
+  expect(drafts.map(({ name }) => name)).toEqual([X, X]);
+  expect(await from.drafts()).toEqual([from.folder]);
+});

@@ -1,12 +1,13 @@
 // A device's sitting at a document: what it has read, whether it has it open, and its lock.
 import type { Refusal } from "../../client/protocol/index.ts";
+import { may } from "../access/may.ts";
 import { actorOf } from "../access/spaces.ts";
 import { sql, type Sql } from "../db/database.ts";
 import { select } from "../db/select.ts";
 import { Table } from "../db/table.ts";
 import { tokenOf } from "../documents/edit-links.ts";
 import { nameKeyOf } from "../documents/names.ts";
-import { fileOf } from "../documents/rows.ts";
+import { fileOf, loadDocuments } from "../documents/rows.ts";
 import { DOCUMENTS } from "../journal/events.ts";
 import type { Actor, LockRow } from "../locks/record.ts";
 import { forcedOutOf, holds } from "../locks/rules/desktop.ts";
@@ -173,11 +174,14 @@ async function recentBeside(look: Look, spot: Spot) {
   const rows = await recent(look, sql`"path" = ${knownAs(spot).path}`);
   const folderId = spot.parent?.folder?.id;
   if (rows.length > 0 || !folderId) return rows;
-  return recent(
+  const inFolder = await recent(
     look,
     sql`"personId" = ${look.device.personId} AND "way" = 'drive'
       AND "documentId" IN (SELECT "id" FROM "Document" WHERE "folderId" = ${folderId} AND "deletedAt" IS NULL)`,
   );
+  const ids = inFolder.map(({ documentId }) => documentId);
+  const documentOf = await loadDocuments(look.source, ids);
+  return inFolder.filter(({ documentId }) => may(look.who.principals, documentOf(documentId)).read);
 }
 
 /** The document that a file made at this spot is most likely a save of. */
@@ -196,18 +200,25 @@ export async function workBeside(act: Act, spot: Spot, anywhere = false) {
   return named ?? open[0] ?? sittings.find((sitting) => interestIn(act, sitting));
 }
 
-/**
- * The document that the device has lately read or opened at this path, whatever is there now. Where
- * the folder has gone, one of that name will do.
- */
+/** The document that the device has lately read or opened at this path, whatever is there now. */
 export async function knownAt(act: Act, spot: Spot) {
   const { path, name } = knownAs(spot);
-  let [row] = await recent(act, sql`"path" = ${path} AND "name" = ${name}`, 1);
-  if (!row && !spot.parent)
-    [row] = await recent(act, sql`"path" IS NOT NULL AND "name" = ${name}`, 1);
+  const [row] = await recent(act, sql`"path" = ${path} AND "name" = ${name}`, 1);
   if (!row) return undefined;
   const lately = Math.max(row.readAt ?? 0, row.at ?? 0) > act.now - DAY;
   return lately ? sittingFrom(act, row) : undefined;
+}
+
+/** Whether the device has had a document of this name, in whichever folder. */
+export async function knowsName(act: Act, spot: Spot) {
+  const named = sql`"path" IS NOT NULL AND "name" = ${knownAs(spot).name} LIMIT 1`;
+  return (await rowsWhere(act, named)).length > 0;
+}
+
+/** The document of this name whose lock a request shows, though the device has since met it elsewhere. */
+export async function shownAt(act: Act, spot: Spot, tokens: string[]) {
+  const sitting = await sittingByToken(act, tokens);
+  return sitting?.name === knownAs(spot).name ? sitting : undefined;
 }
 
 function pin(act: Act, sitting: Sitting, owner: Entry) {

@@ -199,16 +199,11 @@ async function putEmpty(
   return {};
 }
 
-/** The work that a device still sends for a document that it can no longer find at this path. */
-export async function strayFor(act: Act, spot: Spot, { tokens }: Asked, size = 1) {
-  if (size === 0) return undefined;
-  const known = await sittings.knownAt(act, spot);
+async function documentMeant(act: Act, spot: Spot, { tokens }: Asked, size: number) {
+  const shown = spot.parent ? undefined : await sittings.shownAt(act, spot, tokens);
+  const known = shown ?? (await sittings.knownAt(act, spot));
   const sitting = known ?? (spot.parent ? undefined : await sittings.workBeside(act, spot));
-  if (!sitting) {
-    // It is a save, though of no document that can be told.
-    const isSave = !spot.parent && isOfAProgram(spot.name);
-    return isSave ? { documentId: keyOfPath(spot.path), version: 0, isIt: false } : undefined;
-  }
+  if (!sitting) return undefined;
   const { documentId, version } = sitting;
   const document = await loadDocument(act.source, documentId);
   if (!(await mayHaveWork(act.source, documentId, document, act.who))) return undefined;
@@ -223,6 +218,16 @@ export async function strayFor(act: Act, spot: Spot, { tokens }: Asked, size = 1
   });
   const isWork = verdict ? verdict.fate !== "drop" : known !== undefined;
   return isWork && (closed || !spot.parent) ? { documentId, version, isIt: false } : undefined;
+}
+
+/** The work that a device still sends for a document that it can no longer find at this path. */
+export async function strayFor(act: Act, spot: Spot, asked: Asked, size = 1) {
+  if (size === 0) return undefined;
+  const meant = await documentMeant(act, spot, asked, size);
+  if (meant ?? spot.parent) return meant;
+  // A name shows that it is a save, but not of which document, so its draft stands by itself.
+  const isSave = isOfAProgram(spot.name) || (await sittings.knowsName(act, spot));
+  return isSave ? { documentId: keyOfPath(spot.path), version: 0, isIt: false } : undefined;
 }
 
 export async function put(
