@@ -189,3 +189,22 @@ test("a draft is saved as a new version once the file is free, with a warning of
   await expect(author.drafts).toBeHidden();
   expect(await lockOn(alice, id)).toBeNull();
 });
+
+test("a draft's dialogs say that it cannot be saved once the right to edit has gone", async ({
+  alice,
+  bo,
+  id,
+  open,
+}) => {
+  await autosave(bo, id, "Bo's draft.");
+  await must(alice.call("documents.share", { id, access: { read: "everyone", edit: [] } }));
+  const author = await open(bo, id);
+  for (const way of ["Save as new version", "Compare and merge"]) {
+    await author.click(way);
+    await expect(author.dialog).toContainText("You cannot edit this file now");
+    await expect(author.button("Save as new version", author.dialog)).toBeDisabled();
+    await author.confirm("Cancel");
+    await expect(author.dialog).toBeHidden();
+  }
+  expect(await draftsOf(bo, id)).toHaveLength(1);
+});

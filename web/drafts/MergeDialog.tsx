@@ -5,7 +5,7 @@ import { decodeText, type Encoding } from "../../client/protocol/text-file.ts";
 import { DoorplateError, isRefusal } from "../../client/errors.ts";
 import type { Document } from "../../client/protocol/index.ts";
 import { useFileUpdates } from "../../client/react.ts";
-import { queryClient, refresh, useResult } from "../api/queries.ts";
+import { queryClient, refresh } from "../api/queries.ts";
 import { type Bytes, fetchVersion, useContent } from "../document/content.ts";
 import { isEditable, showLimits } from "../document/kinds.ts";
 import { ConvertDialog } from "../document/text/ConvertDialog.tsx";
@@ -19,7 +19,7 @@ import { FormDialog } from "../parts/FormDialog.tsx";
 import { Failed, Loading, Refused } from "../parts/states.tsx";
 import { t as common } from "../parts/strings.ts";
 import { Conflicts } from "./Conflicts.tsx";
-import { type DraftDialogProps, useSaveDraft } from "./dialogs.tsx";
+import { type DraftDialogProps, useDocumentOf, useSaveDraft } from "./dialogs.tsx";
 import { textOf } from "./merging.ts";
 import { draftBytes } from "./store.ts";
 import { t } from "./strings.ts";
@@ -32,7 +32,7 @@ function Merge(props: DraftDialogProps & Sides) {
   const { version, savedBy: name } = theirs;
   const [misfit, setMisfit] = useState<Misfit>();
   const [cancelling, setCancelling] = useState(false);
-  const { save, commentField } = useSaveDraft(props);
+  const { save, fields, barred } = useSaveDraft(props);
   const conflicts = useMemo(() => state.places.filter(({ choice }) => !choice), [state]);
 
   function submit(convertTo?: Encoding) {
@@ -83,7 +83,7 @@ function Merge(props: DraftDialogProps & Sides) {
           />
         </Suspense>
       </div>
-      {commentField}
+      {fields}
       {outdated ? (
         <Alert color="yellow">{t("lookAgain", { name, version })}</Alert>
       ) : (
@@ -100,7 +100,11 @@ function Merge(props: DraftDialogProps & Sides) {
         <Button variant="default" disabled={save.isPending} onClick={() => leave(merge.keep)}>
           {t("keepForLater")}
         </Button>
-        <Button loading={save.isPending} disabled={open.length > 0} onClick={() => submit()}>
+        <Button
+          loading={save.isPending}
+          disabled={barred || open.length > 0}
+          onClick={() => submit()}
+        >
           {t("saveAsVersion")}
         </Button>
       </Group>
@@ -162,7 +166,7 @@ async function fetchBase(id: string, version: number) {
 function Loader(props: DraftDialogProps) {
   const { draft } = props;
   const { documentId: id, baseVersion } = draft;
-  const document = useResult("documents.get", { id }, { gcTime: 0 });
+  const document = useDocumentOf(draft);
   useFileUpdates(id, () => void refresh("documents.get"));
   const { newest, said, pick, unread, error } = useNewest(id, document.data);
   const own = useQuery({

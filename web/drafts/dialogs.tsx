@@ -34,7 +34,10 @@ interface Saving {
   encoding?: TextEncoding;
 }
 
-/** The command that makes a draft the next version, and the field for its comment. */
+export const useDocumentOf = ({ documentId: id }: KeptDraft) =>
+  useResult("documents.get", { id }, { gcTime: 0 });
+
+/** The command that makes a draft the next version, and the field for its comment, or why there is none. */
 export function useSaveDraft({ draft: original, token, onEnded, onClose }: DraftDialogProps) {
   const { userId } = useSession().person;
   const [comment, setComment] = useState("");
@@ -57,7 +60,10 @@ export function useSaveDraft({ draft: original, token, onEnded, onClose }: Draft
     },
     onSettled: () => void refresh(),
   });
-  const commentField = (
+  const barred = useDocumentOf(original).data?.may.edit === false;
+  const fields = barred ? (
+    <Alert color="yellow">{t("mayNotSave")}</Alert>
+  ) : (
     <TextInput
       label={t("comment")}
       maxLength={limits.noteLength}
@@ -65,7 +71,7 @@ export function useSaveDraft({ draft: original, token, onEnded, onClose }: Draft
       onChange={(event) => setComment(event.target.value)}
     />
   );
-  return { save, commentField };
+  return { save, fields, barred };
 }
 
 /** A draft from the page's Word editor must not get round the question that Save asks. */
@@ -86,12 +92,8 @@ function useLosses(draft: KeptDraft) {
 
 export function SaveDialog(props: DraftDialogProps) {
   const { draft, onClose } = props;
-  const { data: current, error } = useResult(
-    "documents.get",
-    { id: draft.documentId },
-    { gcTime: 0 },
-  );
-  const { save, commentField } = useSaveDraft(props);
+  const { data: current, error } = useDocumentOf(draft);
+  const { save, fields, barred } = useSaveDraft(props);
   // Text with a character that its file could not hold is kept as UTF-8 with a mark.
   const isText = current !== undefined && isEditable(draft) && isEditable(current);
   const { data: converts } = useQuery({
@@ -110,7 +112,7 @@ export function SaveDialog(props: DraftDialogProps) {
       title={t("saveOf", draft)}
       action={t("saveAsVersion")}
       command={{ isPending: save.isPending, error: error ?? save.error }}
-      disabled={!current || losses.isLoading}
+      disabled={!current || barred || losses.isLoading}
       onSubmit={() => current && save.mutate({ draft, baseVersion: current.version })}
       onClose={onClose}
     >
@@ -129,14 +131,14 @@ export function SaveDialog(props: DraftDialogProps) {
           <LossList losses={losses.data} />
         </Alert>
       )}
-      {commentField}
+      {fields}
     </FormDialog>
   );
 }
 
 export function DiscardDialog({ draft, token, onEnded, onClose }: DraftDialogProps) {
   const { userId } = useSession().person;
-  const lock = useResult("documents.get", { id: draft.documentId }, { gcTime: 0 }).data?.lock;
+  const lock = useDocumentOf(draft).data?.lock;
   const editedElsewhere = lock?.userId === userId && lock.kind === "edit" && !lock.via && !token;
   const discard = useMutation({
     mutationFn: () => discardDraft(userId, draft),

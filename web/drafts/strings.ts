@@ -57,6 +57,11 @@ export const t = defineStrings({
     "{{name}} 已于 {{time}} 保存了第 {{version}} 版，你的草稿不含这些修改。保存后，它们只能在历史版本中找到。",
     "{{name}} 已在 {{time}} 儲存第 {{version}} 版，你的草稿不含這些修改。儲存後，只能在版本紀錄中找到它們。",
   ],
+  mayNotSave: [
+    "You cannot edit this file now, so the draft cannot become a version. It stays yours to download.",
+    "你目前不能编辑此文件，因此草稿无法保存为新版本。草稿仍会保留，可以下载。",
+    "你目前無法編輯這個檔案，因此草稿無法儲存為新版本。草稿仍會保留，可以下載。",
+  ],
   converts: [
     "This draft is UTF-8 with a mark, and the file is not. Saving it changes the file’s encoding. To choose, use Compare and merge.",
     "这份草稿是带标记的 UTF-8，与文件现有编码不同，保存后文件的编码会改变。如需选择编码，请使用“对比合并”。",
