@@ -78,7 +78,9 @@ export async function seedTexts({ DATABASE_URL, DOORPLATE_DATA_DIR }, count, len
         ? `INSERT INTO "TextIndex" ("TextIndex", rank) VALUES ('hashsize', 50000000);
           ${into}) SELECT ${row} ${both};
           INSERT INTO "TextIndex" (rowid, terms) SELECT own.id, pool.terms || ' ' || own.terms ${both};
-          INSERT INTO "TextIndex" ("TextIndex", rank) VALUES ('hashsize', 1048576);`
+          INSERT INTO "TextIndex" ("TextIndex", rank) VALUES ('hashsize', 1048576);
+          -- Else huge segments stay on the lowest level, as in no real office, and an early write merges them whole.
+          INSERT INTO "TextIndex" ("TextIndex") VALUES ('optimize');`
         : `SET LOCAL maintenance_work_mem = '1GB';
           DROP INDEX "TextIndex";
           ${into}, "terms") SELECT ${row}, pool.terms || own.terms ${both};
