@@ -119,7 +119,7 @@ export async function keepDraft(
   const known =
     document && may(who.principals, document).read
       ? document.name
-      : (former?.name ?? (await formerNameFor(source, { documentId, personId })));
+      : (former?.name ?? (await formerNameFor(source, { documentId, personId }, document?.name)));
   const name = known ?? more.name ?? document?.name ?? "draft";
   const draft = { id, personId, documentId, name, baseVersion, contentId, size, sha256, refusal };
   const row = { ...draft, typedAt: typedAt ?? former?.typedAt ?? null, updatedAt: write.now };

@@ -215,9 +215,11 @@ export async function keepName({ db }: Write, documentId: string, name: string) 
   await db.sitting.updateMany({ where: { documentId, way: "any", name: null }, data: { name } });
 }
 
-/** The name that a person knew, if the document may have another by now, or none. */
-export const formerNameFor = async (source: Source, sitter: Sitter) =>
-  (await findOverall(source, sitter))?.name;
+/** The name that a person knew. None if they never sat at the document, as `keepName` then passes them by. */
+export async function formerNameFor(source: Source, sitter: Sitter, nameNow?: string) {
+  const overall = await findOverall(source, sitter);
+  return overall ? (overall.name ?? nameNow) : undefined;
+}
 
 /** At a document's erasure. Its former holders may still send work, which needs a draft. */
 export async function dropSittings({ db }: Write, documentId: string) {

@@ -190,11 +190,35 @@ test("a file is emptied though the device has read a namesake elsewhere", async 
   const { bob, scene, wait } = await openShare();
   const [emptied, read] = [await scene("log.txt"), await scene("log.txt")];
   const pc = await connect(bob, "", "curl/8");
+  await must(bob.upload("log.txt", "at the top"));
+  await must(pc.get("log.txt"));
   await must(pc.get(`${read.folder}log.txt`));
   await must(pc.put(`${emptied.folder}log.txt`));
   await wait(2 * MINUTE);
   expect(await emptied.pc.read("log.txt")).toBe("");
   expect(await emptied.drafts()).toEqual([]);
+});
+
+test("an empty save meant for a document that has lost its name leaves the next one whole", async () => {
+  const { alice, scene, wait } = await openShare();
+  const { id, folderId, pc } = await scene("log.txt", "curl/8");
+  await must(pc.get("log.txt"));
+  await must(alice.call("documents.rename", { id, name: "old.txt" }));
+  const next = await must(alice.uploadTo(folderId, "log.txt", "the next"));
+  await must(pc.put("log.txt"));
+  await wait(2 * MINUTE);
+  expect(await alice.read(next.id)).toBe("the next");
+});
+
+test("a former holder's temporary file is kept under the name that they knew", async () => {
+  const { alice, bob, scene, wait } = await openShare();
+  const { id, pc } = await scene();
+  await must(pc.get(X));
+  await must(pc.lock(X));
+  await must(alice.call("documents.share", { id, access: { read: [], edit: [] } }));
+  await must(pc.put("~WRD0000.tmp", "late"));
+  await wait(2 * MINUTE);
+  expect((await must(bob.call("drafts.list"))).drafts).toMatchObject([{ name: X }]);
 });
 
 test("a draft tells neither where a closed document has gone nor its new name", async () => {

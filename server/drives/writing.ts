@@ -40,10 +40,15 @@ export interface Begun {
   base?: number;
 }
 
+/** The device means another document, which has since lost this name. */
+async function meansAnother(act: Act, spot: Spot, sitting: Sitting) {
+  if (sitting.version > 0 || spot.path.length === 0) return false;
+  const meant = await sittings.knownAt(act, spot);
+  return meant !== undefined && meant.documentId !== sitting.documentId;
+}
+
 async function baseAt(act: Act, spot: Spot, sitting: Sitting) {
-  // The device means another document, which has since lost this name.
-  const meant = sitting.version === 0 && (await sittings.knownAt(act, spot));
-  if (meant && meant.documentId !== sitting.documentId) return 0;
+  if (await meansAnother(act, spot, sitting)) return 0;
   return Math.min(baseOf(sitting, sitting.open, sitting.current), spot.entry?.version ?? Infinity);
 }
 
@@ -276,7 +281,8 @@ export async function put(
   note(act, sitting, { keptUntil: null });
   if (sitting.holding)
     return putEmpty(act, here, "drop", sitting.lock?.ttlMs ?? waitMs, sitting.token);
-  return putEmpty(act, here, asked.emptyFirst === "always" ? "drop" : "publish", BRIEF_MS);
+  const drops = asked.emptyFirst === "always" || (await meansAnother(act, spot, sitting));
+  return putEmpty(act, here, drops ? "drop" : "publish", BRIEF_MS);
 }
 
 export async function lock(act: Act, spot: Placed, lockOwner: string, terms: Terms) {
