@@ -45,6 +45,14 @@ const hostPackages = ["typescript", "express", "react", "react-dom"]
   .concat(["node", "express", "react", "react-dom"].map((each) => `@types/${each}`))
   .map((each) => `${each}@${dependencies[each] ?? devDependencies[each]}`);
 
+// Node 20 and 22 come with npm 10, which refuses some lock files that later ones write.
+const locked = mkdtempSync(path.join(tmpdir(), "doorplate-lock-"));
+for (const file of ["package.json", "package-lock.json"])
+  cpSync(path.join(root, file), path.join(locked, file));
+const dryRun = ["ci", "--dry-run", "--ignore-scripts", "--loglevel=error"];
+npm(locked, "exec", "--yes", "npm@10", "--", ...dryRun);
+rmSync(locked, { recursive: true });
+
 for (const source of positionals.length > 0 ? positionals : Object.keys(sources)) {
   assert.ok(Object.hasOwn(sources, source), `${source} is neither tarball nor git.`);
   const project = mkdtempSync(path.join(tmpdir(), `doorplate-${source}-`));
